@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CATALOGS := $(patsubst %.po,%.mo,$(wildcard locales/*/LC_MESSAGES/*.po))
+
+.PHONY: run test lint catalogs messages
+
+run: .venv/installed catalogs
+	$(BIN)/regista chat
+
+test: lint catalogs
+	$(BIN)/pytest -q -n 2 --dist loadfile
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+catalogs: $(CATALOGS)
+
+messages: .venv/installed
+	$(BIN)/python tools/update_catalogs.py $(DOMAIN)
+
+%.mo: %.po | .venv/installed
+	$(BIN)/pybabel -q compile --use-fuzzy -i $< -o $@
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install -q -c constraints.txt -e .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	touch $@

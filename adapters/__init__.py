@@ -1,0 +1,1 @@
+"""Networks, terminal and delivery. Translation and transport only."""

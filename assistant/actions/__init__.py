@@ -1,0 +1,1 @@
+"""Carries out an Intent at a table."""

@@ -1,0 +1,1 @@
+"""Finds the rule card that answers a question."""

@@ -1,0 +1,1 @@
+"""Text to an Intent. Rolls nothing."""

@@ -1,0 +1,59 @@
+"""What a message means, and the meanings that are not a request at all."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Intent(Struct, frozen=True, tag=True, omit_defaults=True):
+    """Requests are stored as JSON under their class and field names: add to them, never rename."""
+
+
+class Understanding(Struct, frozen=True):
+    """`intent` is None for talk that is not for the assistant, `lang` when the words do not tell."""
+
+    intent: Intent | None
+    lang: str | None = None
+
+
+class Unclear(Intent, frozen=True):
+    """Partly understood: `part` quotes what was not."""
+
+    problem: Literal[
+        "loose_number",  # a number with no plain role
+        "modifier_value",  # a bonus or penalty with no number
+        "modifier_sign",  # a modifier that could be a bonus or a penalty
+        "fraction",  # a decimal where only whole numbers make sense
+        "notation",  # dice notation that does not parse
+        "dice_words",  # words that change a roll in a way that the notation lacks
+        "contest_kind",  # two sides, but neither quick nor regular
+        "contest_sides",  # a contest whose sides cannot be told apart
+        "what_to_roll",
+    ]
+    part: str = ""
+
+
+class OverLimit(Intent, frozen=True):
+    limit: Literal["message_length", "number", "brackets", "rolls", "modifiers", "control_characters"]
+
+
+class Question(Intent, frozen=True):
+    """Addressed words that ask for no roll: a rules question, or nothing that the assistant knows.
+
+    `near` names the kind of request that they resemble ("success_roll", "dice", "jump"...), for a working example.
+    """
+
+    text: str
+    near: str = ""
+
+
+class Courtesy(Intent, frozen=True):
+    kind: Literal["greeting", "thanks"]
+
+
+class Supply(Intent, frozen=True):
+    """The number that an open question asked for, in metres, kilograms or seconds if it came with a unit."""
+
+    value: float
+    modifiers: tuple[int, ...] = ()
+    has_unit: bool = False

@@ -1,0 +1,32 @@
+"""What came of an Intent, before it is put into words."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+
+class Result(Struct, frozen=True):
+    intent: ClassVar[str]
+    """The pipe's name for it."""
+
+    def facts(self) -> dict[str, Any]:
+        return {}
+
+
+class Missing(Result, frozen=True):
+    """A number that must be asked for. `path` leads to it in the request, as in ("sides", 1, "level")."""
+
+    intent = "clarify"
+    path: tuple[str | int, ...]
+    name: str = ""
+    who: str = ""
+
+    def facts(self) -> dict[str, Any]:
+        return {"missing": self.path[-1]}
+
+
+class HouseRules(Struct, frozen=True, omit_defaults=True):
+    no_sprint: bool = False
+    no_hiking: bool = False
+    naturals: bool = False
+    """A natural 20 succeeds and a natural 1 fails."""

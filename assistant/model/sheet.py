@@ -1,0 +1,46 @@
+"""A character sheet. It is stored and exported as JSON under these field names: add to them, never rename."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Trait(Struct, frozen=True, omit_defaults=True):
+    """A level to roll under, or a bonus on a d20 sheet. A level never includes an encumbrance penalty."""
+
+    name: str
+    key: str
+    level: int
+    specialization: str = ""
+    kind: Literal["skill", "spell", "bonus"] = "skill"
+    encumbrance_factor: int | None = None
+    """How many times the encumbrance level is subtracted, when the sheet says so itself."""
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str
+    usage: str = ""
+    level: int | None = None
+    damage: str = ""
+    """Free text, such as "1d+2 cut"."""
+    parry: int | None = None
+    block: int | None = None
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    name: str
+    system: Literal["gurps", "d20"] = "gurps"
+    attributes: dict[str, float] = {}
+    """Only what was stated, by key; the rest is derived. `dodge` is the value without encumbrance.
+
+    Keys: st dx iq ht will per vision hearing taste_smell touch fright hp fp basic_speed basic_move basic_lift dodge
+    parry block.
+    """
+    traits: tuple[Trait, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    thrust: str = ""
+    swing: str = ""
+    fp_lost: int = 0
+    hp_lost: int = 0
+    load: float = 0
+    """Kilograms carried."""

@@ -1,0 +1,1 @@
+"""Results to neutral rich text in one language."""

@@ -1,0 +1,14 @@
+"""The closed sets of choices that the rules distinguish."""
+
+from typing import Literal, TypeAlias
+
+Edge: TypeAlias = Literal["advantage", "disadvantage"]
+Surface: TypeAlias = Literal[
+    "ladder_up", "ladder_down", "tree", "mountain", "stone_wall", "building", "rope_up", "rope_down", "rope_down_gear"
+]
+Pace: TypeAlias = Literal["plain", "sprint", "paced"]
+Terrain: TypeAlias = Literal["very_bad", "bad", "average", "good"]
+JumpKind: TypeAlias = Literal["high", "long"]
+LiftWay: TypeAlias = Literal["one_hand", "two_hands", "shove", "back", "drag"]
+Aim: TypeAlias = Literal["target", "area"]
+RollPurpose: TypeAlias = Literal["damage", "crushing_damage", "hit_points"]

@@ -1,0 +1,1 @@
+"""The lark grammars and one vocabulary per language."""

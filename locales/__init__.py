@@ -1,0 +1,1 @@
+"""Babel catalogs and rule cards, per language."""
