@@ -1,0 +1,79 @@
+"""Cuts a message into words, numbers, dice and marks, in any language."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from assistant.model.names import fold
+from assistant.rules import limits
+
+
+class Token(Struct, gc=False):
+    """A piece of the message. The scanner sets `type` by its shape, and a vocabulary then by its meaning."""
+
+    type: str
+    word: str
+    """Lower-case, without accents; every dash is "-"."""
+    start: int
+    end: int
+    value: Any = None
+    lead: str = ""
+    """The kind of article or possessive that stood before it and was left out."""
+    label: "Token | None" = None
+    """For a number, the name or word that the grammar tied it to."""
+
+
+_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_DASH = r"[-‐‑‒–—―−﹣－➖]"
+_SHAPES = re.compile(
+    rf"""
+      (?P<OPAQUE>https?://\S+|\d{{1,2}}:\d\d(?!\d)|\d+(?:[°º]|st\b|nd\b|rd\b|th\b))
+    | (?P<DICE>(?:\d+d(?:\d+|%|f(?!{_LETTER})|(?!{_LETTER})|(?=x\d))|d(?:\d+|%))
+               (?:(?:!|(?!x[\d(\ ]|x$|vs|[cd][acd]\d)[a-z]{{1,2}}(?!{_LETTER}))(?:(?<![!\d])[<>]=?(?=\d))?\d*)*)
+    | (?P<WORD>{_LETTER}+)
+    | (?P<NUMBER>(?<!\d,)\d+[.,]\d+(?![.,]?\d|d\d)|\d+)
+    | (?P<HYPHEN>(?<=[^\W_])[-‐‑](?={_LETTER})(?!d[\d%]))
+    | (?P<SIGN>[+＋➕]|{_DASH}+(?!>))
+    | (?P<COMPARE>[<>]=?|=[<>]|[≤≥])
+    | (?P<STOP>[.!?;…\n][.!?…\n]*)
+    | (?P<COMMA>,)
+    | (?P<COLON>[:=→]|-+>)
+    | (?P<OPEN>[(\[{{])
+    | (?P<CLOSE>[)\]}}])
+    | (?P<QUOTE>["“”„«»])
+    | (?P<SYMBOL>[*/#%×✖÷&@|•^])
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_COMPARISONS = {"≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
+_TOO_MANY_DIGITS = 18
+
+
+def scan(text: str) -> list[Token]:
+    """Apostrophes, hyphens inside words and emoji only separate: "sull'arco" is two words, as is "First-Aid"."""
+    tokens = []
+    for match in _SHAPES.finditer(text):
+        shape = match.lastgroup or ""
+        word = match.group()
+        start, end = match.span()
+        value: Any = None
+        if shape == "WORD" or shape == "DICE":
+            word = word.lower() if word.isascii() or shape == "DICE" else fold(word)
+        elif shape == "NUMBER":
+            value = whole(word) if word.isdecimal() else float(word.replace(",", "."))
+        elif shape == "SIGN":
+            word, value = ("+", 1) if word in "+＋➕" else ("-", -1)
+        elif shape == "COMPARE":
+            word = value = _COMPARISONS.get(word, word)
+        elif shape == "HYPHEN":
+            continue
+        elif shape == "OPAQUE":
+            shape = "WORD"
+        tokens.append(Token(shape, word, start, end, value))
+    return tokens
+
+
+def whole(digits: str) -> int:
+    """Anything absurdly long reads as just past the limit, so that no arithmetic is spent on it."""
+    return int(digits) if len(digits) < _TOO_MANY_DIGITS else limits.LARGEST_NUMBER + 1
