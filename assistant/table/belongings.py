@@ -1,0 +1,71 @@
+"""Moving sheets, saved rolls, conditions and luck when tables or people are joined, parted or forgotten."""
+
+from collections.abc import Collection
+from itertools import count
+from sqlite3 import Connection
+
+from msgspec.structs import replace
+
+from assistant.model.names import fold
+from assistant.table import characters
+
+_ADD_COUNTS = "ON CONFLICT DO UPDATE SET count = count + excluded.count"
+
+
+def merge_tables(db: Connection, kept: int, absorbed: int) -> list[tuple[str, str]]:
+    """Returns the old and new name of each sheet whose name was taken."""
+    here = characters.names(db, kept)
+    taken = {*here, *characters.names(db, absorbed)}
+    renamed = []
+    for character in characters.every(db, absorbed):
+        name = character.sheet.name
+        if fold(name) in here:
+            name = _free_name(name, taken)
+            taken.add(fold(name))
+            renamed.append((character.sheet.name, name))
+        characters.save(db, kept, replace(character, sheet=replace(character.sheet, name=name)))
+    for kind in ("saved_rolls", "conditions", "turn_orders", "offered_levels"):
+        db.execute(f"UPDATE OR IGNORE {kind} SET table_id = ? WHERE table_id = ?", (kept, absorbed))
+        db.execute(f"DELETE FROM {kind} WHERE table_id = ?", (absorbed,))
+    moved = "SELECT ?, person, die, result, count FROM luck WHERE table_id = ?"
+    db.execute(f"INSERT INTO luck {moved} {_ADD_COUNTS}", (kept, absorbed))
+    db.execute("DELETE FROM luck WHERE table_id = ?", (absorbed,))
+    # Undoing across the merge would wipe what the other table brought.
+    db.execute("DELETE FROM changes WHERE table_id IN (?, ?)", (kept, absorbed))
+    return renamed
+
+
+def copy_table(db: Connection, source: int, target: int, with_npcs: bool = True) -> None:
+    """Gives a new table its own copy. Luck stays with the history, so that no roll is counted twice."""
+    for character in characters.every(db, source):
+        if with_npcs or character.owner is not None:
+            characters.save(db, target, replace(character, id=0))
+    for kind, columns in (("saved_rolls", "person, key, name, phrase"), ("conditions", "key, name, value, scene_wide")):
+        copies = f"SELECT ?, {columns} FROM {kind} WHERE table_id = ?"
+        db.execute(f"INSERT INTO {kind} (table_id, {columns}) {copies}", (target, source))
+
+
+def join_people(db: Connection, kept: int, absorbed: int) -> None:
+    for kind, column in (
+        ("characters", "owner"),
+        ("saved_rolls", "person"),
+        ("changes", "person"),
+        ("changes", "owner"),
+    ):
+        db.execute(f"UPDATE OR IGNORE {kind} SET {column} = ? WHERE {column} = ?", (kept, absorbed))
+    moved = "SELECT table_id, ?, die, result, count FROM luck WHERE person = ?"
+    db.execute(f"INSERT INTO luck {moved} {_ADD_COUNTS}", (kept, absorbed))
+    forget_person(db, absorbed)
+
+
+def forget_person(db: Connection, person: int) -> None:
+    db.execute("DELETE FROM characters WHERE owner = ?", (person,))
+    db.execute("DELETE FROM changes WHERE ? IN (person, owner)", (person,))
+    for kind in ("saved_rolls", "offered_levels", "luck"):
+        db.execute(f"DELETE FROM {kind} WHERE person = ?", (person,))
+
+
+def _free_name(name: str, taken: Collection[str]) -> str:
+    # A letter, because a number after a name reads as a level.
+    suffixes = ("B" * (number // 25) + chr(ord("B") + number % 25) for number in count())
+    return next(candidate for suffix in suffixes if fold(candidate := f"{name} {suffix}") not in taken)

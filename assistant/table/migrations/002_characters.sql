@@ -1,0 +1,63 @@
+-- Ids are never reused, because the turn order and the undo log outlive a deleted sheet.
+CREATE TABLE characters (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    table_id INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    owner INTEGER, -- NULL for an NPC
+    rank INTEGER NOT NULL, -- a player's character of highest rank is the one in play
+    sheet BLOB NOT NULL,
+    UNIQUE (table_id, key)
+);
+CREATE INDEX characters_by_owner ON characters (owner, table_id, rank);
+
+CREATE TABLE saved_rolls (
+    person INTEGER NOT NULL,
+    table_id INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    phrase TEXT NOT NULL,
+    PRIMARY KEY (person, table_id, key)
+) WITHOUT ROWID;
+
+CREATE TABLE conditions (
+    table_id INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    name TEXT NOT NULL,
+    value INTEGER NOT NULL,
+    scene_wide INTEGER NOT NULL,
+    PRIMARY KEY (table_id, key)
+) WITHOUT ROWID;
+
+CREATE TABLE turn_orders (
+    table_id INTEGER PRIMARY KEY,
+    state BLOB NOT NULL
+);
+
+CREATE TABLE offered_levels (
+    person INTEGER NOT NULL,
+    table_id INTEGER NOT NULL,
+    sheet BLOB NOT NULL,
+    PRIMARY KEY (person, table_id)
+) WITHOUT ROWID;
+
+-- What each change replaced. The rows of one step are undone together.
+CREATE TABLE changes (
+    table_id INTEGER NOT NULL,
+    step INTEGER NOT NULL,
+    subject TEXT NOT NULL,
+    person INTEGER NOT NULL,
+    owner INTEGER,
+    earlier BLOB NOT NULL,
+    PRIMARY KEY (table_id, step, subject)
+);
+
+-- Running counts, so that statistics never read the history.
+CREATE TABLE luck (
+    table_id INTEGER NOT NULL,
+    person INTEGER NOT NULL,
+    die INTEGER NOT NULL,
+    result INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (table_id, person, die, result)
+) WITHOUT ROWID;
