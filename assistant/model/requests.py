@@ -19,6 +19,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
 class Modifier(Part, frozen=True):
     value: int
     reason: str = ""
+    rule: Literal["encumbrance", "wounds"] | None = None
+    """Set, in place of a reason, on a penalty that comes from the state of a sheet."""
 
 
 class Check(Part, frozen=True):
@@ -85,6 +87,7 @@ class D20Check(Intent, frozen=True):
     key: str = ""
     who: str = ""
     bonus_dice: Expression | None = None
+    notes: tuple[str, ...] = ()
 
 
 class Attempts(Intent, frozen=True):
@@ -187,6 +190,8 @@ class StrengthDamage(Feat, frozen=True):
     """Thrust and swing; when played, `kind` is rolled with the modifiers added."""
 
     kind: Literal["thrust", "swing"] | None = None
+    weapon: str | None = None
+    """The damage of this weapon on the sheet instead; "" for the one just rolled, or the only one."""
 
 
 class RangeModifier(Intent, frozen=True):
