@@ -1,4 +1,7 @@
-"""Moving sheets, saved rolls, conditions and luck when tables or people are joined, parted or forgotten."""
+"""Moving sheets, saved rolls, conditions and luck when tables or people are joined or parted.
+
+What is left with an absorbed table or person is deleted with it, by the foreign keys.
+"""
 
 from collections.abc import Collection
 from itertools import count
@@ -26,12 +29,10 @@ def merge_tables(db: Connection, kept: int, absorbed: int) -> list[tuple[str, st
         characters.save(db, kept, replace(character, sheet=replace(character.sheet, name=name)))
     for kind in ("saved_rolls", "conditions", "turn_orders", "offered_levels"):
         db.execute(f"UPDATE OR IGNORE {kind} SET table_id = ? WHERE table_id = ?", (kept, absorbed))
-        db.execute(f"DELETE FROM {kind} WHERE table_id = ?", (absorbed,))
     moved = "SELECT ?, person, die, result, count FROM luck WHERE table_id = ?"
     db.execute(f"INSERT INTO luck {moved} {_ADD_COUNTS}", (kept, absorbed))
-    db.execute("DELETE FROM luck WHERE table_id = ?", (absorbed,))
     # Undoing across the merge would wipe what the other table brought.
-    db.execute("DELETE FROM changes WHERE table_id IN (?, ?)", (kept, absorbed))
+    db.execute("DELETE FROM changes WHERE table_id = ?", (kept,))
     return renamed
 
 
@@ -55,14 +56,6 @@ def join_people(db: Connection, kept: int, absorbed: int) -> None:
         db.execute(f"UPDATE OR IGNORE {kind} SET {column} = ? WHERE {column} = ?", (kept, absorbed))
     moved = "SELECT table_id, ?, die, result, count FROM luck WHERE person = ?"
     db.execute(f"INSERT INTO luck {moved} {_ADD_COUNTS}", (kept, absorbed))
-    forget_person(db, absorbed)
-
-
-def forget_person(db: Connection, person: int) -> None:
-    db.execute("DELETE FROM characters WHERE owner = ?", (person,))
-    db.execute("DELETE FROM changes WHERE ? IN (person, owner)", (person,))
-    for kind in ("saved_rolls", "offered_levels", "luck"):
-        db.execute(f"DELETE FROM {kind} WHERE person = ?", (person,))
 
 
 def _free_name(name: str, taken: Collection[str]) -> str:
