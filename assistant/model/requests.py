@@ -9,7 +9,18 @@ from msgspec import Struct
 
 from assistant.model.intent import Intent
 from assistant.rules.expression import Comparison, Expression
-from assistant.rules.terms import Aim, Edge, JumpKind, LiftWay, Pace, RollPurpose, Surface, Terrain
+from assistant.rules.terms import (
+    DEFENSES,
+    Aim,
+    Edge,
+    JumpKind,
+    LiftWay,
+    ModifierRule,
+    Pace,
+    RollPurpose,
+    Surface,
+    Terrain,
+)
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -19,8 +30,12 @@ class Part(Struct, frozen=True, omit_defaults=True):
 class Modifier(Part, frozen=True):
     value: int
     reason: str = ""
-    rule: Literal["encumbrance", "wounds"] | None = None
-    """Set, in place of a reason, on a penalty that comes from the state of a sheet."""
+    rule: ModifierRule | None = None
+    """Set, in place of a reason, on one that the rules add, such as "encumbrance" or "range"."""
+
+
+def net(modifiers: tuple[Modifier, ...]) -> int:
+    return sum([modifier.value for modifier in modifiers])
 
 
 class Check(Part, frozen=True):
@@ -40,6 +55,14 @@ class Check(Part, frozen=True):
     default_from: str = ""
     """Set when `level` is the default of an unlearned skill: the key of the attribute that it comes from."""
     default_penalty: int = 0
+
+    @property
+    def effective(self) -> int:
+        return (self.level or 0) + net(self.modifiers)
+
+    @property
+    def is_defense(self) -> bool:
+        return self.key in DEFENSES
 
 
 class Body(Part, frozen=True):
@@ -88,6 +111,10 @@ class D20Check(Intent, frozen=True):
     who: str = ""
     bonus_dice: Expression | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def modifier(self) -> int:
+        return net(self.modifiers)
 
 
 class Attempts(Intent, frozen=True):

@@ -1,0 +1,35 @@
+"""Keeps replies within one message, whatever players write. Lengths are UTF-16 units, as the networks count."""
+
+from assistant.model.text import Span, Text, plain_text
+from assistant.rules import limits
+
+REPLY_ROOM = 3500
+"""Leaves space for what the table adds, such as where a roll came from."""
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def fits(text: Text) -> bool:
+    return width(plain_text(text)) <= REPLY_ROOM
+
+
+def shortened(text: str, room: int) -> str:
+    if width(text) <= room:
+        return text
+    return text.encode("utf-16-le", "surrogatepass")[: 2 * max(room - 1, 0)].decode("utf-16-le", "ignore") + "…"
+
+
+def clipped_name(name: str) -> str:
+    return shortened(name, limits.NAME_CHARACTERS)
+
+
+def clipped(text: Text, room: int) -> Text:
+    kept: Text = []
+    for span in text:
+        if width(span.text) > room:
+            return [*kept, Span(shortened(span.text, room), span.style)]
+        kept.append(span)
+        room -= width(span.text)
+    return kept

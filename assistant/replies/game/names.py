@@ -1,0 +1,64 @@
+"""The names of what the rules know by key."""
+
+from assistant.replies.game.fitting import clipped_name
+from assistant.replies.voice import Voice, later
+from assistant.rules.terms import ModifierRule
+
+_TRAITS = {
+    "st": later("ST"),
+    "dx": later("DX"),
+    "iq": later("IQ"),
+    "ht": later("HT"),
+    "will": later("Will"),
+    "per": later("Perception"),
+    "vision": later("Vision"),
+    "hearing": later("Hearing"),
+    "taste_smell": later("Taste/Smell"),
+    "touch": later("Touch"),
+    "fright": later("Fright Check"),
+    "hp": later("Hit Points"),
+    "fp": later("Fatigue Points"),
+    "basic_speed": later("Basic Speed"),
+    "basic_move": later("Basic Move"),
+    "basic_lift": later("Basic Lift"),
+    "dodge": later("Dodge"),
+    "parry": later("Parry"),
+    "block": later("Block"),
+    "thrust": later("Thrust"),
+    "swing": later("Swing"),
+    "fortitude": later("Fortitude"),
+    "reflex": later("Reflex"),
+    "initiative": later("Initiative"),
+    "attack": later("Attack"),
+    "wisdom": later("Wisdom"),
+    "charisma": later("Charisma"),
+    "climbing": later("Climbing"),
+    "running": later("Running"),
+    "hiking": later("Hiking"),
+    "swimming": later("Swimming"),
+    "throwing": later("Throwing"),
+    "leadership": later("Leadership"),
+}
+_RULE_MODIFIERS: dict[ModifierRule, str] = {
+    "encumbrance": later("encumbrance"),
+    "wounds": later("wounds"),
+    "surface": later("surface"),
+    "deliberate": later("entering on purpose"),
+    "aim": later("specific target"),
+    "range": later("range"),
+    "range_and_speed": later("range and speed"),
+    "size": later("size"),
+}
+
+
+def trait_name(key: str, voice: Voice) -> str:
+    """A key that the rules do not know is an English or invented name, and is only capitalised."""
+    return voice.word(_TRAITS[key]) if key in _TRAITS else clipped_name(key.title())
+
+
+def shown_name(name: str, key: str, voice: Voice) -> str:
+    return clipped_name(name) if name else trait_name(key, voice)
+
+
+def rule_name(rule: ModifierRule, voice: Voice) -> str:
+    return voice.word(_RULE_MODIFIERS[rule])

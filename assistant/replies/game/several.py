@@ -1,0 +1,48 @@
+"""Replies to several requests in one message."""
+
+from collections.abc import Callable
+
+from assistant.model.game_results import GameResult, SeveralResults
+from assistant.model.requests import Step
+from assistant.model.text import Span, Text
+from assistant.replies.explanation import Explanation, explain
+from assistant.replies.game.account import account, steps, summary
+from assistant.replies.game.fitting import REPLY_ROOM, clipped, clipped_name, fits
+from assistant.replies.voice import Voice, joined
+
+
+@explain.register
+def _several(result: SeveralResults, voice: Voice, speaker: str) -> Explanation:
+    first = result.played[0]
+
+    def in_full(each: GameResult) -> Text:
+        return account(each, voice).text(each.who or (speaker if each is first else ""))
+
+    def in_brief(each: GameResult) -> Text:
+        name = each.who or (speaker if each is first else "")
+        return joined([[Span(clipped_name(name))] if name else [], summary(each, voice)], " · ")
+
+    text = _told(result, in_full, "\n\n", voice)
+    return Explanation(text if fits(text) else clipped(_told(result, in_brief, "\n", voice), REPLY_ROOM))
+
+
+@summary.register
+def _several_summary(result: SeveralResults, voice: Voice) -> Text:
+    return clipped(joined([summary(each, voice) for each in result.played], " | "), REPLY_ROOM)
+
+
+@steps.register
+def _several_steps(result: SeveralResults, voice: Voice) -> Text:
+    text = _told(result, lambda each: steps(each, voice), "\n\n", voice)
+    return text if fits(text) else _several(result, voice, "").text
+
+
+def _told(result: SeveralResults, tell: Callable[[GameResult], Text], gap: str, voice: Voice) -> Text:
+    pairs = zip(result.steps, result.results, strict=True)
+    return joined([_skipped(step, voice) if each is None else tell(each) for step, each in pairs], gap)
+
+
+def _skipped(step: Step, voice: Voice) -> Text:
+    if step.only_if == "success":
+        return voice.say("⏭ The next roll needed a success, so I skip it.")
+    return voice.say("⏭ The next roll was only for a failure, so I skip it.")

@@ -1,0 +1,46 @@
+"""The d20 check: the die plus modifiers, against a number to meet."""
+
+from assistant.rules.expression import Dice, DiceOperator, Expression, Number, Sum, Term
+from assistant.rules.rolling import Rolled
+from assistant.rules.terms import Edge
+
+DIE: dict[Edge | None, Dice] = {
+    None: Dice(1, 20),
+    "advantage": Dice(2, 20, (DiceOperator("keep_highest", 1),)),
+    "disadvantage": Dice(2, 20, (DiceOperator("keep_lowest", 1),)),
+}
+
+
+def check_expression(edge: Edge | None, modifier: int, bonus_dice: Expression | None) -> Sum:
+    """The d20 is always the first term."""
+    terms = [Term("+", DIE[edge])]
+    if bonus_dice is not None:
+        terms += bonus_dice.terms if isinstance(bonus_dice, Sum) else [Term("+", bonus_dice)]
+    if modifier:
+        terms.append(Term("+" if modifier > 0 else "-", Number(abs(modifier))))
+    return Sum(tuple(terms))
+
+
+def passes(natural: int, total: int, target: int, naturals_decide: bool) -> bool:
+    if naturals_decide and natural in (1, 20):
+        return natural == 20
+    return total >= target
+
+
+def chance_of_natural(natural: int, edge: Edge | None) -> float:
+    if edge is None:
+        return 1 / 20
+    rank = natural if edge == "advantage" else 21 - natural
+    return (2 * rank - 1) / 400
+
+
+def lone_natural(rolled: Rolled) -> int | None:
+    """The face of the d20, when exactly one counts toward the total."""
+    faces = [
+        die.face
+        for part in rolled.walk()
+        if isinstance(part.node, Dice) and part.node.sides == 20
+        for die in part.dice
+        if die.kept
+    ]
+    return faces[0] if len(faces) == 1 else None
