@@ -1,6 +1,37 @@
 """The assistant, whatever network it speaks on. These names are the whole public surface."""
 
+from typing import TYPE_CHECKING
+
 from assistant.model.messages import Address, Answer, Button, File, Incoming, Reply
 from assistant.model.text import Span
+from assistant.rules.limits import FILE_BYTES as MAX_FILE_BYTES
+from assistant.rules.limits import PIPE_LINE_BYTES as MAX_LINE_BYTES
+from assistant.table.store import DATABASE_NAME, StorageError
 
-__all__ = ["Address", "Answer", "Button", "File", "Incoming", "Reply", "Span"]
+if TYPE_CHECKING:
+    from assistant.facade import Assistant
+
+__all__ = [
+    "DATABASE_NAME",
+    "MAX_FILE_BYTES",
+    "MAX_LINE_BYTES",
+    "Address",
+    "Answer",
+    "Assistant",
+    "Button",
+    "File",
+    "Incoming",
+    "Reply",
+    "Span",
+    "StorageError",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> type:
+        """Loads the grammar and the handlers only for those who ask for the Assistant."""
+        if name != "Assistant":
+            raise AttributeError(name)
+        from assistant.facade import Assistant
+
+        return Assistant

@@ -1,0 +1,38 @@
+"""People, and their places at tables."""
+
+from sqlite3 import Connection
+
+from assistant.model.messages import Address
+
+
+def names(db: Connection, table_id: int) -> dict[int, str]:
+    """The table's members, but for those who speak as a chat or a channel."""
+    return dict(db.execute("SELECT person_id, name FROM members WHERE table_id = ? AND NOT anonymous", (table_id,)))
+
+
+def private_address(db: Connection, table_id: int, person_id: int) -> tuple[Address, str | None, str]:
+    """The account that a member last used at the table, their language and their name."""
+    network, user, lang, name = db.execute(
+        "SELECT network, user, lang, name FROM members JOIN people ON id = person_id "
+        "WHERE table_id = ? AND person_id = ?",
+        (table_id, person_id),
+    ).fetchone()
+    return Address(network, "user", user), lang, name
+
+
+def set_language(db: Connection, person_id: int, lang: str) -> None:
+    db.execute("UPDATE people SET lang = ? WHERE id = ?", (lang, person_id))
+
+
+def pick_table(db: Connection, person_id: int, table_id: int | None) -> None:
+    db.execute("UPDATE people SET picked_table = ? WHERE id = ?", (table_id, person_id))
+
+
+def shared_tables(db: Connection, person_id: int) -> list[int]:
+    """The tables of the groups in which the person has played, and the assistant still is."""
+    rows = db.execute(
+        "SELECT DISTINCT table_id FROM presences JOIN chats ON id = chat_id "
+        "WHERE person_id = ? AND private_to IS NULL AND NOT gone ORDER BY table_id",
+        (person_id,),
+    )
+    return [table_id for (table_id,) in rows]

@@ -1,0 +1,80 @@
+"""What waits for one person's answer: a missing number, a called roll, a challenge or a confirmation."""
+
+from sqlite3 import Connection
+from typing import Literal
+
+from msgspec import Struct, json
+
+from assistant.model.campaign_intents import Challenge
+from assistant.model.requests import Request
+from assistant.rules.limits import OPEN_QUESTIONS_PER_PERSON
+
+
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """Stored as JSON under these field names: add to them, never rename."""
+
+    kind: Literal["number", "call", "challenge", "forget"]
+    request: Request | None = None
+    path: tuple[str | int, ...] = ()
+    """Where the number goes in `request`."""
+    secret: bool = False
+    challenge: Challenge | None = None
+    """Set when `request` is one side of it."""
+    accepted: bool = False
+    """That side is the one who was challenged."""
+
+
+class OpenQuestion(Struct, frozen=True):
+    id: int
+    table_id: int
+    person_id: int
+    asker_id: int
+    chat_id: int
+    asked_at: float
+    pending: Pending
+
+
+_QUESTION = "SELECT id, table_id, person_id, asker_id, chat_id, asked_at, pending FROM questions"
+
+
+def put(
+    db: Connection, table_id: int, person_id: int, asker_id: int, chat_id: int, at: float, wait: float, pending: Pending
+) -> int:
+    """For `wait` seconds it can be answered without replying to it."""
+    db.execute(
+        "DELETE FROM questions WHERE id IN "
+        "(SELECT id FROM questions WHERE person_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        (person_id, OPEN_QUESTIONS_PER_PERSON - 1),
+    )
+    inserted = db.execute(
+        "INSERT INTO questions (table_id, person_id, asker_id, chat_id, asked_at, bare_until, pending) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (table_id, person_id, asker_id, chat_id, at, at + wait, json.encode(pending).decode()),
+    )
+    return inserted.lastrowid or 0
+
+
+def by_id(db: Connection, question_id: int) -> OpenQuestion | None:
+    return next(iter(_select(db, "id = ?", question_id)), None)
+
+
+def current(db: Connection, person_id: int, at: float) -> list[OpenQuestion]:
+    """Those that a message sent at that time may answer without replying to them, newest first."""
+    return _select(db, "person_id = ?1 AND bare_until > ?2 AND asked_at <= ?2 ORDER BY id DESC", person_id, at)
+
+
+def close(db: Connection, question: OpenQuestion) -> None:
+    db.execute("DELETE FROM questions WHERE id = ?", (question.id,))
+
+
+def set_aside(db: Connection, question: OpenQuestion) -> None:
+    """From now on only a reply to it answers it."""
+    db.execute("UPDATE questions SET bare_until = 0 WHERE id = ?", (question.id,))
+
+
+def _select(db: Connection, clause: str, *values: float) -> list[OpenQuestion]:
+    rows = db.execute(f"{_QUESTION} WHERE {clause}", values)
+    return [
+        OpenQuestion(question_id, table_id, person_id, asker_id, chat_id, at, json.decode(pending, type=Pending))
+        for question_id, table_id, person_id, asker_id, chat_id, at, pending in rows
+    ]
