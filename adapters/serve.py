@@ -3,14 +3,18 @@
 import asyncio
 import logging
 import signal
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 
 from adapters.configured import configured_networks, require_network
 from adapters.data_folder import lock_folder
 from adapters.logs import redacted, start_logging
-from adapters.network import SetupError
+from adapters.network import Network, SetupError
 from adapters.service import Service
 from adapters.settings import Settings
+from assistant import Assistant
 
 log = logging.getLogger(__name__)
 
@@ -18,16 +22,22 @@ log = logging.getLogger(__name__)
 def serve(settings: Settings) -> None:
     require_network(settings)
     start_logging(settings.log_level, settings.secrets)
-    with lock_folder(settings.data_dir):
-        try:
-            asyncio.run(_run_until_signalled(settings))
-        except SetupError as error:
-            raise SetupError(redacted(str(error))) from None
+    try:
+        run_networks(settings.data_dir, partial(configured_networks, settings))
+    except SetupError as error:
+        raise SetupError(redacted(str(error))) from None
     log.info("Stopped")
 
 
-async def _run_until_signalled(settings: Settings) -> None:
-    with closing(Service(settings.data_dir)) as service:
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, service.stop)
-        await service.run(configured_networks(settings, service.assistant))
+def run_networks(data_dir: Path, networks: Callable[[Assistant], Iterable[Network]]) -> None:
+    """Runs until SIGINT or SIGTERM."""
+
+    async def run() -> None:
+        with closing(Assistant(data_dir)) as assistant:
+            service = Service(assistant)
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, service.stop)
+            await service.run(networks(assistant))
+
+    with lock_folder(data_dir):
+        asyncio.run(run())

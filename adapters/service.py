@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from pathlib import Path
 
 from adapters.delivery import Delivery
 from adapters.network import Network, SetupError, TryLater
@@ -21,9 +20,9 @@ log = logging.getLogger(__name__)
 
 
 class Service:
-    def __init__(self, data_dir: Path | None = None) -> None:
-        self.assistant = Assistant(data_dir)
-        self.assistant.on_queued = self._wake
+    def __init__(self, assistant: Assistant) -> None:
+        self._assistant = assistant
+        assistant.on_queued = self._wake
         self._connections: dict[str, Connection] = {}
         self._stopping = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -34,12 +33,9 @@ class Service:
             self._cancel()
         self._stopping.set()
 
-    def close(self) -> None:
-        self.assistant.close()
-
     async def run(self, networks: Iterable[Network]) -> None:
         """Returns after `stop`. Raises SetupError if a network is refused at the start, or the last one later."""
-        self._connections = {network.name: Connection(self.assistant, network) for network in networks}
+        self._connections = {network.name: Connection(self._assistant, network) for network in networks}
         self._tasks = [asyncio.create_task(self._keep(connection)) for connection in self._connections.values()]
         stopping = asyncio.create_task(self._stopping.wait())
         try:
