@@ -1,6 +1,6 @@
 """A strict Bot API server on loopback, with the people and chats behind it.
 
-with BotApi() as api:  # give `api.env` to `regista serve`
+with BotApi() as api:  # and Serve(folder, **api.settings)
     ada = api.user("Ada")
     group = api.group("Tavolo", admins=[ada])
     assert "Scassinare" in group.ask(ada, "tiro Scassinare 9").text

@@ -38,7 +38,8 @@ class Methods:
 
         unconfirmed()
         world.changed.notify_all()
-        world.changed.wait_for(lambda: self._poll is not poll or unconfirmed(), fields.get("timeout", 0))
+        seconds = min(fields.get("timeout", 0), world.longest_poll)
+        world.changed.wait_for(lambda: self._poll is not poll or unconfirmed(), seconds)
         if self._poll is not poll:
             raise ApiError(409, "Conflict: terminated by other getUpdates request")
         return world.updates[: fields.get("limit", 100)]

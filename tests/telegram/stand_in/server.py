@@ -62,15 +62,15 @@ class BotApi(World):
         self._server.socket.listen(256)
         self._server.api = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
-        self.env = {"REGISTA_TELEGRAM_TOKEN": self.token, "REGISTA_TELEGRAM_API_URL": self.url}
+        self.settings = {"telegram_token": self.token, "telegram_api_url": self.url}
+        self.env = {f"REGISTA_{name.upper()}": value for name, value in self.settings.items()}
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
         return self
 
     def __exit__(self, *raised):
-        for fault in self._faults:
-            fault.lift()
+        self.lift_faults()
         self._server.shutdown()
         self._server.server_close()
         assert not self.malformed, self.malformed
@@ -84,6 +84,10 @@ class BotApi(World):
         error = ApiError(how, description or HTTPStatus(how).phrase, **parameters) if isinstance(how, int) else None
         self._faults.append(Fault(method, how, chat and chat.id, times, error))
         return self._faults[-1]
+
+    def lift_faults(self):
+        while self._faults:
+            self._faults.pop().lift()
 
     def calls_of(self, method, chat=None):
         matching = [call for call in self.calls if call.method == method]

@@ -15,6 +15,7 @@ class World:
         self.inline = inline
         self.me = {"id": 7000000001, "is_bot": True, "first_name": "Aiuto Regista", "username": "RegistaTestBot"}
         self.webhook = ""
+        self.longest_poll = 50
         self.chats = {}
         self.files = {}
         self.menus = {}

@@ -1,0 +1,5 @@
+"""Telegram, through the Bot API."""
+
+from adapters.telegram.network import TelegramNetwork
+
+__all__ = ["TelegramNetwork"]

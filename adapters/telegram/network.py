@@ -1,0 +1,98 @@
+"""The Telegram network as the service and `regista doctor` see it."""
+
+import asyncio
+import logging
+import re
+
+from telegram import Bot
+from telegram.error import InvalidToken
+from telegram.request import HTTPXRequest
+
+from adapters.logs import conceal
+from adapters.network import Inbox, SetupError, TryLater, Undeliverable
+from adapters.retry import Backoff
+from adapters.telegram.diagnosis import findings
+from adapters.telegram.errors import WRONG_TOKEN, translated
+from adapters.telegram.ids import NETWORK
+from adapters.telegram.migrations import Migrations
+from adapters.telegram.polling import Poller
+from adapters.telegram.receiving import Receiver
+from adapters.telegram.sending import Sender
+from assistant import Assistant, Reply
+
+# Giving up on a send that Telegram did carry out repeats the message, so be slow to give up.
+READ_SECONDS = 10
+
+log = logging.getLogger(__name__)
+
+
+class TelegramNetwork:
+    name = NETWORK
+
+    def __init__(self, assistant: Assistant, *, token: str, api_url: str) -> None:
+        conceal(token)
+        self._assistant = assistant
+        self._http = HTTPXRequest(read_timeout=READ_SECONDS)
+        self._bot = Bot(
+            token,
+            base_url=f"{api_url}/bot",
+            base_file_url=f"{api_url}/file/bot",
+            request=self._http,
+            get_updates_request=self._http,
+        )
+        self._migrations = Migrations(assistant)
+        self._sender = Sender(self._bot, self._migrations)
+
+    async def connect(self) -> None:
+        if not re.fullmatch(r"[A-Za-z0-9_:-]+", self._bot.token):  # Anything else would bend the URL.
+            raise SetupError(WRONG_TOKEN)
+        try:
+            with translated():
+                try:
+                    await self._bot.initialize()
+                except InvalidToken:
+                    raise SetupError(WRONG_TOKEN) from None
+        except Undeliverable as error:
+            raise SetupError(f"The Bot API server refuses the bot ({error}): check REGISTA_TELEGRAM_API_URL") from None
+
+    async def listen(self, inbox: Inbox) -> None:
+        receiver = Receiver(self._bot, self._assistant, self._migrations, inbox)
+        menus = asyncio.create_task(self._publish_menus())
+        try:
+            await Poller(self._bot, receiver.handle).run()
+        finally:
+            menus.cancel()
+
+    async def send(self, reply: Reply) -> str:
+        return await self._sender.send(reply)
+
+    async def close(self) -> None:
+        await self._http.shutdown()
+
+    async def diagnose(self) -> list[tuple[bool, str]]:
+        """Never polls, which would cut off a running `serve`."""
+        try:
+            await self.connect()
+            with translated():
+                webhook = await self._bot.get_webhook_info()
+        except SetupError as error:
+            return [(False, str(error))]
+        except (TryLater, Undeliverable) as error:
+            return [(False, f"Cannot reach Telegram ({error}): check the connection and REGISTA_TELEGRAM_API_URL")]
+        return findings(self._bot.bot, webhook.url)
+
+    async def _publish_menus(self) -> None:
+        languages = self._assistant.languages()
+        # The menu with no language code is for clients in any other language.
+        for code, lang in [(None, languages[0]), *((lang, lang) for lang in languages)]:
+            backoff = Backoff()
+            while True:
+                try:
+                    with translated():
+                        await self._bot.set_my_commands(self._assistant.menu(lang), language_code=code)
+                except TryLater as error:
+                    await backoff.wait("telegram menu", error)
+                    continue
+                except Undeliverable as error:
+                    log.warning("telegram menu: %s", error)
+                break

@@ -1,0 +1,105 @@
+"""Acts on each update, asking Telegram for what the payload leaves out."""
+
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from msgspec.structs import replace
+from telegram import Bot, CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
+from telegram.error import TelegramError
+
+from adapters.network import Inbox, TryLater, Undeliverable
+from adapters.retry import stored
+from adapters.telegram import reading
+from adapters.telegram.admins import Admins
+from adapters.telegram.downloads import download
+from adapters.telegram.errors import translated
+from adapters.telegram.ids import NETWORK
+from adapters.telegram.inline import InlineOffers
+from adapters.telegram.migrations import Migrations
+from assistant import Assistant, Incoming
+
+log = logging.getLogger(__name__)
+
+
+class Receiver:
+    def __init__(self, bot: Bot, assistant: Assistant, migrations: Migrations, inbox: Inbox) -> None:
+        self._bot = bot
+        self._assistant = assistant
+        self._migrations = migrations
+        self._inbox = inbox
+        self._admins = Admins(bot)
+        self._offers = InlineOffers(assistant)
+
+    async def handle(self, update: Update) -> None:
+        if update.message:
+            await self._message(update.message)
+        elif update.callback_query:
+            await self._press(update.callback_query)
+        elif query := update.inline_query:
+            await _answer_query(query.answer(await self._offers.results(query), cache_time=0, is_personal=True))
+        elif (chosen := update.chosen_inline_result) and chosen.inline_message_id:
+            await self._roll_inline(chosen.inline_message_id, chosen.from_user, chosen.result_id)
+        elif update.my_chat_member:
+            await self._own_membership(update.my_chat_member)
+        elif update.chat_member:
+            self._admins.forget(update.chat_member.chat.id)
+
+    async def _message(self, message: Message) -> None:
+        if moved := reading.migration(message):
+            await self._migrations.record(*moved)
+        elif incoming := reading.read_message(message, self._bot.bot):
+            if document := reading.document_for_us(message, incoming):
+                file = await download(self._bot, document)
+                if file is None:
+                    await self._notify(message.chat, "download_failed", incoming.lang)
+                    return
+                incoming = replace(incoming, file=file)
+            if incoming.text or incoming.addressed:
+                await self._hand_over(message.chat, incoming)
+
+    async def _press(self, query: CallbackQuery) -> None:
+        if query.inline_message_id:
+            await self._roll_inline(query.inline_message_id, query.from_user, query.data or "")
+        elif query.message and (incoming := reading.read_press(query, self._bot.bot)):
+            await self._hand_over(query.message.chat, incoming)
+        await _answer_query(query.answer())
+
+    async def _roll_inline(self, inline_message_id: str, sender: User, data: str) -> None:
+        await self._inbox(reading.read_inline(inline_message_id, sender, await self._offers.request(data)))
+
+    async def _hand_over(self, chat: Chat, incoming: Incoming) -> None:
+        chat_id = await self._current_id(chat)
+        if not (incoming.private or incoming.anonymous):
+            incoming = replace(incoming, admin=await self._admins.include(chat_id, int(incoming.user)))
+        answer = await self._inbox(replace(incoming, chat=str(await self._current_id(chat))))
+        if answer.intent == "refused" and not incoming.admin:
+            self._admins.forget(chat_id)  # So that "make me an admin and I'll try again" works at once.
+
+    async def _own_membership(self, change: ChatMemberUpdated) -> None:
+        if change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
+            return
+        if not reading.is_present(change.new_chat_member):
+            await stored(lambda: self._assistant.leave_chat(NETWORK, str(change.chat.id)))
+        elif not reading.is_present(change.old_chat_member):
+            with suppress(TelegramError):
+                await self._bot.get_me()  # Privacy mode may have been switched since we connected.
+            hears = change.new_chat_member.status == ChatMember.ADMINISTRATOR or self._bot.can_read_all_group_messages
+            notice = "joined" if hears else "joined_with_privacy"
+            await self._notify(change.chat, notice, reading.language_of(change.from_user))
+
+    async def _notify(self, chat: Chat, notice: str, lang: str | None) -> None:
+        chat_id = await self._current_id(chat)
+        await stored(lambda: self._assistant.notify(NETWORK, str(chat_id), notice, lang))
+
+    async def _current_id(self, chat: Chat) -> int:
+        return await self._migrations.current(chat.id) if chat.type == Chat.GROUP else chat.id
+
+
+async def _answer_query(call: Awaitable[bool]) -> None:
+    """Queries expire within seconds, so there is no second try."""
+    try:
+        with translated():
+            await call
+    except (TryLater, Undeliverable) as error:
+        log.debug("telegram: a query went unanswered: %s", error)
