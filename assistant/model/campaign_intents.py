@@ -15,6 +15,8 @@ class Usage(Intent, frozen=True):
 
     command: str
     part: str = ""
+    misspelt: bool = False
+    """`part` is not a command, but nearly this one's name."""
 
 
 class SetLanguage(Intent, frozen=True):
