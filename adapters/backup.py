@@ -3,7 +3,6 @@
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from adapters.network import SetupError
 from assistant import DATABASE_NAME, Assistant
@@ -18,11 +17,8 @@ def back_up(data_dir: Path, target: Path) -> None:
         raise SetupError(f"{target} already exists: choose another name, or give a folder")
     if not target.parent.is_dir():
         raise SetupError(f"There is no folder {target.parent}: create it first")
-    # A copy cut short by a full disk must never pass for a backup.
-    with closing(Assistant(data_dir)) as assistant, TemporaryDirectory(dir=target.parent) as unfinished:
-        copy = Path(unfinished, target.name)
-        assistant.backup(copy)
-        copy.rename(target)
+    with closing(Assistant(data_dir)) as assistant:
+        assistant.backup(target)
     print(f"Saved the database to {target}. To restore it, stop `serve` and follow docs/hosting.md.")
     if (keys := data_dir / "matrix").is_dir():
         print(f"Also keep a copy of {keys}, taken while `serve` is stopped: it holds the Matrix session and keys.")

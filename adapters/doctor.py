@@ -16,7 +16,7 @@ from adapters.configured import CheckedNetwork, configured_networks, require_net
 from adapters.data_folder import make_folder
 from adapters.logs import redacted, start_logging
 from adapters.network import SetupError, TryLater
-from adapters.settings import ENV_FILE, VARIABLES, Settings, find_toml, load_settings, unknown_variables
+from adapters.settings import VARIABLES, Settings, find_dotenv, find_toml, load_settings, unknown_variables
 from assistant import Assistant, StorageError
 
 Finding: TypeAlias = tuple[bool, str]
@@ -50,7 +50,7 @@ def _examine(config: Path | None) -> Iterator[tuple[str, Finding]]:
 
 
 def _check_settings(settings: Settings, config: Path | None) -> Iterator[Finding]:
-    files = [path for path in (ENV_FILE, find_toml(config)) if path and path.is_file()]
+    files = [path for path in (find_dotenv(), find_toml(config)) if path]
     yield True, f"read from {', '.join(['the environment', *map(str, files)])}"
     for name in unknown_variables():
         yield False, f"{name} is not a setting: did you mean {get_close_matches(name, VARIABLES, 1, 0)[0]}?"

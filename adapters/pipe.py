@@ -45,7 +45,7 @@ def run_pipe(assistant: Assistant, source: BinaryIO, sink: BinaryIO) -> None:
 
 
 def answer_line(answer: Answer) -> bytes:
-    fields = {
+    fields: dict[str, Any] = {
         "intent": answer.intent,
         "lang": answer.lang,
         "facts": answer.facts,

@@ -48,7 +48,6 @@ UpperCase = BeforeValidator(lambda typed: str(typed).strip().upper())
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
-        env_file=ENV_FILE,
         env_file_encoding=FILE_ENCODING,
         env_ignore_empty=True,
         extra="ignore",
@@ -99,7 +98,7 @@ VARIABLES = {CONFIG_VARIABLE, *(PREFIX + field.upper() for field in Settings.mod
 def load_settings(config: Path | None = None) -> Settings:
     toml = find_toml(config)
     try:
-        return Settings(**(_read_toml(toml) if toml else {}))
+        return Settings(_env_file=find_dotenv(), **(_read_toml(toml) if toml else {}))
     except UnicodeError:
         raise SetupError(f"{ENV_FILE} is not UTF-8 text: save it as UTF-8") from None
     except ValidationError as error:
@@ -110,16 +109,25 @@ def load_settings(config: Path | None = None) -> Settings:
         raise SetupError("; ".join(": ".join(problem) for problem in problems)) from None
 
 
+def find_dotenv() -> Path | None:
+    return _first_file(ENV_FILE)
+
+
 def find_toml(config: Path | None) -> Path | None:
     if chosen := config or os.environ.get(CONFIG_VARIABLE):
         return Path(chosen).expanduser()
-    return next((path for path in (Path(TOML_NAME), user_config_path(APP) / TOML_NAME) if path.is_file()), None)
+    return _first_file(Path(TOML_NAME), user_config_path(APP) / TOML_NAME)
 
 
 def unknown_variables() -> list[str]:
     """Names that look like settings and are not: most likely typos."""
     names = {name.upper() for name in (*os.environ, *dotenv_values(ENV_FILE, encoding=FILE_ENCODING))}
     return sorted(name for name in names - VARIABLES if name.startswith(PREFIX))
+
+
+def _first_file(*paths: Path) -> Path | None:
+    # Under `sudo -u` the current folder is often closed to us, and Path.is_file would raise.
+    return next(filter(os.path.isfile, paths), None)
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
