@@ -9,13 +9,14 @@ print(ada.ask(room, "3d6")["content"]["body"])
 import asyncio
 import io
 from collections import defaultdict
+from uuid import uuid4
 
 import httpx
 import nio
 from nio.crypto import decrypt_attachment
 from nio.store import SqliteMemoryStore
 
-from tests.matrix.waiting import until
+from tests.support.serve import wait_until
 
 ENCRYPTION = {"type": "m.room.encryption", "state_key": "", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
 WHOLE_TIMELINE = {"room": {"timeline": {"limit": 1000}}}
@@ -24,6 +25,15 @@ WHOLE_TIMELINE = {"room": {"timeline": {"limit": 1000}}}
 def answered(event):
     """The id of the event that this one replies to."""
     return event["content"].get("m.relates_to", {}).get("m.in_reply_to", {}).get("event_id")
+
+
+def body(event):
+    return event["content"]["body"]
+
+
+def replying_to(event_id, **relation):
+    """Content for `say`."""
+    return {"m.relates_to": {"m.in_reply_to": {"event_id": event_id}} | relation}
 
 
 class Player:
@@ -59,6 +69,7 @@ class Player:
         return self.http.request(method, path, json=body).raise_for_status().json()
 
     def sync(self, milliseconds=0):
+        """True if a joined room had news."""
         response = self.run(self.client.sync(milliseconds, WHOLE_TIMELINE))
         for room, info in response.rooms.join.items():
             self._timelines[room] += [event.source | {"encrypted": event.decrypted} for event in _sound(info)]
@@ -66,9 +77,15 @@ class Player:
             self.run(self.client.keys_upload())
         if self.client.should_query_keys:
             self.run(self.client.keys_query())
+        return bool(response.rooms.join)
 
     def wait(self, condition, what):
-        return until(lambda: condition() or self.sync(500) or condition(), what, pause=0)
+        def read_on():
+            while not condition() and self.sync(500):
+                pass
+            return condition()
+
+        return wait_until(read_on, what)
 
     def create_room(self, *invited, encrypted=False, **options):
         """A named group room, unless `is_direct`. `options` are those of the createRoom request."""
@@ -103,6 +120,15 @@ class Player:
     def ask(self, room, text, **content):
         return self.answer_to(room, self.say(room, text, **content))
 
+    def withhold_key(self, room):
+        """The next messages use a room key that nobody has, until the returned function is called."""
+        self.run(self.client.joined_members(room))
+        self.run(self.client.keys_claim(self.client.get_missing_sessions(room)))
+        members = list(self.client.rooms[room].users)
+        ((_, keys),) = self.client.olm.share_group_session_parallel(room, members, ignore_unverified_devices=True)
+        self.client.olm.outbound_group_sessions[room].shared = True
+        return lambda: self.api("PUT", f"/sendToDevice/m.room.encrypted/{uuid4()}", keys)
+
     def send_file(self, room, name, data, caption=None, **content):
         encrypt = self.client.rooms[room].encrypted
         upload, keys = self.run(self.client.upload(io.BytesIO(data), encrypt=encrypt, filesize=len(data)))
@@ -130,7 +156,7 @@ class Player:
 
     def wait_for_text(self, room, text, sender):
         def matching():
-            return [event for event in self.messages(room, sender) if text in event["content"]["body"]]
+            return [event for event in self.messages(room, sender) if text in body(event)]
 
         return self.wait(matching, lambda: f"{text!r} in {self._bodies(room)}")[0]
 

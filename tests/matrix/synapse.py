@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import httpx
 
-from tests.matrix.waiting import until
+from tests.support.serve import wait_until
 
 SERVER_NAME = "regista.test"
 UNLIMITED = {"per_second": 10_000, "burst_count": 10_000}
@@ -54,7 +54,7 @@ class Synapse:
         command = [sys.executable, "-m", "synapse.app.homeserver", "-c", "homeserver.yaml"]
         with (self._folder / "synapse.log").open("ab") as log:
             self._process = subprocess.Popen(command, cwd=self._folder, stdout=log, stderr=log)
-        until(self._is_up, "Synapse to start")
+        wait_until(self._is_up, "Synapse to start")
 
     def stop(self):
         self._process.terminate()

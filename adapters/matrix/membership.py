@@ -1,0 +1,73 @@
+"""The bot's comings and goings: invitations, arrivals, upgrades and removals."""
+
+import logging
+from contextlib import suppress
+from fnmatch import fnmatchcase
+
+from adapters.matrix.client import Client, Refused
+from adapters.matrix.lanes import persistently
+from adapters.matrix.rooms import NETWORK, Notes, Rooms
+from adapters.network import TryLater
+from assistant import Assistant
+
+JOIN_ATTEMPTS = 12
+
+log = logging.getLogger(__name__)
+
+
+def may_invite(user: str, inviters: tuple[str, ...]) -> bool:
+    """An entry is a user id, which may hold `*`, or a server's name. With no entries, anyone may."""
+    patterns = (entry if entry.startswith("@") else f"@*:{entry.lstrip('*:')}" for entry in inviters)
+    return not inviters or any(fnmatchcase(user.casefold(), pattern.casefold()) for pattern in patterns)
+
+
+class Membership:
+    def __init__(
+        self, assistant: Assistant, client: Client, rooms: Rooms, notes: Notes, inviters: tuple[str, ...]
+    ) -> None:
+        self._assistant = assistant
+        self._client = client
+        self._rooms = rooms
+        self._notes = notes
+        self._inviters = inviters
+
+    async def invited(self, room_id: str, inviter: str, *, is_direct: bool) -> None:
+        if not (may_invite(inviter, self._inviters) or (is_direct and self._shares_a_room(inviter))):
+            log.info("matrix: declining an invitation from %s, who is not in REGISTA_MATRIX_INVITERS", inviter)
+            await self._decline(room_id)
+            return
+        if is_direct:
+            self._rooms.mark_direct(room_id)
+        try:
+            await persistently(room_id, lambda: self._client.api("POST", "join", room_id, body={}), JOIN_ATTEMPTS)
+        except (Refused, TryLater) as error:
+            log.warning("matrix: cannot join %s: %s", room_id, error)
+            await self._decline(room_id)  # An invitation left open could not be made again.
+
+    def arrived(self, room_id: str, event_id: str) -> None:
+        state = self._rooms.states.get(room_id)
+        if not state or self._notes[f"arrival {room_id}"] == event_id:
+            return
+        if not self.follow_upgrade(state.predecessor) and state.creator != self._client.user_id:
+            self._assistant.notify(NETWORK, self._rooms.chat_of(room_id, state), "joined")
+        self._notes[f"arrival {room_id}"] = event_id
+
+    def follow_upgrade(self, old_id: str) -> bool:
+        """Anyone can claim a predecessor, so the old room's tombstone has to agree."""
+        old = self._rooms.states.get(old_id)
+        new = self._rooms.states.get(old.successor) if old else None
+        if not (old and new and new.predecessor == old_id):
+            return False
+        self._assistant.move_chat(NETWORK, old_id, old.successor)
+        return True
+
+    async def removed(self, room_id: str) -> None:
+        self._assistant.leave_chat(NETWORK, room_id)
+
+    def _shares_a_room(self, user: str) -> bool:
+        """Players at a table that was let in need their private chats."""
+        return any(user in state.members for state in self._rooms.states.values())
+
+    async def _decline(self, room_id: str) -> None:
+        with suppress(Refused):
+            await self._client.api("POST", "rooms", room_id, "leave", body={})

@@ -1,0 +1,62 @@
+"""The rooms that the bot is in, and which of them are private chats."""
+
+import asyncio
+from collections.abc import Callable
+
+from adapters.matrix.client import Client
+from adapters.matrix.room_state import RoomState
+from assistant import Assistant
+
+NETWORK = "matrix"
+
+
+class Notes:
+    """Small values kept in the assistant's database, apart for each bot account."""
+
+    def __init__(self, assistant: Assistant, user: str) -> None:
+        self._assistant = assistant
+        self._prefix = f"{NETWORK} {user.casefold()} "
+
+    def __getitem__(self, name: str) -> str:
+        return self._assistant.cursor(self._prefix + name) or ""
+
+    def __setitem__(self, name: str, value: str) -> None:
+        if self[name] != value:
+            self._assistant.set_cursor(self._prefix + name, value)
+
+
+class Rooms:
+    def __init__(self, client: Client, notes: Notes) -> None:
+        self.states: dict[str, RoomState] = {}
+        self.known = False
+        """From the first sync on."""
+        self._client = client
+        self._notes = notes
+        self._changed = asyncio.Event()
+
+    def announce_change(self) -> None:
+        self.known = True
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def wait_for(self, condition: Callable[[], bool]) -> None:
+        while not (self.known and condition()):
+            await self._changed.wait()
+
+    def mark_direct(self, room_id: str) -> None:
+        self._notes[f"direct {room_id}"] = "yes"
+
+    def partner(self, room_id: str, state: RoomState) -> str | None:
+        """Whose private chat this is. A named room is a table that awaits its players, unless made as a direct chat."""
+        other = state.only_other_reader(self._client.user_id)
+        return other if other and (not state.title or self._notes[f"direct {room_id}"]) else None
+
+    def chat_of(self, room_id: str, state: RoomState) -> str:
+        """A private chat goes by its person, not its room: what is queued for it cannot reach a later guest."""
+        return self.partner(room_id, state) or room_id
+
+    def last_private_room(self, user: str) -> str:
+        return self._notes[f"private {user}"]
+
+    def note_private_room(self, user: str, room_id: str) -> None:
+        self._notes[f"private {user}"] = room_id
