@@ -3,14 +3,13 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
 
 from assistant.actions import Scene
 from assistant.actions.context import TableContext
 from assistant.delivery import Delivery
 from assistant.handling import Handling
 from assistant.language import understand
-from assistant.model.campaign_results import Notice
+from assistant.model.campaign_results import NetworkNotice, Notice
 from assistant.model.character_intents import BadSheet
 from assistant.model.messages import Address, Answer, Incoming, Reply
 from assistant.replies import conversation
@@ -71,13 +70,7 @@ class Assistant:
         with self._store.writing as db:
             cursors.write(db, name, value)
 
-    def notify(
-        self,
-        network: str,
-        chat: str,
-        notice: Literal["joined", "joined_with_privacy", "unreadable"],
-        lang: str | None = None,
-    ) -> None:
+    def notify(self, network: str, chat: str, notice: NetworkNotice, lang: str | None = None) -> None:
         """`lang` is a hint, for a chat that has not spoken yet."""
         with self._store.writing as db:
             chats.set_gone(db, network, chat, False)

@@ -36,7 +36,7 @@ class Scene:
     """The only person who may see the answer. The chat sees `cover` instead."""
     cover: Result | None = None
     erased = False
-    """The sender's data was erased, and none may be kept about this message either."""
+    """The sender's data was erased, and must also leave the database's log."""
 
     def __init__(self, db: Connection, incoming: Incoming, seat: Seat, now: float) -> None:
         self.db = db
@@ -92,6 +92,10 @@ class Scene:
             if seat.table_id == table_id:
                 self.seat = seat
         return table_id == self.table_id
+
+    def look_again(self) -> None:
+        """After tables or people were joined or parted."""
+        self.seat = seats.find(self.db, self.incoming)
 
     # Permissions
 

@@ -4,6 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, structs
 
+from assistant.model.game_results import GameResult
 from assistant.model.result import HouseRules, Result
 from assistant.model.sheet import Sheet
 
@@ -31,12 +32,12 @@ Denial: TypeAlias = Literal[
     "already_linked",
     "not_linked",
     "already_joined",
-    "code_exposed",
-    "chat_is_linked",
+    "challenge_again",
+    "linked_private_chat",
 ]
-NoticeKind: TypeAlias = Literal[
-    "joined", "joined_with_privacy", "unreadable", "flood", "outage", "missed", "no_private", "cancelled"
-]
+NetworkNotice: TypeAlias = Literal["joined", "joined_with_privacy", "unreadable", "download_failed"]
+NoticeKind: TypeAlias = NetworkNotice | Literal["flood", "outage", "missed", "no_private", "cancelled", "declined"]
+Puzzle: TypeAlias = Literal["nothing_open", "needs_number", "who", "unknown_player", "namesakes", "unknown_table"]
 
 
 class Silence(Result, frozen=True):
@@ -54,9 +55,8 @@ class Denied(Result, frozen=True):
 
 class Puzzled(Result, frozen=True):
     intent = "clarify"
-    cause: Literal["nothing_open", "needs_number", "who", "unknown_player", "namesakes", "unknown_table", "language"]
+    cause: Puzzle
     name: str = ""
-    choices: tuple[str, ...] = ()
 
     def facts(self) -> dict[str, Any]:
         return {"cause": self.cause}
@@ -137,6 +137,7 @@ class Recorded(Result, frozen=True):
     """Follows a roll with what can be done next."""
 
     intent = "recorded"
+    repeatable: bool = True
 
 
 class SecretRolled(Result, frozen=True):
@@ -151,6 +152,7 @@ class SecretKept(Result, frozen=True):
     intent = "secret"
     number: int
     place: str
+    revealable: bool
     fp_lost: int = 0
     hp_lost: int = 0
 
@@ -190,6 +192,11 @@ class Entry(Struct, frozen=True):
     given: bool
     corrected: bool
     revealed: bool
+
+    @property
+    def who(self) -> str:
+        """The character that rolled, if one did."""
+        return self.result.who if isinstance(self.result, GameResult) else ""
 
 
 class Listing(Result, frozen=True):
@@ -231,6 +238,7 @@ class Exported(Result, frozen=True):
     entries: tuple[Entry, ...] | None
     sheets: tuple[Sheet, ...] | None
     cut: bool = False
+    npcs: bool = False
 
     def facts(self) -> dict[str, Any]:
         return {"rolls": len(self.entries or ()), "sheets": len(self.sheets or ())}
@@ -259,6 +267,7 @@ class Linked(Result, frozen=True):
     intent = "link"
     places: tuple[str, ...]
     gm: str | None
+    relay: bool
     renamed: tuple[tuple[str, str], ...] = ()
 
     def facts(self) -> dict[str, Any]:

@@ -42,6 +42,8 @@ class Incoming(Struct, frozen=True):
     """Faces to use in place of random ones. Never set it from a chat network."""
     direct: bool = False
     """The caller shows the replies for its own network itself: they are not queued, and nothing is throttled."""
+    reply_to_user: str | None = None
+    """Who wrote the message that this one answers, when the network tells and it was not the bot."""
 
 
 class Address(Struct, frozen=True):

@@ -20,6 +20,11 @@ def private_address(db: Connection, table_id: int, person_id: int) -> tuple[Addr
     return Address(network, "user", user), lang, name
 
 
+def of_account(db: Connection, network: str, user: str) -> int | None:
+    row = db.execute("SELECT person_id FROM accounts WHERE network = ? AND user = ?", (network, user)).fetchone()
+    return row[0] if row else None
+
+
 def set_language(db: Connection, person_id: int, lang: str) -> None:
     db.execute("UPDATE people SET lang = ? WHERE id = ?", (lang, person_id))
 

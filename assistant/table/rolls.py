@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct, json
 
-from assistant.model.campaign_intents import PartyRoll
+from assistant.model.campaign_intents import Challenge, PartyRoll
 from assistant.model.requests import D20Check, Request, SuccessRoll
 from assistant.model.result import HouseRules
 
@@ -14,11 +14,10 @@ PUBLIC = 0
 
 
 class Party(Struct, frozen=True, tag=True):
-    """One roll for each character. `left_out` names those who had no number to roll against."""
+    """One roll for each character. Those `left_out` had no number to roll against."""
 
-    names: tuple[str, ...]
     requests: tuple[SuccessRoll | D20Check, ...]
-    left_out: tuple[str, ...] = ()
+    left_out: tuple[SuccessRoll | D20Check, ...] = ()
 
 
 class Play(Struct, frozen=True, omit_defaults=True):
@@ -28,7 +27,7 @@ class Play(Struct, frozen=True, omit_defaults=True):
     dice: Sequence[tuple[int, int]]
     """Sides and face of each die, in order."""
     house: HouseRules = HouseRules()
-    asked: Request | PartyRoll | None = None
+    asked: Request | PartyRoll | Challenge | None = None
     """The request before sheets and conditions filled it in, if they did."""
     given: bool = False
     by_gm: bool = False
@@ -42,13 +41,14 @@ class Roll(Struct, frozen=True):
     keeper: int
     number: int
     person_id: int
+    chat_id: int
     at: float
     name: str
     play: Play
 
 
 _ROLL = """
-SELECT r.id, r.table_id, keeper, number, r.person_id, at, ifnull(name, ''), play
+SELECT r.id, r.table_id, keeper, number, r.person_id, r.chat_id, at, ifnull(name, ''), play
 FROM rolls r LEFT JOIN members m ON m.table_id = r.table_id AND m.person_id = r.person_id
 """
 _NEXT_NUMBER = "(SELECT ifnull(max(number), 0) + 1 FROM rolls WHERE table_id = ?1 AND keeper = ?2)"
@@ -87,18 +87,15 @@ def latest(db: Connection, table_id: int, keeper: int, count: int, person_id: in
     return _select(db, f"r.person_id = ? AND {clause}", person_id, table_id, keeper, count)
 
 
-def public_dice(db: Connection, table_id: int, limit: int) -> list[tuple[int, str, list[tuple[int, int]]]]:
-    """Who rolled and what, newest first. Revealed secrets are left out too: the GM chose them knowing the dice."""
-    return [
-        (roll.person_id, roll.name, list(roll.play.dice))
-        for roll in latest(db, table_id, PUBLIC, limit)
-        if not (roll.play.given or roll.play.by_gm)
-    ]
+def renumber(db: Connection, table_id: int) -> None:
+    """Puts histories that were joined in the order in which they were rolled."""
+    db.execute(
+        "UPDATE rolls SET number = fresh.number FROM (SELECT id, row_number() OVER (PARTITION BY keeper ORDER BY id) "
+        "AS number FROM rolls WHERE table_id = ?) AS fresh WHERE rolls.id = fresh.id",
+        (table_id,),
+    )
 
 
 def _select(db: Connection, clause: str, *values: int) -> list[Roll]:
     rows = db.execute(f"{_ROLL} WHERE {clause}", values)
-    return [
-        Roll(roll_id, table_id, keeper, number, person_id, at, name, json.decode(play, type=Play))
-        for roll_id, table_id, keeper, number, person_id, at, name, play in rows
-    ]
+    return [Roll(*(*row[:-1], json.decode(row[-1], type=Play))) for row in rows]

@@ -85,9 +85,11 @@ def take(db: Connection, incoming: Incoming, seat: Seat, lang: str) -> Seat:
     if seat.table_id == seat.home_id and member != (seat.name, seat.member_chat_id, seat.member_user):
         db.execute(
             "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
-            "SET name = excluded.name, chat_id = excluded.chat_id, network = excluded.network, user = excluded.user",
+            "SET name = excluded.name, chat_id = excluded.chat_id, network = excluded.network, user = excluded.user, "
+            "anonymous = excluded.anonymous",
             (seat.table_id, seat.person_id, name, seat.chat_id, incoming.network, incoming.user, incoming.anonymous),
         )
-        db.execute("INSERT OR IGNORE INTO presences VALUES (?, ?)", (seat.person_id, seat.chat_id))
+        if not incoming.anonymous:
+            db.execute("INSERT OR IGNORE INTO presences VALUES (?, ?)", (seat.person_id, seat.chat_id))
     seat.name = name
     return seat

@@ -1,12 +1,12 @@
 """Drives a real Assistant as the people of a few chats would.
 
-    table = Table(tmp_path)                  # Table() keeps everything in memory
-    ada = table.player("Ada")                # also chat=, network=, admin=, user= and any field of Incoming
-    said = ada("tiro Scassinare 9", dice=[2, 5, 5])
-    said.intent, said.facts, said.text       # text: what this chat read
-    said.to("user:ada"), said.to("chat:other")
-    ada("perché?", reply_to=said); ada.aside("chatter"); ada.in_private("/segreti"); ada.press(said, "Perché?")
-    table.wait(minutes=10); table.restart()
+table = Table(tmp_path)                  # Table() keeps everything in memory
+ada = table.player("Ada")                # also chat=, network=, admin=, user= and any field of Incoming
+said = ada("tiro Scassinare 9", dice=[2, 5, 5])
+said.intent, said.facts, said.text       # text: what this chat read
+said.to("user:ada"), said.to("chat:other")
+ada("perché?", reply_to=said); ada.aside("chatter"); ada.in_private("/segreti"); ada.press(said, "Perché?")
+table.wait(minutes=10); table.restart()
 """
 
 from itertools import count

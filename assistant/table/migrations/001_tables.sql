@@ -35,6 +35,7 @@ CREATE TABLE chats (
     last_lang TEXT,
     thread TEXT,
     gone INTEGER NOT NULL DEFAULT 0,
+    moved INTEGER NOT NULL DEFAULT 0,
     outage_told_at REAL NOT NULL DEFAULT 0,
     UNIQUE (network, chat)
 );
@@ -130,9 +131,9 @@ CREATE TABLE outbox (
 );
 CREATE INDEX outbox_in_order ON outbox(network, kind, address, rank);
 
--- `subject` is a chat to link to, or a person to join. Only a code's SHA-256 is kept.
+-- `subject` is a table to link to, or a person to join.
 CREATE TABLE codes (
-    digest BLOB PRIMARY KEY,
+    code TEXT PRIMARY KEY,
     purpose TEXT NOT NULL,
     subject INTEGER NOT NULL,
     expires_at REAL NOT NULL,

@@ -1,0 +1,120 @@
+"""Messages that may answer something open: a number, a yes or no, or a roll of one's own."""
+
+from msgspec.structs import replace
+
+from assistant.actions import Refusal, Scene, in_view, perform
+from assistant.actions.campaign import calls, forgetting
+from assistant.actions.campaign.checks import OneRoll, answered_with, check_of, number_path
+from assistant.actions.campaign.rolling import roll
+from assistant.actions.game import supplied
+from assistant.model.campaign_intents import Consent
+from assistant.model.campaign_results import Denied, Notice, Puzzled, Silence
+from assistant.model.intent import Supply
+from assistant.model.names import fold
+from assistant.model.requests import Check, D20Check, Request, SuccessRoll
+from assistant.model.result import Result
+from assistant.rules.limits import BARE_ANSWER_SECONDS
+from assistant.table import questions
+from assistant.table.questions import OpenQuestion, Pending
+
+
+@perform.register
+def _request(request: Request, scene: Scene) -> Result:
+    if scene.seat.has_questions:
+        if isinstance(request, OneRoll):
+            replied = in_view.question_replied_to(scene)
+            mine = [replied] if replied and replied.person_id == scene.person_id else []
+            for question in mine or in_view.open_questions(scene):
+                asked = question.pending.request
+                if isinstance(asked, OneRoll) and _answers(request, asked, question.pending, replied=bool(mine)):
+                    return _resume(question, answered_with(asked, request), scene)
+        move_on(scene)
+    return roll(request, scene)
+
+
+@perform.register
+def _supply(supply: Supply, scene: Scene) -> Result:
+    # A called roll waits for hours, and by then a bare number is more likely talk.
+    fresh = [
+        question
+        for question in in_view.open_questions(scene)
+        if question.pending.request and (scene.addressed or scene.sent_at - question.asked_at <= BARE_ANSWER_SECONDS)
+    ]
+    question = _chosen(scene, fresh)
+    request = question.pending.request
+    if request is None:
+        raise _nothing_open(scene)
+    path = question.pending.path or (number_path(request) if isinstance(request, OneRoll) else ())
+    filled = supplied(request, path, supply)
+    if filled == request and not question.pending.path:
+        return Puzzled("needs_number")
+    scene.supplied = (path, supply)
+    return _resume(question, filled, scene)
+
+
+@perform.register
+def _consent(consent: Consent, scene: Scene) -> Result:
+    question = _chosen(scene, in_view.open_questions(scene))
+    pending = question.pending
+    if not consent.yes:
+        questions.close(scene.db, question)
+        if question.asker_id == scene.person_id:
+            return Notice("cancelled")
+        scene.share()
+        return Notice("declined", scene.name)
+    if pending.request is None:
+        return forgetting.forget(scene) if scene.addressed else Silence()
+    if pending.kind == "number":
+        return Puzzled("needs_number") if scene.addressed else Silence()
+    return _resume(question, pending.request, scene)
+
+
+def move_on(scene: Scene) -> None:
+    """Whoever asks for something else is no longer about to type the number that was missing."""
+    for question in in_view.open_questions(scene):
+        if question.pending.kind == "number":
+            questions.set_aside(scene.db, question)
+
+
+def _chosen(scene: Scene, candidates: list[OpenQuestion]) -> OpenQuestion:
+    """A reply to a question, even to a closed one, never answers another."""
+    if scene.replied_to and scene.replied_to.question_id:
+        question = in_view.question_replied_to(scene)
+        if question and question.person_id != scene.person_id:
+            raise Refusal(Denied("not_for_you"))
+        candidates = [question] if question else []
+    if not candidates:
+        raise _nothing_open(scene)
+    return candidates[0]
+
+
+def _nothing_open(scene: Scene) -> Refusal:
+    return Refusal(Puzzled("nothing_open") if scene.addressed else Silence())
+
+
+def _answers(own: OneRoll, asked: OneRoll, pending: Pending, *, replied: bool) -> bool:
+    mine, terms = check_of(own), check_of(asked)
+    if mine.who and fold(mine.who) != fold(terms.who):
+        return False
+    has_number = mine.level is not None if isinstance(mine, Check) else bool(mine.modifiers)
+    if type(own) is not type(asked) and (has_number or isinstance(own, D20Check) or mine.modifiers):
+        return False
+    same_trait = mine.key == terms.key or (replied and not mine.key)
+    if pending.kind == "number":
+        # "Scassinare 12" gives the missing level; with modifiers of its own it is a new request.
+        restated = mine.notes or (isinstance(mine, Check) and mine.modifiers)
+        return same_trait and has_number and not restated
+    return same_trait or (replied and pending.kind == "challenge")
+
+
+def _resume(question: OpenQuestion, request: Request, scene: Scene) -> Result:
+    if not scene.move_to(question.table_id):
+        raise _nothing_open(scene)
+    questions.close(scene.db, question)
+    move_on(scene)
+    pending = question.pending
+    if pending.challenge is None or not isinstance(request, SuccessRoll):
+        return roll(request, scene, secret=pending.secret)
+    if pending.kind == "challenge" or pending.accepted:
+        return calls.take_up(pending.challenge, request.check, scene)
+    return calls.issue_challenge(replace(pending.challenge, mine=request.check), scene)

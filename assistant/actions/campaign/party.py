@@ -1,0 +1,51 @@
+"""One roll for every character in play."""
+
+from assistant.actions import Refusal, Scene, perform
+from assistant.actions.campaign.checks import OneRoll, changed, check_of
+from assistant.actions.campaign.rolling import begin_secret, record
+from assistant.actions.characters import complete
+from assistant.actions.game import play
+from assistant.model.campaign_intents import PartyRoll
+from assistant.model.campaign_results import Denied, PartyRolled
+from assistant.model.game_results import Refused
+from assistant.model.requests import SuccessRoll
+from assistant.model.result import HouseRules, Result
+from assistant.rules.dice_source import DiceSource
+from assistant.rules.limits import PARTY_MEMBERS
+from assistant.table import characters
+from assistant.table.rolls import Party
+
+
+@perform.register
+def roll_for_party(intent: PartyRoll, scene: Scene, *, secret: bool = False) -> Result:
+    scene.require_settings()
+    if secret:
+        begin_secret(scene)
+    members = characters.party(scene.db, scene.table_id)
+    if len(members) > PARTY_MEMBERS:
+        raise Refusal(Denied("party_too_large"))
+    ready: list[OneRoll] = []
+    left_out: list[OneRoll] = []
+    for member in members:
+        request = changed(intent.request, who=member.sheet.name)
+        filled = complete(request, scene)
+        if isinstance(filled, OneRoll) and not (isinstance(filled, SuccessRoll) and filled.check.level is None):
+            ready.append(changed(filled, who=member.sheet.name))
+        else:
+            left_out.append(request)
+    if not members:
+        raise Refusal(Denied("no_party"))
+    party = Party(tuple(ready), tuple(left_out))
+    rolled = play_party(party, scene.dice, scene.house)
+    results = [result for _, result in rolled.rolls]
+    if refused := next((result for result in results if isinstance(result, Refused)), None):
+        return refused
+    record(scene, party, results, intent, secret=secret)
+    return rolled
+
+
+def play_party(party: Party, dice: DiceSource, house: HouseRules) -> PartyRolled:
+    return PartyRolled(
+        tuple((check_of(request).who, play(request, dice, house)) for request in party.requests),
+        tuple(check_of(request).who for request in party.left_out),
+    )

@@ -1,0 +1,48 @@
+"""The open question and the earlier roll that a message can be about."""
+
+from assistant.actions.scene import Scene
+from assistant.rules.limits import ROLL_IN_VIEW_SECONDS
+from assistant.table import questions, rolls
+from assistant.table.questions import OpenQuestion
+from assistant.table.rolls import PUBLIC, Roll
+
+
+def question_replied_to(scene: Scene) -> OpenQuestion | None:
+    """It may have been put to someone else."""
+    subject = scene.replied_to
+    return questions.by_id(scene.db, subject.question_id) if subject and subject.question_id else None
+
+
+def open_questions(scene: Scene) -> list[OpenQuestion]:
+    """What the sender can answer here without replying to it, newest first."""
+    if not scene.seat.has_questions:
+        return []
+    return [q for q in questions.current(scene.db, scene.person_id, scene.sent_at) if _reaches(q, scene)]
+
+
+def _reaches(question: OpenQuestion, scene: Scene) -> bool:
+    if question.pending.kind in ("call", "challenge"):
+        return question.table_id == scene.table_id and not scene.away
+    return question.chat_id == scene.seat.chat_id or (question.pending.secret and scene.incoming.private)
+
+
+def roll_replied_to(scene: Scene) -> Roll | None:
+    subject = scene.replied_to
+    return rolls.by_id(scene.db, subject.roll_id) if subject and subject.roll_id else None
+
+
+def own_latest_roll(scene: Scene) -> Roll | None:
+    """In a group, a secret counts only if it was asked for there: the others left no trace, and must leave none."""
+    keepers = {PUBLIC, scene.person_id, scene.gm_id or PUBLIC}
+    found = [roll for keeper in keepers for roll in rolls.latest(scene.db, scene.table_id, keeper, 1, scene.person_id)]
+    here = [r for r in found if r.keeper == PUBLIC or r.chat_id == scene.seat.chat_id or scene.incoming.private]
+    return max(here, key=lambda roll: roll.id, default=None)
+
+
+def recent_roll(scene: Scene) -> Roll | None:
+    """The sender's roll of the last few minutes; for the GM, anyone's."""
+    found = [own_latest_roll(scene)]
+    if scene.is_gm:
+        found += rolls.latest(scene.db, scene.table_id, PUBLIC, 1)
+    recent = [roll for roll in found if roll and scene.now - roll.at <= ROLL_IN_VIEW_SECONDS]
+    return max(recent, key=lambda roll: roll.id, default=None)
