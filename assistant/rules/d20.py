@@ -1,9 +1,11 @@
 """The d20 check: the die plus modifiers, against a number to meet."""
 
+from assistant.rules.distribution import Distribution, share
 from assistant.rules.expression import Dice, DiceOperator, Expression, Number, Sum, Term
 from assistant.rules.rolling import Rolled
 from assistant.rules.terms import Edge
 
+FACES = range(1, 21)
 DIE: dict[Edge | None, Dice] = {
     None: Dice(1, 20),
     "advantage": Dice(2, 20, (DiceOperator("keep_highest", 1),)),
@@ -32,6 +34,15 @@ def chance_of_natural(natural: int, edge: Edge | None) -> float:
         return 1 / 20
     rank = natural if edge == "advantage" else 21 - natural
     return (2 * rank - 1) / 400
+
+
+def chance_to_pass(edge: Edge | None, bonuses: Distribution, target: int, naturals_decide: bool) -> float:
+    """`bonuses` are what may be added to the die."""
+
+    def given(natural: int) -> float:
+        return share(bonuses, lambda bonus: passes(natural, natural + bonus, target, naturals_decide))
+
+    return round(sum(chance_of_natural(natural, edge) * given(natural) for natural in FACES), 14)
 
 
 def lone_natural(rolled: Rolled) -> int | None:

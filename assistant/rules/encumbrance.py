@@ -13,8 +13,12 @@ def encumbrance_level(load: float, basic_lift: float) -> int | None:
     return next((level for level, limit in enumerate(load_limits(basic_lift)) if load <= limit), None)
 
 
+def encumbered_share(level: int) -> float:
+    return (5 - level) / 5
+
+
 def encumbered_move(basic_move: int, level: int) -> int:
-    return max(1, basic_move * (5 - level) // 5)
+    return max(1, int(round(basic_move * encumbered_share(level), 6)))
 
 
 def halved(value: int) -> int:

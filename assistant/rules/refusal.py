@@ -11,8 +11,10 @@ Reason: TypeAlias = Literal[
     "too_many_success_rolls",
     "too_many_contestants",
     "too_many_attempts",
+    "too_many_lifters",
     "too_many_days",
     "too_many_odds",
+    "too_much_fatigue",
     "too_long",
     "too_large",
     "odds_too_costly",
@@ -49,3 +51,10 @@ class Refusal(Exception):
 def at_most(value: float, limit: float, reason: Reason) -> None:
     if value > limit:
         raise Refusal(reason, limit, value)
+
+
+def above_zero(*values: float | None) -> None:
+    """Checks the values that were given."""
+    for value in values:
+        if value is not None and value <= 0:
+            raise Refusal("not_positive", value=value)

@@ -6,7 +6,7 @@ from math import isinf
 from msgspec import Struct
 
 from assistant.rules import limits
-from assistant.rules.arithmetic import OPERATIONS, at_least, chains, stacked
+from assistant.rules.arithmetic import LEAST, OPERATIONS, at_least, chains, stacked
 from assistant.rules.bounds import bounds
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.expression import Brackets, Dice, Expression, Number, Product, Sum
@@ -48,14 +48,18 @@ class Throws(Struct, frozen=True):
     highest: int | None
 
 
-def throw(expression: Expression, dice: DiceSource, purpose: RollPurpose | None = None, repeat: int = 1) -> Throws:
+def extremes(expression: Expression, purpose: RollPurpose | None) -> tuple[int | None, int | None]:
+    """The lowest and highest totals, None where there is no end. Refuses what cannot be rolled."""
     low, high = bounds(expression)
     if purpose:
-        low = max(low, at_least(0, purpose))
-        high = max(high, low)
+        low, high = max(low, LEAST[purpose]), max(high, LEAST[purpose])
+    return None if isinf(low) else int(low), None if isinf(high) else int(high)
+
+
+def throw(expression: Expression, dice: DiceSource, purpose: RollPurpose | None = None, repeat: int = 1) -> Throws:
+    lowest, highest = extremes(expression, purpose)
     rolls = tuple([_roll(expression, dice) for _ in range(repeat)])
-    totals = tuple([at_least(rolled.total, purpose) for rolled in rolls])
-    return Throws(rolls, totals, None if isinf(low) else int(low), None if isinf(high) else int(high))
+    return Throws(rolls, tuple([at_least(rolled.total, purpose) for rolled in rolls]), lowest, highest)
 
 
 def _roll(node: Expression, source: DiceSource) -> Rolled:

@@ -45,7 +45,7 @@ def account(result: Result, voice: Voice) -> Account:
 def summary(result: Result, voice: Voice) -> Text:
     """One line, which does not name whoever rolled."""
     told = account(result, voice)
-    return one_line(told.headline, told.verdict)
+    return one_line(told.headline, [Span(span.text.replace("\n", " · "), span.style) for span in told.verdict])
 
 
 @singledispatch

@@ -14,6 +14,8 @@ _REASONS: dict[Reason, str] = {
     "too_many_success_rolls": later("That takes more than {limit} rolls: split it into several messages."),
     "too_many_contestants": later("A contest can have at most {limit} sides."),
     "too_many_attempts": later("I make at most {limit} attempts in a row."),
+    "too_many_lifters": later("At most {limit} characters can lift together."),
+    "too_much_fatigue": later("I count at most {limit} Fatigue Points."),
     "too_many_days": later("I play out at most {limit} days of hiking at a time."),
     "too_many_odds": later("I work out the odds of at most {limit} dice expressions a message."),
     "too_long": later("That would last too long: I play out at most {hours} hours at a time."),
