@@ -1,6 +1,8 @@
 """Importing a family registers its handlers with `perform` and its wording with `explain`."""
 
 import assistant.actions.campaign
+import assistant.actions.characters
 import assistant.actions.game
 import assistant.replies.campaign
+import assistant.replies.characters
 import assistant.replies.game  # noqa: F401

@@ -139,6 +139,7 @@ class Feat(Intent, frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
     played: bool = False
     """Declared as an action, so its dice are rolled and its FP charged. A question only gets figures."""
+    notes: tuple[str, ...] = ()
 
 
 class Climb(Feat, frozen=True):
@@ -219,6 +220,7 @@ class StrengthDamage(Feat, frozen=True):
     kind: Literal["thrust", "swing"] | None = None
     weapon: str | None = None
     """The damage of this weapon on the sheet instead; "" for the one just rolled, or the only one."""
+    weapon_key: str = ""
 
 
 class RangeModifier(Intent, frozen=True):

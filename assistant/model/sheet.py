@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from assistant.rules.character import State, pool_of, state_of
+
 
 class Trait(Struct, frozen=True, omit_defaults=True):
     """A level to roll under, or a bonus on a d20 sheet. A level never includes an encumbrance penalty."""
@@ -16,6 +18,10 @@ class Trait(Struct, frozen=True, omit_defaults=True):
     encumbrance_factor: int | None = None
     """How many times the encumbrance level is subtracted, when the sheet says so itself."""
 
+    @property
+    def title(self) -> str:
+        return _titled(self.name, self.specialization)
+
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
     name: str
@@ -25,6 +31,14 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     """Free text, such as "1d+2 cut"."""
     parry: int | None = None
     block: int | None = None
+
+    @property
+    def title(self) -> str:
+        return _titled(self.name, self.usage)
+
+    @property
+    def crushes(self) -> bool:
+        return "cr" in self.damage.split()
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -44,3 +58,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     hp_lost: int = 0
     load: float = 0
     """Kilograms carried."""
+
+    @property
+    def state(self) -> State:
+        if self.system == "d20":
+            return State(None, pool_of("hp", self.attributes, self.hp_lost), self.load, d20=True)
+        return state_of(self.attributes, self.fp_lost, self.hp_lost, self.load)
+
+
+def _titled(name: str, detail: str) -> str:
+    return f"{name} ({detail})" if detail and "(" not in name else name

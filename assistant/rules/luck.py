@@ -3,10 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from itertools import product
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+
+from assistant.rules.success import ALL_WAYS, WAYS_TO_ROLL
 
 Fairness: TypeAlias = Literal["too_few", "fair", "unusual", "suspect"]
 
@@ -14,11 +15,12 @@ THREE_D6 = 0
 """Stands, where a number of sides would, for the totals of three six-sided dice."""
 COUNTED_SIDES = (4, 6, 8, 10, 12, 20)
 FEWEST_ROLLS = 30
+FEWEST_ROLLS_FOR_LUCK = 10
+NOTABLE_LUCK = 1.645
+"""One player in twenty is luckier than this, and one unluckier."""
 SMALLEST_EXPECTED_COUNT = 5
 UNUSUAL = 0.05
 SUSPECT = 0.001
-
-_TOTALS = Counter(map(sum, product(range(1, 7), repeat=3)))
 
 
 class Tally(Struct, frozen=True):
@@ -34,7 +36,7 @@ class Tally(Struct, frozen=True):
     @property
     def chances(self) -> dict[int, float]:
         if self.die == THREE_D6:
-            return {total: ways / 216 for total, ways in sorted(_TOTALS.items())}
+            return {total: ways / ALL_WAYS for total, ways in sorted(WAYS_TO_ROLL.items())}
         return dict.fromkeys(range(1, self.die + 1), 1 / self.die)
 
     @property
@@ -64,6 +66,11 @@ class FairnessTest(Struct, frozen=True):
         if self.p_value is None:
             return "too_few"
         return "suspect" if self.p_value < SUSPECT else "unusual" if self.p_value < UNUSUAL else "fair"
+
+
+def main_tally(tallies: Iterable[Tally]) -> Tally:
+    """The dice that decide success, 3d6 or a d20, else those rolled most."""
+    return max(tallies, key=lambda tally: (tally.die in (THREE_D6, 20), tally.rolls))
 
 
 def pooled(tallies: Iterable[Tally]) -> list[Tally]:

@@ -13,7 +13,7 @@ LiftWay: TypeAlias = Literal["one_hand", "two_hands", "shove", "back", "drag"]
 Aim: TypeAlias = Literal["target", "area"]
 RollPurpose: TypeAlias = Literal["damage", "crushing_damage", "hit_points"]
 ModifierRule: TypeAlias = Literal[
-    "encumbrance", "wounds", "surface", "deliberate", "aim", "range", "range_and_speed", "size"
+    "encumbrance", "wounds", "surface", "deliberate", "aim", "range", "range_and_speed", "size", "sheet"
 ]
 
 DEFENSES = frozenset({"dodge", "parry", "block"})

@@ -30,6 +30,8 @@ class EarlierConditions(Struct, frozen=True, tag=True):
 
 class EarlierTurns(Struct, frozen=True, tag=True):
     turns: Turns | None
+    passed: bool
+    """The change only passed the turn on, which the acting player may do too."""
 
 
 Earlier: TypeAlias = EarlierSheet | EarlierSavedRoll | EarlierConditions | EarlierTurns

@@ -1,0 +1,64 @@
+"""Fills a 3d6 check or a d20 check from a sheet."""
+
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from assistant.actions.characters.levels import Doubt, Level, encumbrance_penalty, level_on
+from assistant.actions.scene import Refusal
+from assistant.model.character_results import LevelAsked
+from assistant.model.requests import Check, D20Check, Modifier
+from assistant.model.sheet import Sheet
+from assistant.rules.skills import WITHOUT_DEFAULT, best_default
+
+Path: TypeAlias = tuple[str | int, ...]
+
+
+def with_level(check: Check, sheet: Sheet, path: Path, concealed: bool) -> Check:
+    """The level stays open if the sheet has none. A question about a `concealed` sheet quotes nothing from it."""
+    try:
+        found = level_on(sheet, check.name, check.key)
+    except Doubt as doubt:
+        if concealed or check.level is not None:
+            return check
+        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "which", doubt.choices)) from None
+    if check.level is not None:
+        if found is None or found.level == check.level or concealed:
+            return check
+        choices = ((check.name, found.level),)
+        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "hyphen", choices, check.level))
+    if found is not None:
+        return _filled(check, sheet, found)
+    if default := best_default(check.key, sheet.attributes):
+        level, attribute, penalty = default
+        check = replace(check, default_from=attribute, default_penalty=penalty)
+        return _filled(check, sheet, Level(level, penalties=encumbrance_penalty(sheet, check.key)))
+    if check.key in WITHOUT_DEFAULT and not concealed:
+        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "no_default"))
+    return replace(check, who=sheet.name)
+
+
+def with_bonus(check: D20Check, sheet: Sheet, path: Path, answered: bool) -> D20Check:
+    """A player's own bare bonus stands in for the sheet's. Penalties, and what a caller adds, go on top of it."""
+    try:
+        found = level_on(sheet, check.name, check.key)
+    except Doubt:
+        found = None
+    bare = [modifier.value for modifier in check.modifiers if not modifier.reason]
+    stated = any(value >= 0 for value in bare)
+    if found is None:
+        if stated or answered or check.key == "attack" or not check.key:
+            return check
+        raise Refusal(LevelAsked((*path, "modifiers"), check.name or check.key, sheet.name, "no_bonus"))
+    bonus = Modifier(found.level, rule="sheet")
+    if bonus in check.modifiers or (not check.who and (stated or bare == [found.level])):
+        return check
+    return replace(check, modifiers=(bonus, *check.modifiers), name=found.name or check.name, who=sheet.name)
+
+
+def _filled(check: Check, sheet: Sheet, found: Level) -> Check:
+    # A penalty that the player has already counted, by the same rule, is not taken again.
+    counted = {modifier.rule for modifier in check.modifiers}
+    penalties = tuple(penalty for penalty in found.penalties if penalty.rule not in counted)
+    name = found.name or check.name
+    return replace(check, name=name, level=found.level, modifiers=penalties + check.modifiers, who=sheet.name)

@@ -1,0 +1,161 @@
+"""Fills a request from sheets and conditions before it is played. A number in the request always wins."""
+
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from assistant.actions.characters.checks import Path, with_bonus, with_level
+from assistant.actions.characters.conditions import conditioned, with_conditions
+from assistant.actions.characters.feats import FEAT_SKILLS, learned, stated_damage, weapon_damage, with_body
+from assistant.actions.characters.finding import find_character, is_concealed, may_change, required_character
+from assistant.actions.scene import Refusal, Scene
+from assistant.model.character_results import Declined
+from assistant.model.requests import (
+    Attempts,
+    Body,
+    Check,
+    Contest,
+    D20Check,
+    DiceRoll,
+    Feat,
+    Hike,
+    Lift,
+    Odds,
+    Request,
+    Several,
+    Single,
+    StrengthDamage,
+    SuccessRoll,
+)
+from assistant.model.result import Result
+from assistant.model.scene_state import Character
+from assistant.table import conditions
+
+AnyFeat = TypeVar("AnyFeat", bound=Feat)
+
+
+def complete(request: Request, scene: Scene) -> Request | Result:
+    """A Result is a question or a refusal. Completing a request twice changes nothing more."""
+    if isinstance(request, DiceRoll):
+        return request
+    completion = _Completion(scene)
+    try:
+        if not isinstance(request, Several):
+            return completion.of(request, ())
+        steps = [
+            replace(step, request=completion.of(step.request, ("steps", index, "request")))
+            for index, step in enumerate(request.steps)
+        ]
+    except Refusal as refusal:
+        return refusal.result
+    return Several(tuple(steps))
+
+
+class _Completion:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.conditions = conditions.every(scene.db, scene.table_id)
+        self.last_roll: Check | None = None
+
+    def of(self, request: Single, path: Path) -> Single:
+        match request:
+            case SuccessRoll():
+                return self._success_roll(request.check, (*path, "check"))
+            case D20Check():
+                return self._d20_check(request, self._character(request.who) if request.key else None, path)
+            case Attempts():
+                return self._attempts(request, (*path, "check"))
+            case Contest():
+                return self._contest(request, path, rolled=True)
+            case Odds(of=Contest() as contest):
+                return replace(request, of=self._contest(contest, (*path, "of"), rolled=False))
+            case Odds():
+                return replace(request, of=self.of(request.of, (*path, "of")))
+            case StrengthDamage():
+                return self._damage(request)
+            case Feat():
+                return cast(Single, self._feat(request))
+        return request
+
+    def _character(self, who: str, npcs_allowed: bool = False) -> Character | None:
+        character = find_character(who, self.scene)
+        if character and character.owner is None and not (npcs_allowed or self.scene.runs_table):
+            raise Refusal(Declined("npc_hidden", character.sheet.name))
+        return character
+
+    def _roller(self, check: Check, npcs_allowed: bool = False) -> Character | None:
+        needs_sheet = (check.level is None or check.hyphenated) and (check.key or check.name)
+        return self._character(check.who, npcs_allowed) if needs_sheet else None
+
+    def _check(self, check: Check, character: Character | None, path: Path) -> Check:
+        if character and character.sheet.system == "gurps":
+            check = with_level(check, character.sheet, path, is_concealed(character, self.scene))
+        return with_conditions(check, self.conditions)
+
+    def _success_roll(self, check: Check, path: Path) -> SuccessRoll | D20Check:
+        self.last_roll = check
+        character = self._roller(check)
+        if character and character.sheet.system == "d20" and check.level is None:
+            d20 = D20Check(check.modifiers, name=check.name, key=check.key, who=check.who, notes=check.notes)
+            return self._d20_check(d20, character, path)
+        return SuccessRoll(self._check(check, character, path))
+
+    def _d20_check(self, check: D20Check, character: Character | None, path: Path) -> D20Check:
+        if character and character.sheet.system == "d20":
+            answered = self.scene.supplied is not None and self.scene.supplied[0][-1] == "modifiers"
+            check = with_bonus(check, character.sheet, path, answered)
+        return with_conditions(check, self.conditions)
+
+    def _attempts(self, request: Attempts, path: Path) -> Attempts:
+        if request.fp_cost or request.hp_cost:
+            self._require_right_to_charge(find_character(request.check.who, self.scene))
+        return replace(request, check=self._check(request.check, self._roller(request.check), path))
+
+    def _contest(self, contest: Contest, path: Path, rolled: bool) -> Contest:
+        own = self._own_side(contest)
+        sides = []
+        for index, side in enumerate(contest.sides):
+            # Rolling against an NPC shows its level to all; asking for the odds would only be a way to read it.
+            character = self._roller(side, npcs_allowed=rolled) if side.who or index == own else None
+            sides.append(self._check(side, character, (*path, "sides", index)))
+        return replace(contest, sides=tuple(sides))
+
+    def _own_side(self, contest: Contest) -> int | None:
+        """The first side with no name is the sender's, unless the sender's character is named on another."""
+        named = (find_character(side.who, self.scene) for side in contest.sides if side.who)
+        if any(character and character == find_character("", self.scene) for character in named):
+            return None
+        return next((index for index, side in enumerate(contest.sides) if not side.who), None)
+
+    def _damage(self, request: StrengthDamage) -> Single:
+        if request.weapon is None:
+            character = self._character(request.body.who) if request.body.st is None else None
+            return (character and stated_damage(request, character.sheet)) or self._feat(request)
+        attack = self.last_roll or Check()
+        who = request.body.who or attack.who
+        sheet = (self._character(who) or required_character(who, self.scene)).sheet
+        name, key = (request.weapon, request.weapon_key) if request.weapon else (attack.name, attack.key)
+        return weapon_damage(request, sheet, name, key)
+
+    def _feat(self, feat: AnyFeat) -> AnyFeat:
+        skill = FEAT_SKILLS.get(type(feat))
+        if skill:
+            feat = replace(feat, modifiers=conditioned(feat.modifiers, feat.notes, self.conditions))
+        if isinstance(feat, Lift):
+            feat = replace(feat, helpers=tuple(map(self._helper, feat.helpers)))
+        character = self._character(feat.body.who)
+        if character is None:
+            return feat
+        if feat.played and not isinstance(feat, StrengthDamage):
+            self._require_right_to_charge(character)
+        if isinstance(feat, Hike) and feat.group and feat.leadership is None:
+            feat = replace(feat, leadership=learned(character.sheet, "leadership"))
+        return replace(feat, body=with_body(feat.body, character.sheet, skill, feat.played))
+
+    def _helper(self, body: Body) -> Body:
+        character = self._character(body.who) if body.who else None
+        return with_body(body, character.sheet, None, played=False) if character else body
+
+    def _require_right_to_charge(self, character: Character | None) -> None:
+        if character and not may_change(character, self.scene):
+            raise Refusal(Declined("not_yours_to_play", character.sheet.name))

@@ -1,0 +1,156 @@
+"""The turn order: by Basic Speed, then DX; or by a d20 initiative roll, then its bonus."""
+
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from assistant.actions.characters.feats import learned
+from assistant.actions.characters.finding import checked_name, find_character, is_concealed
+from assistant.actions.dispatch import perform
+from assistant.actions.scene import Refusal, Scene
+from assistant.model.character_intents import TurnOrder
+from assistant.model.character_results import Declined, Lacking, TurnsShown
+from assistant.model.names import displayable, fold
+from assistant.model.result import Result
+from assistant.model.scene_state import Character, Fighter, Turns
+from assistant.rules.character import level_of, value_of
+from assistant.rules.limits import TURN_ORDER_PLACES
+from assistant.table import changes, characters, turns
+from assistant.table.changes import Change, EarlierTurns
+
+System: TypeAlias = Literal["gurps", "d20"]
+Entrant: TypeAlias = tuple[Character | str, float | None]
+
+
+@perform.register
+def _turn_order(intent: TurnOrder, scene: Scene) -> Result:
+    stored = turns.current(scene.db, scene.table_id)
+    order = stored and _without_deleted(stored, scene)
+    if intent.action == "start" or (order is None and intent.action == "add"):
+        scene.require_settings()
+        started, left_out = _start(intent, scene)
+        return replace(_keep(stored, started, scene), left_out=left_out)
+    if order is None:
+        return Lacking("no_turns")
+    if intent.action == "show":
+        return _shown(order, scene)
+    if intent.action == "next":
+        return replace(_keep(stored, _next(order, scene), scene, passed=True), event="next")
+    scene.require_settings()
+    if intent.action == "end":
+        return _keep(stored, None, scene)
+    entrants = _entrants(intent, scene)
+    return _keep(stored, (_add if intent.action == "add" else _remove)(order, entrants, scene), scene)
+
+
+def _start(intent: TurnOrder, scene: Scene) -> tuple[Turns, tuple[str, ...]]:
+    """Everyone at the table takes part, unless the message picks its own NPCs or its own players' characters."""
+    entrants = _entrants(intent, scene)
+    named = [who for who, _ in entrants if isinstance(who, Character)]
+    others = [] if any(character.owner for character in named) else characters.party(scene.db, scene.table_id)
+    if not named:
+        others += [each for each in characters.every(scene.db, scene.table_id) if each.owner is None]
+    systems = [character.sheet.system for character in named + others]
+    system = intent.system or ("d20" if systems.count("d20") > systems.count("gurps") else "gurps")
+    left_out = [each for each in others if system == "gurps" and _speed(each) is None]
+    entrants = [(each, None) for each in others if each not in left_out] + entrants
+    if not entrants:
+        raise Refusal(Lacking("no_fighters"))
+    fighters = _joined((), entrants, system, scene)
+    return Turns(system, fighters), tuple(each.sheet.name for each in left_out if not is_concealed(each, scene))
+
+
+def _next(order: Turns, scene: Scene) -> Turns:
+    number = order.fighters[order.position].character
+    acting = characters.numbered(scene.db, number) if number else None
+    if not (scene.may_set or (acting and acting.owner == scene.person_id)):
+        raise Refusal(Declined("not_your_turn"))
+    rounds, position = divmod(order.position + 1, len(order.fighters))
+    return replace(order, position=position, round=order.round + rounds)
+
+
+def _add(order: Turns, entrants: list[Entrant], scene: Scene) -> Turns | None:
+    acting = _identity(order.fighters[order.position])
+    fighters = _joined(order.fighters, entrants, order.system, scene)
+    return replace(order, fighters=fighters, position=list(map(_identity, fighters)).index(acting))
+
+
+def _remove(order: Turns, entrants: list[Entrant], scene: Scene) -> Turns | None:
+    leaving = {who.id if isinstance(who, Character) else fold(who): who for who, _ in entrants}
+    for identity, who in leaving.items():
+        if identity not in map(_identity, order.fighters):
+            raise Refusal(Lacking("not_in_turns", who.sheet.name if isinstance(who, Character) else who))
+    return _keeping(order, [_identity(fighter) not in leaving for fighter in order.fighters])
+
+
+def _without_deleted(order: Turns, scene: Scene) -> Turns | None:
+    return _keeping(order, [not each.character or bool(_name(each, scene)) for each in order.fighters])
+
+
+def _keeping(order: Turns, stays: list[bool]) -> Turns | None:
+    """When whoever is acting leaves, the turn passes on."""
+    fighters = tuple(fighter for fighter, stay in zip(order.fighters, stays, strict=True) if stay)
+    if not fighters:
+        return None
+    rounds, position = divmod(sum(stays[: order.position]), len(fighters))
+    return replace(order, fighters=fighters, position=position, round=order.round + rounds)
+
+
+def _entrants(intent: TurnOrder, scene: Scene) -> list[Entrant]:
+    return [(find_character(name, scene) or checked_name(name), number) for name, number in intent.entries]
+
+
+def _joined(present: tuple[Fighter, ...], entrants: list[Entrant], system: System, scene: Scene) -> tuple[Fighter, ...]:
+    if len(present) + len(entrants) > TURN_ORDER_PLACES:
+        raise Refusal(Declined("too_many_fighters", limit=TURN_ORDER_PLACES))
+    newcomers = [_fighter(who, number, system, scene) for who, number in entrants]
+    fighters = {_identity(fighter): fighter for fighter in (*present, *newcomers)}
+    return tuple(sorted(fighters.values(), key=lambda fighter: (-fighter.score, -fighter.tiebreak)))
+
+
+def _fighter(who: Character | str, number: float | None, system: System, scene: Scene) -> Fighter:
+    if isinstance(who, str):
+        fighter, dexterity = Fighter(0, name=who), 0
+    else:
+        fighter = Fighter(0, character=who.id, concealed=who.owner is None and number is None)
+        dexterity = level_of("dx", who.sheet.attributes) or 0
+        if number is None:
+            number = _speed(who) if system == "gurps" else _initiative(who)
+    if system == "d20":
+        [die], bonus = scene.dice.roll(1, 20), int(number or 0)
+        return replace(fighter, score=die + bonus, tiebreak=bonus, die=die)
+    if number is None:
+        raise Refusal(Lacking("no_speed", displayable(_name(fighter, scene))))
+    return replace(fighter, score=number, tiebreak=dexterity)
+
+
+def _speed(character: Character) -> float | None:
+    return value_of("basic_speed", character.sheet.attributes)
+
+
+def _initiative(character: Character) -> int | None:
+    if character.sheet.system != "d20":
+        return None
+    bonus = learned(character.sheet, "initiative")
+    return learned(character.sheet, "dx") if bonus is None else bonus
+
+
+def _identity(fighter: Fighter) -> int | str:
+    return fighter.character or fold(fighter.name)
+
+
+def _name(fighter: Fighter, scene: Scene) -> str:
+    character = characters.numbered(scene.db, fighter.character) if fighter.character else None
+    return character.sheet.name if character else fighter.name
+
+
+def _keep(before: Turns | None, after: Turns | None, scene: Scene, passed: bool = False) -> TurnsShown:
+    changes.record(scene.db, scene.table_id, scene.person_id, [Change(EarlierTurns(before, passed))])
+    turns.put(scene.db, scene.table_id, after)
+    scene.share()
+    return TurnsShown("end") if after is None else _shown(after, scene)
+
+
+def _shown(order: Turns, scene: Scene) -> TurnsShown:
+    fighters = tuple(replace(fighter, name=_name(fighter, scene)) for fighter in order.fighters)
+    return TurnsShown("order", order.system, fighters, order.position, order.round)

@@ -1,0 +1,5 @@
+"""Puts characters, the scene and luck into words."""
+
+from assistant.replies.characters import luck, offers, problems, scene, sheets, state
+
+__all__ = ["luck", "offers", "problems", "scene", "sheets", "state"]
