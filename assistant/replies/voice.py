@@ -17,6 +17,7 @@ from assistant.model.text import Span, Style, Text
 Value: TypeAlias = str | int | float | Text
 
 SOURCE_LANGUAGE = "en"
+_GROUPED = 10_000
 _MARKUP = re.compile(r"(\{\w+\}|[*_`])")
 _STYLES: dict[str, Style] = {"*": "bold", "_": "italic", "`": "code"}
 
@@ -44,6 +45,9 @@ class Voice:
         return self._translate(term)
 
     def number(self, value: float, digits: int = 2) -> str:
+        # Most replies hold only small whole numbers, and need not wait for Babel's locale data to load.
+        if isinstance(value, int) and -_GROUPED < value < _GROUPED:
+            return str(value) if value >= 0 else f"−{-value}"
         return _decimal(value, digits, self.lang)
 
     def percent(self, probability: float) -> str:
@@ -126,7 +130,7 @@ def _pieces(sentence: str) -> list[Span | tuple[str, Style]]:
 def _decimal(value: float, digits: int, lang: str) -> str:
     from babel.numbers import format_decimal
 
-    pattern = "#,##0" if abs(value) >= 10_000 else "0"
+    pattern = "#,##0" if abs(value) >= _GROUPED else "0"
     return format_decimal(value, f"{pattern}.{'#' * digits}" if digits else pattern, locale=lang).replace("-", "−")
 
 
