@@ -3,6 +3,8 @@
 import assistant.actions.campaign
 import assistant.actions.characters
 import assistant.actions.game
+import assistant.actions.handbook
 import assistant.replies.campaign
 import assistant.replies.characters
-import assistant.replies.game  # noqa: F401
+import assistant.replies.game
+import assistant.replies.handbook  # noqa: F401

@@ -1,1 +1,9 @@
 """Finds the rule card that answers a question."""
+
+from assistant.handbook.library import overview
+from assistant.handbook.own_cards import find_own
+from assistant.handbook.pages import card_named, shown, titles, topic_titles
+from assistant.handbook.reading import read
+from assistant.handbook.search import search
+
+__all__ = ["card_named", "find_own", "overview", "read", "search", "shown", "titles", "topic_titles"]

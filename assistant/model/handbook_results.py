@@ -1,0 +1,75 @@
+"""Rule cards as they are shown, and changes to a table's own cards."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from assistant.model.result import Result
+
+
+class CardText(Struct, frozen=True):
+    """A card of the handbook in one language."""
+
+    title: str
+    answer: str
+    example: str
+    rule: str
+    """The name of the whole rule, of which the card may be one point."""
+    related: tuple[str, ...]
+    """Titles that `/rule` opens."""
+
+
+class CardShown(Result, frozen=True):
+    intent = "rule"
+    topic: str
+    card: str
+    texts: dict[str, CardText]
+    """By language."""
+    house_rule: bool = False
+
+    def facts(self) -> dict[str, Any]:
+        return {"topic": self.topic, "card": self.card}
+
+
+class OwnCard(Struct, frozen=True):
+    """A rule that a table's GM wrote."""
+
+    title: str
+    body: str
+
+
+class OwnCardShown(Result, frozen=True):
+    intent = "rule"
+    card: OwnCard
+    usual: dict[str, str] | None = None
+    """By language, the title of the handbook's card that would have answered."""
+
+    def facts(self) -> dict[str, Any]:
+        return {"topic": "table", "card": self.card.title}
+
+
+class CardsListed(Result, frozen=True):
+    intent = "rules"
+    topics: dict[str, tuple[str, ...]]
+    """Titles, by language."""
+    own: tuple[str, ...]
+
+
+class CardChanged(Result, frozen=True):
+    intent = "card"
+    change: Literal["added", "replaced", "removed"]
+    title: str
+    earlier: str = ""
+    """The text that is gone, so that a slip can be typed back."""
+
+    def facts(self) -> dict[str, Any]:
+        return {"change": self.change, "title": self.title}
+
+
+class CardRefused(Result, frozen=True):
+    intent = "refused"
+    reason: Literal["incomplete", "long_title", "long_body", "too_many", "no_such_card"]
+    title: str = ""
+
+    def facts(self) -> dict[str, Any]:
+        return {"reason": self.reason}
