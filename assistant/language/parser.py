@@ -19,14 +19,19 @@ class NoParse(Exception):
         self.token = token
 
 
+_END = Token("$END", "", 0, 0)
+
+
 class _Tags(Lexer):
+    """Stands in for lark's lexer: the tokens are fed to the parser ready-made."""
+
     __future_interface__ = 2
 
     def __init__(self, _: object) -> None:
         pass
 
     def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Any]:
-        return iter(lexer_state.text)
+        return iter(())
 
 
 class TagParser:
@@ -43,8 +48,12 @@ class TagParser:
         return Lark(source, parser="lalr", lexer=_Tags, transformer=self._builder, start=self._start)
 
     def parse(self, tokens: Sequence[Token], start: str = "start") -> Any:
+        feed: Any = self._lark.parse_interactive(start=start).parser_state.feed_token
+        token = None
         try:
-            return self._lark.parse(tokens, start)  # type: ignore[arg-type]
-        except UnexpectedInput as error:
-            token = getattr(error, "token", None)
-            raise NoParse(token if isinstance(token, Token) else None) from None
+            for token in tokens:
+                feed(token)
+            token = None
+            return feed(_END, True)
+        except UnexpectedInput:
+            raise NoParse(token) from None

@@ -22,6 +22,9 @@ class Token(Struct, gc=False):
     """The kind of article or possessive that stood before it and was left out."""
     label: "Token | None" = None
     """For a number, the name or word that the grammar tied it to."""
+    at: int = 0
+    clause: int = 0
+    """Its place among the chunks of a parsed phrase, and the clause that it falls in."""
 
 
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"

@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import product
 from typing import Any, Generic, TypeVar
 
 import grammar
@@ -16,7 +15,7 @@ Meaning = TypeVar("Meaning")
 
 FIRST_LANGUAGE = "it"
 _CHOICE = re.compile(r"\(([^()]*)\)")
-_SPACING = str.maketrans({"'": " ", "-": " ", "/": " / ", "\n": ","})
+_SPACING = str.maketrans({"'": " ", "-": " ", "/": " / ", "&": " & ", "\n": ","})
 
 
 @cache
@@ -30,14 +29,30 @@ def read(lang: str, name: str) -> dict[str, Any]:
     return tomllib.loads(files(grammar).joinpath(lang, f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def entries(listing: str) -> Iterator[str]:
+def listings(table: Mapping[str, Any], path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Every word list in a table, however deep, with the keys that lead to it."""
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield (*path, key), value
+        else:
+            yield from listings(value, (*path, key))
+
+
+@cache
+def entries(listing: str) -> tuple[str, ...]:
     """Expands "tir(o|a), (|un) d'oro" into folded entries: commas or lines separate, brackets offer choices."""
-    for entry in unaccented(listing).lower().translate(_SPACING).split(","):
-        if "(" in entry:
-            for choice in product(*[part.split("|") for part in _CHOICE.split(entry)]):
-                yield " ".join("".join(choice).split())
-        elif entry := entry.strip():
-            yield entry
+    written = unaccented(listing).lower().translate(_SPACING).split(",")
+    expanded = (choice.split() for entry in written for choice in (_choices(entry) if "(" in entry else (entry,)))
+    return tuple([" ".join(words) for words in expanded if words])
+
+
+def _choices(entry: str) -> Iterator[str]:
+    innermost = _CHOICE.search(entry)
+    if innermost is None:
+        yield entry
+        return
+    for choice in innermost[1].split("|"):
+        yield from _choices(entry[: innermost.start()] + choice + entry[innermost.end() :])
 
 
 class Lexicon(Generic[Meaning]):
@@ -61,3 +76,15 @@ class Lexicon(Generic[Meaning]):
             if words in self.meanings:
                 found, end = self.meanings[words], at
         return found, end
+
+    def everywhere(self, tokens: Sequence[Token]) -> Iterator[tuple[Meaning, Token, Token]]:
+        """Every entry in the message, overlapping ones too, with its first and last token."""
+        meanings, openings = self.meanings, self._openings
+        for at, first in enumerate(tokens):
+            words = first.word
+            if words in meanings:
+                yield meanings[words], first, first
+            while words in openings and (at := at + 1) < len(tokens):
+                words = f"{words} {tokens[at].word}"
+                if words in meanings:
+                    yield meanings[words], first, tokens[at]

@@ -57,3 +57,5 @@ class Supply(Intent, frozen=True):
     value: float
     modifiers: tuple[int, ...] = ()
     has_unit: bool = False
+    key: str = ""
+    """The skill or statistic that the answer named, if any: "SA 11" does not answer a question about FO."""

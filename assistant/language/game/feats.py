@@ -1,0 +1,189 @@
+"""Reads the physical feats and the look-ups that go with them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from assistant.language.game.measures import Measures
+from assistant.language.game.modifiers import read_modifiers
+from assistant.language.game.phrase import Phrase
+from assistant.model.requests import (
+    Body,
+    Climb,
+    Encumbrance,
+    Fall,
+    Feat,
+    Hike,
+    Jump,
+    Lift,
+    Run,
+    StrengthDamage,
+    Swim,
+    Throw,
+)
+
+_DAY = 86400
+
+
+def read_feat(phrase: Phrase, name: str, *, played: bool) -> Feat:
+    measures = Measures(phrase)
+    feat = READERS[name](phrase, measures)
+    measures.finish()
+    named = {c.at for c in phrase.chunks if c.type in ("NUMBER", "MEASURE", "SKILL", "STAT")}
+    modifiers = read_modifiers(phrase, named)[0] if "MODIFIER" in phrase.types else ()
+    return replace(feat, modifiers=modifiers, played=played)
+
+
+def _mover(phrase: Phrase, measures: Measures, skill: str = "") -> Body:
+    """Someone who moves: any weight mentioned is their load."""
+    body = measures.body(skill)
+    load = measures.measure("weight")
+    return replace(body, load=load, wounded=phrase.has("wounded"), exhausted=phrase.has("exhausted"))
+
+
+def _with_move(body: Body, measures: Measures) -> Body:
+    if body.move is not None:
+        return body
+    move = measures.stat("speed") or measures.unnamed()
+    return body if move is None or move != int(move) else replace(body, move=int(move))
+
+
+def _climb(phrase: Phrase, measures: Measures) -> Climb:
+    surface: Any = phrase.choice("surface")
+    if phrase.has("down") and surface in ("ladder_up", "rope_up"):
+        surface = "ladder_down" if surface == "ladder_up" else "rope_down_gear" if phrase.has("gear") else "rope_down"
+    elif phrase.has("down") and phrase.has("roped"):
+        surface = "rope_down_gear" if phrase.has("gear") else "rope_down"
+    on_rope = str(surface).startswith("rope")
+    rope = None if on_rope else measures.stat("rope", "length")
+    return Climb(
+        body=_mover(phrase, measures, "climbing"),
+        surface=surface,
+        height=measures.measure("length"),
+        seconds=measures.measure("time"),
+        combat_speed=phrase.has("combat_speed"),
+        roped=not on_rope and (rope is not None or phrase.has("roped")) and not phrase.has("unroped"),
+        rope_length=rope,
+    )
+
+
+def _run(phrase: Phrase, measures: Measures) -> Run:
+    sprints = any(not phrase.has_between(start - 8, start, "negation") for start, _ in phrase.cues.get("sprint", ()))
+    return Run(
+        body=_with_move(_mover(phrase, measures, "running"), measures),
+        pace="paced" if phrase.has("paced") else "sprint" if sprints else "plain",
+        seconds=measures.measure("time"),
+        distance=measures.measure("length"),
+    )
+
+
+def _hike(phrase: Phrase, measures: Measures) -> Hike:
+    terrain: Any = phrase.choice("terrain")
+    skills = [int(level) for level in measures.stats("hiking")]
+    leadership = measures.whole("leadership")
+    weather = measures.stat("weather") or next((factor.value for factor in phrase.of("FACTOR")), None)
+    seconds = measures.measure("time")
+    distance = measures.measure("length")
+    body = _with_move(_mover(phrase, measures), measures)
+    grouped = len(skills) > 1 or (bool(skills) and leadership is not None)
+    return Hike(
+        body=replace(body, skill=skills[0]) if skills and not grouped else body,
+        terrain=terrain,
+        weather=weather,
+        bad_weather=weather is None and phrase.has("bad_weather"),
+        succeeded=False if phrase.has("failed") else True if phrase.has("succeeded") else None,
+        group=tuple(skills) if grouped else (),
+        leadership=leadership,
+        days=int(seconds // _DAY) if seconds and seconds > _DAY else None,
+        distance=distance if distance and distance >= 1000 else None,
+    )
+
+
+def _swim(phrase: Phrase, measures: Measures) -> Swim:
+    return Swim(
+        body=_with_move(_mover(phrase, measures, "swimming"), measures),
+        seconds=measures.measure("time"),
+        distance=measures.measure("length"),
+        deliberate=phrase.has("deliberate"),
+        full_speed=phrase.has("sprint"),
+    )
+
+
+def _jump(phrase: Phrase, measures: Measures) -> Jump:
+    body = _mover(phrase, measures)
+    runs = phrase.has("run_up") and not phrase.has("standing")
+    run_up = (measures.stat("run_up", "length") or measures.measure("length", "run_up")) if runs else 0
+    jumps_high = phrase.has("high") and not phrase.has("long_jump")
+    return Jump(
+        body=_with_move(body, measures),
+        kind="high" if jumps_high else "long",
+        run_up=run_up,
+        gap=measures.measure("length"),
+    )
+
+
+def _throw(phrase: Phrase, measures: Measures) -> Throw:
+    size = measures.stat("size", "length")
+    return Throw(
+        body=measures.body("throwing"),
+        weight=measures.measure("weight"),
+        target_size=size,
+        distance=measures.measure("length"),
+        aim="area" if phrase.has("at_area") else "target" if phrase.has("at_target") else None,
+        target_speed=measures.measure("speed") or 0,
+        fragile=phrase.has("fragile"),
+        in_hand=not phrase.has("on_ground"),
+    )
+
+
+def _lift(phrase: Phrase, measures: Measures) -> Lift:
+    way: Any = next((way for way in ("drag", "shove", "back") if phrase.has(f"way:{way}")), phrase.choice("way"))
+    lifts = [Body(basic_lift=kg) for kg in measures.stats("basic_lift", "weight")]
+    strengths = [Body(st=int(st)) for st in measures.stats("st")]
+    # One Strength beside one Basic Lift describes one lifter.
+    alone = len(lifts) == len(strengths) == 1 and not phrase.has("together")
+    lifters = lifts if alone else [*lifts, *strengths]
+    characters = [Body(who=character.value) for character in phrase.of("CHARACTER")]
+    if len(characters) > 1 and not lifters:
+        lifters = characters
+    elif len(lifters) == 1 and phrase.has("together") and phrase.has("both", "each"):
+        lifters *= 2
+    body = measures.body()
+    if lifters:
+        body = replace(body, st=lifters[0].st, basic_lift=lifters[0].basic_lift, who=lifters[0].who or body.who)
+    return Lift(
+        body=body,
+        way=way,
+        weight=measures.measure("weight"),
+        run_up=way == "shove" and phrase.has("run_up") and not phrase.has("standing"),
+        helpers=tuple(lifters[1:]),
+        seconds=measures.measure("time"),
+    )
+
+
+def _fall(phrase: Phrase, measures: Measures) -> Fall:
+    return Fall(body=measures.body(), height=measures.measure("length"))
+
+
+def _encumbrance(phrase: Phrase, measures: Measures) -> Encumbrance:
+    return Encumbrance(body=replace(measures.body(), encumbrance=None, load=measures.measure("weight")))
+
+
+def _strength_damage(phrase: Phrase, measures: Measures) -> StrengthDamage:
+    thrust, swing = phrase.has("thrust"), phrase.has("swing")
+    return StrengthDamage(body=measures.body(), kind=None if thrust == swing else "thrust" if thrust else "swing")
+
+
+READERS: dict[str, Callable[[Phrase, Measures], Feat]] = {
+    "climb": _climb,
+    "run": _run,
+    "hike": _hike,
+    "swim": _swim,
+    "jump": _jump,
+    "throw": _throw,
+    "lift": _lift,
+    "fall": _fall,
+    "encumbrance": _encumbrance,
+    "strength_damage": _strength_damage,
+}

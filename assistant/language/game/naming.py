@@ -1,0 +1,138 @@
+"""Finds what a roll is called, and whose it is."""
+
+from assistant.language.game.phrase import EDGE, LINKS, Phrase
+from assistant.language.scanner import Token
+from assistant.language.skills import trait_key
+
+_NAME_PARTS = frozenset({"WORD", "SKILL", "OF", "STAT", "UNIT", "SIDED"})
+_BEFORE_A_LEVEL = LINKS | {"LEVEL", "UNDER", "AGAINST", "COMPARE", "CLOSE", "SIGN"}
+_AFTER_A_VERB = frozenset({"UNDER", "OF", "PREP", "AGAINST", "AT", "COLON", "QUOTE", "ROLL", "DIE", "LEVEL", "DICE"})
+_LONGEST_NAME = 6
+
+
+def name_by_level(phrase: Phrase, level: Token) -> list[Token]:
+    """The chunks that name the level: its skill, the words next to it, or what the roll verb takes."""
+    label = level.label
+    if label is not None and label.type == "SKILL":
+        return _widened(phrase, label)
+    verbs = [verb for verb in phrase.of("ROLL") if verb.at < level.at]
+    of_verb = name_after_verb(phrase, verbs[-1]) if verbs else []
+    if of_verb and of_verb[0].clause == level.clause:
+        return of_verb
+    following = phrase.after(level)
+    if following.type == "OF" and (name := _run_from(phrase, phrase.after(following))):
+        return name
+    beside = _run_to(phrase, phrase.before(level, _BEFORE_A_LEVEL))
+    if beside and (beside[-1].at == level.at - 1 or not (of_verb or "SKILL" in phrase.types)):
+        return beside
+    return of_verb or name_anywhere(phrase) or beside
+
+
+def name_after_verb(phrase: Phrase, verb: Token) -> list[Token]:
+    """ "tiro su Furtività", and also "a Mechanic roll"."""
+    previous = phrase.before(verb)
+    if previous.type == "SKILL":
+        return _widened(phrase, previous)
+    first = phrase.after(verb, _AFTER_A_VERB)
+    while first.type == "CHARACTER" or (first is not EDGE and phrase.marks(first, "secret", "secretly", "everyone")):
+        first = phrase.after(first, _AFTER_A_VERB)
+    name = _run_from(phrase, first)
+    if not name and previous.type == "WORD":
+        compound = _run_to(phrase, previous)
+        return compound if compound and compound[0].lead else []
+    return name
+
+
+def name_anywhere(phrase: Phrase) -> list[Token]:
+    for verb in reversed(phrase.of("ROLL")):
+        name = name_after_verb(phrase, verb)
+        if any(chunk.type == "SKILL" for chunk in name):
+            return name
+    skills = phrase.of("SKILL")
+    capitalised = [skill for skill in skills if phrase.text[skill.start].isupper()]
+    return _widened(phrase, (capitalised or skills)[0]) if skills else []
+
+
+def key_of(phrase: Phrase, name: list[Token]) -> str:
+    """ "Furtività" in "la Furtività elfica" still decides; in "Spada del Destino" nothing does."""
+    if len(name) == 1 and name[0].type == "SKILL":
+        return str(name[0].value)
+    return trait_key(phrase.quote(name[0], name[-1])) if name else ""
+
+
+def character_in(phrase: Phrase) -> Token | None:
+    """The character who rolls: "Mirtilla tira", "per Mirtilla", "la FO di Mirtilla"; not "contro l'Orco"."""
+    for character in phrase.of("CHARACTER"):
+        previous, following = phrase.before(character), phrase.after(character, ("COMMA", "COLON", "LINK"))
+        owner = previous.type == "OF" and phrase.before(previous).type in ("SKILL", "NUMBER", "STAT", "ROLL")
+        subject = following.type in ("ROLL", "SKILL", "STAT") or phrase.marks(following, "feat:act")
+        if (
+            owner
+            or previous.value == "for"
+            or (subject and previous.type not in ("PREP", "AGAINST", "AT", "OF", "WORD"))
+        ):
+            return character
+    return None
+
+
+def _widened(phrase: Phrase, skill: Token) -> list[Token]:
+    """A known skill may be part of a longer name in capitals: "Spada del Destino", "Interpretive Goblin Dance"."""
+    first = last = skill
+    if phrase.text[skill.start].isupper() and not phrase.text.isupper():
+        while _continues(phrase, word := phrase.after(last, ("OF",))):
+            last = word
+        while _continues(phrase, word := phrase.before(first, ("OF",))) and phrase.before(word).type == "ROLL":
+            first = word
+    return [skill] if first is last else phrase.span(first.at, last.at + 1)
+
+
+def _continues(phrase: Phrase, word: Token) -> bool:
+    return word.type == "WORD" and phrase.text[word.start].isupper()
+
+
+def _run_from(phrase: Phrase, first: Token) -> list[Token]:
+    if first.type == "SKILL" and not _reaches_a_level(phrase, first):
+        return _widened(phrase, first)
+    if first.type not in ("WORD", "SKILL", "STAT"):
+        return []
+    last = first
+    while last.at - first.at < _LONGEST_NAME and _joins(phrase, following := phrase.after(last)):
+        last = following
+    name = phrase.span(first.at, last.at + 1)
+    while name[-1].type in ("OF", "PREP"):
+        name.pop()
+    return name
+
+
+def _reaches_a_level(phrase: Phrase, skill: Token) -> bool:
+    """ "spada laser 14": the words between a skill and its level are the rest of its name."""
+    following = phrase.after(skill)
+    return following.type == "WORD" and phrase.after(skill, ("WORD",)).type == "NUMBER"
+
+
+def _joins(phrase: Phrase, chunk: Token) -> bool:
+    """A preposition joins a name only before a capital: "Tiro alla Fune", but not "Katana al buio"."""
+    if chunk.type == "PREP":
+        return chunk.value == "place" and _continues(phrase, phrase.after(chunk))
+    return chunk.type in _NAME_PARTS and not (chunk.lead and chunk.type != "WORD")
+
+
+def _run_to(phrase: Phrase, last: Token) -> list[Token]:
+    if last.type not in ("WORD", "SKILL", "STAT"):
+        return []
+    first = last
+    while (
+        last.at - first.at < _LONGEST_NAME and not first.lead and (previous := phrase.before(first)).type in _NAME_PARTS
+    ):
+        first = previous
+    name = phrase.span(first.at, last.at + 1)
+    capitals = [at for at, chunk in enumerate(name) if phrase.text[chunk.start].isupper()]
+    # Narration may run straight into the name; capitals then show where the name starts.
+    if capitals and capitals[-1] == len(name) - 1:
+        start = len(name) - 1
+        while start and (start - 1 in capitals or (name[start - 1].type == "OF" and start - 2 in capitals)):
+            start -= 1
+        name = name[start:]
+    while name[0].type == "OF":
+        name.pop(0)
+    return name

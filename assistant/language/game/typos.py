@@ -1,0 +1,56 @@
+"""Forgives slips of the thumb on the longer known words."""
+
+from functools import cache, lru_cache
+
+from assistant.language.game.lexicons import tags_of, vocabulary
+from assistant.language.vocabulary import entries, listings, read
+
+_SHORTEST = 5
+# Below this length one changed letter too often makes another real word, so only swaps and doublings count.
+_ANY_SLIP = 7
+_TWO_SLIPS = 11
+_MENDED_TAGS = {"SKILL", "STAT", "BONUS", "LEVEL", "TARGET", "UNIT", "AGAINST"}
+_MENDED_CUES = {"contest", "odds", "feat", "terrain", "way", "roll", "detail"}
+
+
+@lru_cache(maxsize=16384)
+def mended(word: str, lang: str) -> str:
+    listed = vocabulary(lang).typos.get(word)
+    if listed or len(word) < _SHORTEST or word in _known(lang):
+        return listed or word
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
+
+    slips = 2 if len(word) >= _TWO_SLIPS else 1
+    for target, _, _ in extract(word, _targets(lang).get(word[0], ()), scorer=OSA.distance, score_cutoff=slips):
+        if _is_a_slip(word, target):
+            return target
+    return word
+
+
+def _is_a_slip(word: str, target: str) -> bool:
+    if set(word) == set(target):
+        return True
+    another_ending = word[:-2] == target[: len(word) - 2]
+    dropped_letter = len(word) < len(target)
+    return not another_ending and len(target) >= _ANY_SLIP - dropped_letter
+
+
+@cache
+def _known(lang: str) -> frozenset[str]:
+    words = vocabulary(lang)
+    return words.common.union(" ".join([*words.tags.meanings, *words.cues.meanings]).split())
+
+
+@cache
+def _targets(lang: str) -> dict[str, list[str]]:
+    terms = [entry for entry, (tag, _) in tags_of(lang) if tag in _MENDED_TAGS]
+    for (family, _), listing in listings(read(lang, "cues")):
+        if family in _MENDED_CUES:
+            terms += entries(listing)
+    terms += entries(read(lang, "words")["long_numbers"])
+    by_initial: dict[str, list[str]] = {}
+    for word in dict.fromkeys(" ".join(terms).split()):
+        if len(word) >= _SHORTEST:
+            by_initial.setdefault(word[0], []).append(word)
+    return by_initial
