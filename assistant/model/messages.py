@@ -52,11 +52,13 @@ class Address(Struct, frozen=True):
     id: str
 
 
-class Button(Struct, frozen=True):
+class Button(Struct, frozen=True, omit_defaults=True):
     """Pressing it is the same as typing `text` (64 bytes at most) in reply to the message that carries it."""
 
     label: str
     text: str
+    private: bool = False
+    """Where the network can, it opens the private chat with the assistant and types `text` there."""
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):
