@@ -6,6 +6,7 @@ import pytest
 from adapters.network import SetupError
 from adapters.settings import load_settings, unknown_variables
 
+NOBODY = 65534
 MATRIX = "REGISTA_MATRIX_HOMESERVER=http://127.0.0.1:8008/\nREGISTA_MATRIX_USER=@bot:example.org\n"
 
 
@@ -113,7 +114,10 @@ def test_misspelt_variables_are_found(monkeypatch):
 def test_a_current_folder_that_is_closed_to_us_is_passed_over(tmp_path, monkeypatch):
     monkeypatch.setenv("REGISTA_TELEGRAM_TOKEN", "1:a")
     tmp_path.chmod(0)
+    user = os.geteuid()
+    os.seteuid(user or NOBODY)  # Nothing is closed to root.
     try:
         assert (load_settings().telegram_token, unknown_variables()) == ("1:a", [])
     finally:
+        os.seteuid(user)
         tmp_path.chmod(0o700)
