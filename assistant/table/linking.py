@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from assistant.table import belongings, characters, chats, codes, rolls
+from assistant.table import belongings, cards, characters, chats, codes, rolls
 from assistant.table.rolls import PUBLIC
 
 _PRESENT_AT = "(SELECT person_id FROM presences JOIN chats ON id = chat_id WHERE table_id = {})"
@@ -15,6 +15,7 @@ def merge(db: Connection, kept: int, absorbed: int) -> list[tuple[str, str]]:
     for character in characters.every(db, absorbed):
         if (character.owner, character.sheet) in held:
             characters.delete(db, character.id)
+    cards.copy_table(db, absorbed, kept)
     renamed = belongings.merge_tables(db, kept, absorbed)
     for kind in ("chats", "members", "rolls", "questions"):
         db.execute(f"UPDATE OR IGNORE {kind} SET table_id = ? WHERE table_id = ?", (kept, absorbed))
@@ -38,6 +39,7 @@ def part(db: Connection, chat_id: int, old: int) -> None:
     ids = {"old": old, "new": new, "chat": chat_id, "public": PUBLIC}
     leaving, staying = _PRESENT_AT.format(":new"), _PRESENT_AT.format(":old")
     belongings.copy_table(db, old, new)
+    cards.copy_table(db, old, new)
     for statement in (
         "UPDATE chats SET table_id = :new WHERE id = :chat",
         "INSERT INTO members SELECT :new, person_id, name, chat_id, network, user, anonymous FROM members "
