@@ -1,0 +1,114 @@
+"""Gives each token its part in a list of names and numbers, and leaves out what is only layout."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from assistant.language.numbers import unit_of, with_number_words
+from assistant.language.scanner import Token
+from assistant.language.table.words import list_words
+
+_VALUE_ENDS = frozenset({"NUMBER", "WEIGHT", "DICE", "HARM"})
+_NAME_ENDS = frozenset({"WORD", "CLOSE"})
+_NOTHING = Token("", "", 0, 0)
+_LONGEST_BRACKET = 12
+_LEFT_OUT = ""
+
+
+class ListTagger:
+    def __init__(self, tokens: Sequence[Token], lang: str, numbered_names: bool) -> None:
+        self._tokens = with_number_words(tokens, lang)
+        self._lang = lang
+        self._numbered_names = numbered_names
+        self._tagged: list[Token] = []
+
+    def run(self) -> list[Token]:
+        readers = {"WORD": self._word, "NUMBER": self._number, "OPEN": self._bracket}
+        at = 0
+        while at < len(self._tokens):
+            previous = self._tagged[-1].type if self._tagged else "_BREAK"
+            tag, end = readers.get(self._tokens[at].type, self._mark)(at, previous)
+            if tag:
+                self._tagged.append(replace(self._tokens[at], type=tag, end=self._tokens[end - 1].end))
+            at = end
+        return self._tagged
+
+    def _word(self, at: int, previous: str) -> tuple[str, int]:
+        end = self._past("heading", at) if previous not in _NAME_ENDS else 0
+        if end and self._peek(end).type in ("COLON", "STOP", "SYMBOL") and not self._value_at(end + 1):
+            return "_BREAK", end
+        after_dice = previous == "DICE" or [token.type for token in self._tagged[-3:]] == ["DICE", "SIGN", "NUMBER"]
+        if after_dice and (end := self._past("harm", at)):
+            return "HARM", end
+        if previous in _NAME_ENDS:
+            if (end := self._past("tech_level", at)) and self._peek(end).type == "NUMBER":
+                return _LEFT_OUT, end + 1
+            if (end := self._past("link", at)) and self._value_at(end) and not self._numbered_names:
+                return _LEFT_OUT, end
+        if (end := self._past("and", at)) and (previous not in _NAME_ENDS or self._numbered_names):
+            return "_BREAK", end
+        if previous == "NUMBER" and (unit := unit_of(self._tokens[at].word, self._lang)) and unit[0] == "weight":
+            self._tokens[at] = replace(self._tokens[at], value=unit[1])
+            return "WEIGHT", at + 1
+        return "WORD", at + 1
+
+    def _number(self, at: int, previous: str) -> tuple[str, int]:
+        if self._bullet_at(at):
+            return "_BREAK", at + 2
+        following = at + 1 + (self._peek(at + 1).type == "COLON")
+        is_numbering = self._numbered_names and previous == "WORD" and self._value_at(following)
+        return "WORD" if is_numbering or self._is_in_a_name(at) else "NUMBER", at + 1
+
+    def _bracket(self, at: int, previous: str) -> tuple[str, int]:
+        """A specialisation, a value, or a note such as the points spent."""
+        close = next((end for end in range(at, at + _LONGEST_BRACKET) if self._peek(end).type == "CLOSE"), None)
+        holds_value = self._value_at(at + 1)
+        if close and (previous in _VALUE_ENDS or (holds_value and self._value_at(close + 1))):
+            return _LEFT_OUT, close + 1
+        return "OPEN" if previous == "WORD" and not holds_value else _LEFT_OUT, at + 1
+
+    def _mark(self, at: int, previous: str) -> tuple[str, int]:
+        token, following = self._tokens[at], self._peek(at + 1)
+        joins_words = previous == "WORD" == following.type and token.word in ("/", "&", ".")
+        if token.type == "DICE":
+            tag = "DICE"
+        elif token.type == "CLOSE":
+            marks = (earlier.type for earlier in reversed(self._tagged[-_LONGEST_BRACKET:]) if earlier.type != "WORD")
+            tag = "CLOSE" if next(marks, None) == "OPEN" else _LEFT_OUT
+        elif token.type == "SIGN" and following.type == "NUMBER" and previous != "_BREAK":
+            tag = "SIGN"
+        elif token.word == "/" and previous == "NUMBER" == following.type:
+            tag = "SLASH"
+        elif token.type == "QUOTE" or token.word == "*" or joins_words or (previous in _NAME_ENDS and self._leads(at)):
+            tag = _LEFT_OUT
+        else:
+            tag = "_BREAK"
+        return tag, at + 1
+
+    def _leads(self, at: int) -> bool:
+        """Whether a mark only leads from a name to its value, as in "FO: 11" or "FO | 11"."""
+        first = next(token for token in self._tagged if token.type != "_BREAK")
+        values_come_first = first.type == "NUMBER"
+        return not values_come_first and self._value_at(at + 1 + (self._peek(at + 1).word == "*"))
+
+    def _past(self, key: str, at: int) -> int:
+        """The index past an entry of that word list, or 0."""
+        found, end = list_words(key).longest(self._tokens, at)
+        return end if found else 0
+
+    def _peek(self, at: int) -> Token:
+        return self._tokens[at] if at < len(self._tokens) else _NOTHING
+
+    def _value_at(self, at: int) -> bool:
+        at += self._peek(at).type == "SIGN"
+        return self._peek(at).type in ("NUMBER", "DICE") and not (self._bullet_at(at) or self._is_in_a_name(at))
+
+    def _is_in_a_name(self, at: int) -> bool:
+        """A number word counts only at the end of an entry: "Spadone a due mani dodici" has one number."""
+        goes_on = self._peek(at + 1).type in ("WORD", "NUMBER") and not self._past("and", at + 1)
+        return goes_on and self._tokens[at].type == "NUMBER" and self._tokens[at].word[0].isalpha()
+
+    def _bullet_at(self, at: int) -> bool:
+        """The "1." or "1)" that starts a line."""
+        starts_line = at == 0 or "\n" in self._tokens[at - 1].word
+        return starts_line and self._peek(at + 1).word in (".", ")") and self._peek(at + 2).type == "WORD"

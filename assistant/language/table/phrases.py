@@ -1,0 +1,98 @@
+"""Finds the table phrase that a whole message is, past any lead-in such as "ok, puoi"."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from assistant.language.numbers import with_number_words
+from assistant.language.scanner import Token
+from assistant.language.table import campaign_forms, correction_forms, scene_forms, sheet_forms
+from assistant.language.table.fixed_phrases import fixed_intent, only_looks
+from assistant.language.table.message import Message, Phrase
+from assistant.language.table.parsing import parse_phrase
+from assistant.language.table.words import TELLING_WORDS, Words, words_of
+from assistant.model.intent import Intent, OverLimit, Understanding
+from assistant.rules import limits
+
+FORMS: dict[str, Callable[[Phrase], Intent | None]] = {
+    form.__name__: form
+    for family in (campaign_forms, correction_forms, scene_forms, sheet_forms)
+    for form in family.FORMS
+}
+_SPOKEN = frozenset({"WORD", "NUMBER", "DICE", "SIGN"})
+_LONGEST_FIXED_PHRASE = 12
+_LEAD_INS = 5
+
+
+def read_phrase(message: Message, tokens: Sequence[Token], candidates: Sequence[str]) -> Understanding | None:
+    """The language is told only when the words fit no other."""
+    readings = {lang: intent for lang in candidates if (intent := read_in(lang, message, tokens))}
+    if not readings:
+        return None
+    lang, intent = next(iter(readings.items()))
+    return Understanding(intent, lang if len(readings) == 1 else None)
+
+
+def read_in(lang: str, message: Message, tokens: Sequence[Token]) -> Intent | None:
+    words = words_of(lang)
+    cues = {"question"} if "?" in tokens[-1].word and not message.commanded else set()
+    rest = _without_articles(message.text, tokens, words)
+    for _ in range(_LEAD_INS):
+        while rest and rest[0].type not in _SPOKEN:
+            rest = rest[1:]
+        if not rest:
+            break
+        cue, end = words.lead_ins.longest(rest, 0)
+        intent = _fixed(message, rest, words, cues)
+        if not intent and (words.openers.longest(rest, 0)[0] or (not cue and _may_open_otherwise(rest, words, cues))):
+            intent = _parsed(message, rest, lang, cues)
+        if intent:
+            # "perdo 2 PF?" asks, and "mostra il prossimo" only looks.
+            asks = "show" in cues or ("question" in cues and "request" not in cues)
+            return None if asks and not only_looks(intent) else intent
+        if not cue:
+            break
+        cues.add(cue)
+        rest = rest[end:]
+    return None
+
+
+def _without_articles(text: str, tokens: Sequence[Token], words: Words) -> list[Token]:
+    """A word keeps, as its label, an article written as part of a name: "usa Il Grigio"."""
+    kept = []
+    article = None
+    for token in tokens:
+        if token.word in words.articles:
+            article = token if text[token.start : token.end].istitle() and kept else None
+        else:
+            kept.append(replace(token, label=article) if article else token)
+            article = None
+    return kept
+
+
+def _may_open_otherwise(rest: Sequence[Token], words: Words, cues: set[str]) -> bool:
+    return "oops" in cues or not words.after_a_name.isdisjoint([token.word for token in rest[1:TELLING_WORDS]])
+
+
+def _fixed(message: Message, rest: Sequence[Token], words: Words, cues: set[str]) -> Intent | None:
+    if len(rest) > _LONGEST_FIXED_PHRASE:
+        return None
+    spoken = [token.word for token in rest if token.type in _SPOKEN]
+    for end in range(len(spoken), 0, -1):
+        if end == len(spoken) or " ".join(spoken[end:]) in words.closings:
+            said = " ".join(spoken[:end])
+            if key := words.phrases.get(said) or (message.addressed and words.addressed_phrases.get(said)):
+                return fixed_intent(key, message, is_question="question" in cues)
+    return None
+
+
+def _parsed(message: Message, rest: Sequence[Token], lang: str, cues: set[str]) -> Intent | None:
+    parsed = parse_phrase(with_number_words(rest, lang), lang)
+    if not parsed:
+        return None
+    form, parts = parsed
+    said = (message.text, message.context, message.addressed, message.file, message.commanded)
+    intent = FORMS[form](Phrase(*said, lang=lang, parts=parts, cues=frozenset(cues)))
+    if intent and any(part.type == "NUMBER" and part.value > limits.LARGEST_NUMBER for part in parts):
+        return OverLimit("number") if message.addressed else None
+    return intent

@@ -1,0 +1,161 @@
+"""Intents from the phrases that write, show, rename, switch and delete sheets."""
+
+from collections.abc import Sequence
+from itertools import dropwhile, pairwise
+
+from assistant.language.scanner import Token
+from assistant.language.sheets.checks import Rejected
+from assistant.language.table.lists import BadEntry, Entry, is_known_trait, is_standard_trait, key_of, read_entries
+from assistant.language.table.message import Phrase
+from assistant.language.table.sheet_heading import split_heading
+from assistant.language.table.typed_sheet import typed_sheet
+from assistant.language.table.words import list_words, words_of
+from assistant.model import character_intents as characters
+from assistant.model.intent import Intent
+from assistant.model.names import displayable, fold
+from assistant.model.sheet import Sheet
+
+_HIGHEST_USUAL_LEVEL = 30
+
+
+def sheet(phrase: Phrase) -> Intent | None:
+    name, said_d20, tokens = split_heading(phrase, phrase.text_tokens())
+    if any(token.type in ("WORD", "NUMBER") for token in tokens):
+        return _written(phrase, name, tokens, said_d20=said_d20)
+    if not name:
+        return None
+    if phrase.has("NEW"):
+        blank = Sheet(displayable(name), "d20" if said_d20 else "gurps")
+        return characters.WriteSheet(blank, phrase.has("NPC")) if phrase.addressed else None
+    if not phrase.may_mean_character(name):
+        return None
+    return characters.SwitchSheet(name) if phrase.has("USE") else characters.ShowSheet(name)
+
+
+def owned_sheet(phrase: Phrase) -> Intent | None:
+    name, tokens = phrase.name("WHO"), phrase.text_tokens()
+    if any(token.type == "NUMBER" for token in tokens):
+        return _written(phrase, name, tokens)
+    is_all = all(token.type != "WORD" for token in tokens)
+    return characters.ShowSheet(name) if is_all and phrase.may_mean_character(name) else None
+
+
+def set_traits(phrase: Phrase) -> Intent | None:
+    who, tokens = _with_owner(phrase, phrase.text_tokens())
+    if phrase.commanded or phrase.has("TO_SHEET"):
+        return _written(phrase, who, tokens)
+    # With no word for "sheet", only names that belong on one tell this from "metti la sveglia alle 7".
+    try:
+        entries = read_entries(phrase.text, tokens, phrase.lang)
+    except BadEntry:
+        return None
+    is_new = phrase.has("LEARN") and phrase.addressed
+    if not all(
+        entry.number is not None and (is_new or is_known_trait(entry.name, phrase.context)) for entry in entries
+    ):
+        return None
+    return _written(phrase, who, tokens) if entries and (phrase.is_character(who) or _has_own(phrase, who)) else None
+
+
+def _has_own(phrase: Phrase, who: str) -> bool:
+    return not who and (phrase.addressed or phrase.context.has_sheet)
+
+
+def _with_owner(phrase: Phrase, tokens: list[Token]) -> tuple[str, list[Token]]:
+    """Takes a known character out of "Mirtilla's ST to 12", "FO di Mirtilla a 12" or "Mirtilla: FO 12"."""
+    words = words_of(phrase.lang)
+    tokens = list(dropwhile(lambda token: token.word in words.articles, tokens))
+    if phrase.has("WHO"):
+        return phrase.name("WHO"), tokens
+    for start in range(min(len(tokens), 8)):
+        if start == 0 or list_words("owner").longest(tokens, start - 1)[0]:
+            for end in range(min(len(tokens), start + 4), start, -1):
+                name = phrase.text[tokens[start].start : tokens[end - 1].end]
+                if tokens[end - 1].type in ("WORD", "NUMBER") and phrase.is_character(name):
+                    owns = end < len(tokens) and "OWNS" in words.tags.meanings.get(tokens[end].word, ())
+                    return name, tokens[: max(0, start - 1)] + tokens[end + owns :]
+    return "", tokens
+
+
+def _written(phrase: Phrase, name: str, tokens: Sequence[Token], *, said_d20: bool = False) -> Intent | None:
+    entries: list[Entry] = []
+    try:
+        entries = read_entries(phrase.text, tokens, phrase.lang)
+        written = typed_sheet(name, entries, said_d20=said_d20)
+    except BadEntry as bad:
+        reason = characters.BadSheet("bad_entry", displayable(bad.part))
+    except Rejected as rejected:
+        reason = rejected.reason
+    else:
+        is_meant = phrase.commanded or _reads_as_a_sheet(phrase, name, entries)
+        return characters.WriteSheet(written, phrase.has("NPC")) if is_meant and entries else None
+    return reason if phrase.commanded or _opens_as_a_sheet(phrase, name, tokens) else None
+
+
+def _reads_as_a_sheet(phrase: Phrase, name: str, entries: Sequence[Entry]) -> bool:
+    """Unlike "scheda video: RTX 3080"."""
+    if any(is_known_trait(entry.name, phrase.context) for entry in entries):
+        return bool(name) or _has_own(phrase, name) or len(entries) > 1
+    are_levels = all((entry.number or 0) <= _HIGHEST_USUAL_LEVEL for entry in entries)
+    is_named = phrase.is_character(name) or (name[:1].isupper() and (phrase.addressed or len(entries) > 1))
+    return are_levels and (is_named or (_has_own(phrase, name) and (phrase.addressed or phrase.has("TO_SHEET"))))
+
+
+def _opens_as_a_sheet(phrase: Phrase, name: str, tokens: Sequence[Token]) -> bool:
+    """Whether a list that could not be read was plainly meant as one, and so deserves the cause."""
+    values = [token for token in tokens if token.type in ("WORD", "NUMBER")]
+    return (phrase.addressed and bool(name) and ":" in phrase.text and name[:1].isupper()) or any(
+        number.type == "NUMBER" and is_standard_trait(word.word) and (bool(name) or phrase.addressed)
+        for word, number in pairwise(values[:3])
+    )
+
+
+def rename(phrase: Phrase) -> Intent | None:
+    who, new_name = (phrase.name("WHO"), phrase.name("NAME")) if phrase.has("NAME") else ("", phrase.name("WHO"))
+    if not phrase.has("NAME"):
+        # "/rinomina Mirtilla Mirta"
+        first, _, rest = new_name.partition(" ")
+        if rest and fold(first) in phrase.context.characters:
+            who, new_name = first, rest
+    is_meant = (
+        phrase.may_mean_character(who) if who else _has_own(phrase, who) and (phrase.addressed or phrase.has("NAME"))
+    )
+    return characters.RenameSheet(new_name, who) if is_meant else None
+
+
+def switch(phrase: Phrase) -> Intent | None:
+    who = phrase.name("WHO")
+    return characters.SwitchSheet(who) if phrase.commanded or phrase.is_character(who) else None
+
+
+def delete_sheet(phrase: Phrase) -> Intent | None:
+    who = phrase.name("WHO")
+    return characters.DeleteSheet(who) if (phrase.may_mean_character(who) if who else _has_own(phrase, who)) else None
+
+
+def remove_trait(phrase: Phrase) -> Intent | None:
+    name, who = phrase.name("WHO"), phrase.name("NAME")
+    is_meant = phrase.addressed or is_known_trait(name, phrase.context)
+    return characters.RemoveTrait(name, key_of(name), who) if is_meant else None
+
+
+def remove_named(phrase: Phrase) -> Intent | None:
+    """ "togli buio": what the name is at this table decides."""
+    name, context = phrase.name("WHO"), phrase.context
+    for_good = phrase.value("REMOVE") == "hard"
+    if fold(name) in context.conditions:
+        return characters.Condition("delete" if for_good else "off", name)
+    if fold(name) in context.saved_rolls:
+        return characters.ForgetRoll(name)
+    if not phrase.addressed:
+        return None  # "elimina l'Orco" is what players do in the story.
+    if phrase.is_character(name) and (for_good or not context.turn_order_runs):
+        return characters.DeleteSheet(name)
+    if is_known_trait(name, context):
+        return characters.RemoveTrait(name, key_of(name))
+    if context.turn_order_runs and (phrase.commanded or phrase.is_character(name)):
+        return characters.TurnOrder("remove", ((name, None),))
+    return None
+
+
+FORMS = (sheet, owned_sheet, set_traits, rename, switch, delete_sheet, remove_trait, remove_named)
