@@ -1,0 +1,68 @@
+"""Messages that never repeat, so that no cache can answer for the code. Every run gets the same ones."""
+
+import random
+from itertools import count, cycle, product
+
+CHATS = 500
+
+SKILLS = (
+    "Scassinare, Furtività, Nuotare, Spadone, Arco, Cavalcare, Diplomazia, Raggirare, Borseggio, Acrobazia, "
+    "Pronto Soccorso, Sopravvivenza, Osservare, Cercare, Trappole, Intimidire, Coltello, Rissa, Recitare, Alchimia, "
+    "Percezione, Volontà, Seguire Tracce, Navigazione, Pedinare, Travestimento, Cucina, Araldica, Scudo, Balestra"
+)
+REASONS = (
+    "al buio, nella nebbia, sotto la pioggia, per la fretta, senza attrezzi, con il vento, nel fango, per le ferite, "
+    "per il freddo, nella folla, al chiaro di luna, per il rumore, nel fumo, per la stanchezza, sul ghiaccio"
+)
+SUBJECTS = "il nano, la guardia, Mirtilla, l'oste, il mio mago, quel mercante, the innkeeper, our ranger, la strega"
+DEEDS = (
+    "entra in taverna, ha perso la mappa, non si fida di noi, vuole più oro, dorme ancora, guarda dalla finestra, "
+    "ieri ha tirato malissimo, walks away slowly, si nasconde dietro le casse, ordina 2 birre, ride di gusto"
+)
+TIMES = (
+    "prima dell'alba, come al solito, ahah, mentre piove, per la terza volta, lol, secondo me, di nuovo, a quanto pare"
+)
+ASIDES = (
+    "ragazzi, comunque, aspetta, allora, ok, intanto, boh, occhio, ah, niente, vabbè, ecco, dunque, poi, però, "
+    "insomma, oh, guardate, sentite, raga, wait, so, well, anyway, meanwhile"
+)
+ENDINGS = ("", "!", "...", " 😂", "?", ".")
+QUESTIONS = (
+    "come funzionano i critici, quando è un fallimento critico, posso riprovare ad aprire la serratura, "
+    "cos'è il margine di successo, come funziona un confronto rapido, quando tira in segreto il GM, "
+    "cosa succede se cado mentre scalo, come si calcola l'abilità effettiva, come si arrotondano le frazioni, "
+    "quando non serve tirare, come funziona il confronto regolare, come si sommano i moltiplicatori, "
+    "who wins if we both fail, how do critical successes work, what is the margin of victory, how does swimming work, "
+    "when does the GM roll in secret, how do modifiers stack, how does hiking work, what is effective skill"
+)
+
+
+def dice():
+    for bonus, pool in zip(count(1), cycle(("1d20", "3d6", "4d6kh3", "2d8+1d6"))):
+        yield f"{pool}+{bonus}"
+
+
+def phrases():
+    return _shuffled("tiro {} {} {} {:+}", SKILLS, range(9, 19), REASONS, (-5, -4, -3, -2, -1, 1, 2, 3))
+
+
+def chatter():
+    return _shuffled("{} {} {} {}{}", ASIDES, SUBJECTS, DEEDS, TIMES, ENDINGS)
+
+
+def questions():
+    return _shuffled("{}, {}{}", ASIDES, QUESTIONS, ("?", "??", " ?", "", "? 🤔"))
+
+
+def pipe_lines(texts, *, chats=CHATS, addressed=True):
+    """Each chat has four players. There is no `id`: a caller adds one where messages are to be remembered."""
+    for number, text in enumerate(texts):
+        turn, chat = divmod(number, chats)
+        yield {"text": text, "chat": f"c{chat}", "user": f"u{chat}-{turn % 4}", "name": "Ada", "addressed": addressed}
+
+
+def _shuffled(template, *choices):
+    lists = [choice.split(", ") if isinstance(choice, str) else choice for choice in choices]
+    texts = [template.format(*parts) for parts in product(*lists)]
+    random.Random(0).shuffle(texts)
+    return iter(texts)
