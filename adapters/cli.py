@@ -1,5 +1,6 @@
 """The `regista` command. Each subcommand imports what it needs when it runs, so that `say` starts fast."""
 
+import gc
 import io
 import os
 import sys
@@ -7,7 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from adapters.network import SetupError
-from assistant import Assistant, Incoming, StorageError
+from assistant import Incoming, StorageError
 
 EXIT_INTERRUPTED = 130
 
@@ -36,6 +37,8 @@ def main() -> int:
         return 1
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
+    finally:
+        gc.freeze()  # Spares the last search for garbage, a fifth of the time of `say`.
     return status
 
 
@@ -91,6 +94,9 @@ def _version() -> int:
 
 
 def _say(args: Namespace) -> int:
+    gc.disable()  # Loading makes many objects and hardly any garbage.
+    from assistant import Assistant
+
     assistant = Assistant()
     if args.lang:
         if args.lang not in assistant.languages():
@@ -119,6 +125,7 @@ def _pipe(args: Namespace) -> int:
     from contextlib import closing
 
     from adapters.pipe import run_pipe
+    from assistant import Assistant
 
     with closing(Assistant(args.data)) as assistant:
         run_pipe(assistant, sys.stdin.buffer, sys.stdout.buffer)

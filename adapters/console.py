@@ -48,7 +48,7 @@ class ConsoleTable:
     def __init__(self, assistant: Assistant, downloads: Path, host: str) -> None:
         self._assistant = assistant
         self._downloads = downloads
-        self._screen = Console(soft_wrap=True)
+        self._screen = Console(soft_wrap=not sys.stdout.isatty())
         self._host = self._speaker = host
         self._names = {host.casefold(): host}
         self._private = False
@@ -134,7 +134,7 @@ class ConsoleTable:
             except OSError:
                 self._complain(self._label("console_unsaved").format(path=self._downloads / file.name))
             else:
-                self._screen.print(Text(f"📎 {saved}", "green"))
+                self._screen.print(Text(f"📎 {saved}", "green"), soft_wrap=True)  # A path to copy whole.
         self._screen.line()
 
     def _complain(self, problem: str) -> None:
