@@ -7,12 +7,17 @@ from msgspec import Struct
 from assistant.rules.limits import FLOOD_BURST, FLOOD_SECONDS_PER_REQUEST, FLOOD_SILENCE_SECONDS
 
 Verdict: TypeAlias = Literal["answer", "warn", "ignore"]
-Sender: TypeAlias = tuple[str, ...]
+Sender: TypeAlias = tuple[str, str]
 
 
-class _Allowance(Struct, gc=False):
-    spent_until: float = 0
-    silent_until: float = 0
+class _Allowance(Struct, frozen=True, gc=False):
+    at: float
+    requests: float
+    warned: bool = False
+
+    def left(self, at: float) -> float:
+        # A backlog arrives room by room, so time can also run backwards.
+        return min(FLOOD_BURST, self.requests + abs(at - self.at) / FLOOD_SECONDS_PER_REQUEST)
 
 
 class Flood:
@@ -25,22 +30,14 @@ class Flood:
         allowance = self._senders.get(sender)
         if allowance is None:
             return "answer"
-        if at < allowance.silent_until:
+        if allowance.warned and abs(at - allowance.at) < FLOOD_SILENCE_SECONDS:
             return "ignore"
-        return "warn" if allowance.spent_until - at > (FLOOD_BURST - 1) * FLOOD_SECONDS_PER_REQUEST else "answer"
+        return "answer" if allowance.left(at) >= 1 else "warn"
 
     def count(self, sender: Sender, at: float) -> None:
-        """Called once the message is committed: retries on a locked disk cost the sender nothing."""
-        verdict = self.verdict(sender, at)
-        allowance = self._senders.setdefault(sender, _Allowance())
-        if verdict == "warn":
-            allowance.silent_until = at + FLOOD_SILENCE_SECONDS
-        elif verdict == "answer":
-            allowance.spent_until = max(allowance.spent_until, at) + FLOOD_SECONDS_PER_REQUEST
+        """Called once an answer is committed: retries on a locked disk cost the sender nothing."""
+        left = self._senders.get(sender, _Allowance(at, FLOOD_BURST)).left(at)
+        self._senders[sender] = _Allowance(at, left - 1) if left >= 1 else _Allowance(at, 0, warned=True)
 
     def forget_quiet(self, now: float) -> None:
-        self._senders = {
-            sender: allowance
-            for sender, allowance in self._senders.items()
-            if max(allowance.spent_until, allowance.silent_until) > now
-        }
+        self._senders = {sender: kept for sender, kept in self._senders.items() if kept.left(now) < FLOOD_BURST}

@@ -62,7 +62,7 @@ class Handling:
 
     def _respond(self, scene: Scene) -> Answer:
         incoming = scene.incoming
-        if scene.seat.linked and not incoming.addressed and is_echo(incoming.text):
+        if scene.seat.linked and not incoming.private and is_echo(incoming.text):
             return Answer("none", _language(scene, None))
         understanding = understand(
             incoming.text,
@@ -132,7 +132,8 @@ class Handling:
 
     def _answer(self, scene: Scene, result: Result) -> Answer:
         answer = self._send(scene, audience.letters(scene, result), result.intent, result.facts(), Rank.REPLY)
-        self._remember(scene, answer)
+        # The answer holds the sender's address, which is not to be kept about someone who was just erased.
+        self._remember(scene, Answer(answer.intent, answer.lang, answer.facts) if scene.erased else answer)
         return answer
 
     def _send(self, scene: Scene, letters: list[Letter], intent: str, facts: dict[str, Any], rank: Rank) -> Answer:
@@ -150,7 +151,7 @@ class Handling:
         return Answer(intent, scene.lang, facts, tuple(replies))
 
     def _remember(self, scene: Scene, answer: Answer) -> None:
-        if scene.incoming.id is not None:
+        if scene.incoming.id is not None and scene.seat.chat_id:
             handled.keep(scene.db, scene.seat.chat_id, scene.incoming.id, scene.person_id, answer, scene.now)
 
 

@@ -173,7 +173,9 @@ class RollCalled(Result, frozen=True):
     who: str
     name: str
     key: str
+    level: int | None = None
     modifier: int = 0
+    notes: tuple[str, ...] = ()
     target: int | None = None
     challenge: Literal["quick", "regular"] | None = None
 

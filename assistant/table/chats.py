@@ -54,7 +54,7 @@ def set_language(db: Connection, chat_id: int, lang: str | None) -> None:
 
 def set_gone(db: Connection, network: str, chat: str, gone: bool) -> None:
     """The table of a chat that removed the assistant is kept, for when it is added again."""
-    db.execute("UPDATE chats SET gone = ? WHERE network = ? AND chat = ?", (gone, network, chat))
+    db.execute("UPDATE chats SET gone = (? OR moved) WHERE network = ? AND chat = ?", (gone, network, chat))
 
 
 def note_outage(db: Connection, chat_id: int, sent_at: float, now: float) -> bool:

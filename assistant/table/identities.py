@@ -54,7 +54,8 @@ def erase(db: Connection, person_id: int) -> None:
         # Any answer at their tables may quote them. The ids stay, so that nothing is rolled again.
         f"UPDATE handled SET answer = NULL WHERE chat_id IN (SELECT id FROM chats WHERE table_id IN ({_THEIR_TABLES}))",
         "UPDATE handled SET answer = NULL, person_id = 0 WHERE person_id = :person",
-        "DELETE FROM tables WHERE NOT linked AND id IN (SELECT table_id FROM chats WHERE private_to = :person)",
+        "DELETE FROM tables WHERE id IN (SELECT table_id FROM chats WHERE private_to = :person) "
+        "AND NOT EXISTS (SELECT 1 FROM chats WHERE table_id = tables.id AND private_to IS NOT :person)",
         "DELETE FROM chats WHERE private_to = :person",
         "DELETE FROM people WHERE id = :person",
     ):

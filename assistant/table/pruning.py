@@ -6,16 +6,28 @@ from assistant.rules.limits import CODE_SECONDS, HANDLED_DAYS, OUTBOX_DAYS, POST
 
 _DAY = 24 * 3600
 _BATCH = 500
+# Ids grow with time, so the oldest rows are found without an index on it.
+_OLDEST = f"SELECT * FROM {{}} ORDER BY id LIMIT {_BATCH}"
+_KEPT = (
+    ("handled", HANDLED_DAYS, "1"),
+    ("outbox", OUTBOX_DAYS, "1"),
+    ("posts", POST_DAYS, "NOT EXISTS (SELECT 1 FROM questions WHERE id = old.question_id)"),
+)
 
 
 def prune(db: Connection, now: float) -> bool:
     """Does a bounded amount of work, so that no message waits long for it. False while there is more to do."""
     db.execute("DELETE FROM codes WHERE expires_at < ?", (now,))
     db.execute("DELETE FROM wrong_guesses WHERE at < ?", (now - CODE_SECONDS,))
+    # A question can be answered at any later time, so its message goes back to the end of the line.
+    moved = db.execute(
+        "REPLACE INTO posts SELECT NULL, network, kind, address, message, roll_id, question_id, ? "
+        f"FROM ({_OLDEST.format('posts')}) WHERE at < ? AND question_id IN (SELECT id FROM questions)",
+        (now, now - POST_DAYS * _DAY),
+    ).rowcount
     most = 0
-    for table, days in (("handled", HANDLED_DAYS), ("outbox", OUTBOX_DAYS), ("posts", POST_DAYS)):
-        # Ids grow with time, so the oldest rows are found without an index on it.
-        oldest = f"SELECT id, at FROM {table} ORDER BY id LIMIT {_BATCH}"
-        statement = f"DELETE FROM {table} WHERE id IN (SELECT id FROM ({oldest}) WHERE at < ?)"
+    for table, days, condition in _KEPT:
+        spent = f"SELECT id FROM ({_OLDEST.format(table)}) AS old WHERE at < ? AND {condition}"
+        statement = f"DELETE FROM {table} WHERE id IN ({spent})"
         most = max(most, db.execute(statement, (now - days * _DAY,)).rowcount)
-    return most < _BATCH
+    return moved + most < _BATCH

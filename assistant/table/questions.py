@@ -34,6 +34,8 @@ class OpenQuestion(Struct, frozen=True):
     pending: Pending
 
 
+# Telegram dates messages in whole seconds, and a pressed button by our own clock.
+_CLOCK_SLACK_SECONDS = 2
 _QUESTION = "SELECT id, table_id, person_id, asker_id, chat_id, asked_at, pending FROM questions"
 
 
@@ -60,7 +62,8 @@ def by_id(db: Connection, question_id: int) -> OpenQuestion | None:
 
 def current(db: Connection, person_id: int, at: float) -> list[OpenQuestion]:
     """Those that a message sent at that time may answer without replying to them, newest first."""
-    return _select(db, "person_id = ?1 AND bare_until > ?2 AND asked_at <= ?2 ORDER BY id DESC", person_id, at)
+    clause = "person_id = ? AND bare_until > ? AND asked_at <= ? ORDER BY id DESC"
+    return _select(db, clause, person_id, at, at + _CLOCK_SLACK_SECONDS)
 
 
 def close(db: Connection, question: OpenQuestion) -> None:

@@ -76,7 +76,7 @@ def take(db: Connection, incoming: Incoming, seat: Seat, lang: str) -> Seat:
     chat = (title, seat.person_id if incoming.private else None, lang, incoming.thread)
     if seat.gone or chat != (seat.title, seat.private_to, seat.chat_last_lang, seat.thread):
         db.execute(
-            "UPDATE chats SET title = ?, private_to = ?, last_lang = ?, thread = ?, gone = 0 WHERE id = ?",
+            "UPDATE chats SET title = ?, private_to = ?, last_lang = ?, thread = ?, gone = moved WHERE id = ?",
             (*chat, seat.chat_id),
         )
         seat.title = title

@@ -179,6 +179,7 @@ def test_another_bridge_cannot_make_a_loop(table, gm, relaying, said):
     for chat, network in (("group", "test"), ("room", "matrix")):
         other_bridge = table.player("Ponte", chat=chat, network=network, direct=False)
         assert not other_bridge.aside(f"<regista> {copy.text}").replies
+        assert not other_bridge(copy.text).replies
     assert table.deliver("matrix") == table.deliver() == []
 
 

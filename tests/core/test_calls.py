@@ -27,6 +27,11 @@ def test_a_called_roll_waits_for_hours_through_other_rolls_and_a_restart(table, 
     assert ada.aside("tiro Percezione").facts["effective"] == 12
 
 
+def test_a_call_shows_its_terms(gm, ada):
+    assert "Mirtilla, tira Percezione −2." in gm(CALL).text
+    assert "Mirtilla, tira Percezione 11 al buio." in gm("Mirtilla, tira Percezione 11 al buio").text
+
+
 def test_only_her_player_answers_a_call(gm, ada, bea):
     called = gm(CALL)
     assert bea.press(called, "Tira").facts == {"cause": "not_for_you"}

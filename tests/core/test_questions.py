@@ -91,6 +91,11 @@ def test_talk_that_a_network_repeats_cannot_answer_a_later_question(table, eva):
     assert not eva.aside("12", sent_at=table.now - 5).replies
 
 
+def test_an_answer_dated_in_whole_seconds_is_not_taken_for_earlier_talk(table, eva):
+    eva(ASKS, sent_at=table.now + 0.7)
+    assert eva.aside("12", sent_at=table.now).facts["effective"] == 7
+
+
 def test_a_queued_question_is_found_by_the_networks_message_id(network):
     eva = network.player("Eva")
     (reply,) = eva(ASKS).replies

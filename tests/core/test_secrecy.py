@@ -7,7 +7,7 @@ from tests.core.helpers import all_that_is_read, history, link
 from tests.support.table import Table
 
 KINDS = [
-    "Percezione per Mirtilla",
+    "tiro Percezione per Mirtilla",
     "Scassinare 12 -2",
     "3d6+2",
     "d20+5 contro CD 7",
@@ -16,7 +16,7 @@ KINDS = [
     "ritento Scassinare 9 fino a 3 volte",
     "Spada 14, se colpisco 2d+1",
     "Mirtilla nuota per 10 minuti",
-    "Mirtilla scatta per 60 secondi",
+    "scatto per 60 secondi per Mirtilla",
     "tutti tirano Percezione",
 ]
 READINGS = [

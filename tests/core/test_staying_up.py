@@ -71,6 +71,11 @@ def test_talk_the_pipe_and_a_backlog_are_no_flood(network, eva):
     assert {eva("1d6", sent_at=network.now - 600 + 10 * n).intent for n in range(50)} == {"dice"}
 
 
+def test_a_backlog_that_arrives_room_by_room_is_no_flood(network, eva):
+    eva("1d6", sent_at=network.now)
+    assert eva("1d6", chat="other", sent_at=network.now - 600).intent == "dice"
+
+
 def test_after_a_long_outage_a_chat_is_told_once_and_nothing_is_rolled(network, eva):
     for _ in range(2):
         network.wait(days=1)
@@ -106,6 +111,7 @@ def test_a_chat_that_changes_its_id_keeps_everything(network, eva, seen_first):
         network.assistant.move_chat("test", "group", "super")
     assert [(reply.to.id, reply.text, reply.answers) for reply in network.deliver()] == [("super", waiting.text, None)]
     assert eva("1d6", id="1").answer.duplicate
+    eva("1d6", id="late")
     said = eva("tiro FO", chat="super", id="1")
     assert (said.facts["base"], said.lang, len(said.replies)) == (11, "en", 1)
     assert eva.in_private("tiro FO").facts["base"] == 11

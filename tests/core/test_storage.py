@@ -87,7 +87,7 @@ def test_a_backup_of_a_live_database_opens_whole(table, ada, tmp_path_factory):
     folder = tmp_path_factory.mktemp("backup")
     table.assistant.backup(folder / DATABASE_NAME)
     assert [stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()] == [0o600]
-    assert history(Table(folder).player("Ada")) == history(ada)
+    assert history(Table(folder).player("Ada"), id=None) == history(ada)
     with pytest.raises(StorageError, match="itself"):
         table.assistant.backup(table.data_dir / DATABASE_NAME)
 

@@ -26,9 +26,7 @@ def _call(intent: CallForRoll, scene: Scene) -> Result:
     if called.person_id is None:
         return roll(request, scene)
     ask(scene, Pending("call", request), called.person_id, CALLED_ROLL_SECONDS)
-    check = check_of(request)
-    target = check.target if isinstance(check, D20Check) else None
-    return _heard_by_all(scene, RollCalled(called.name, check.name, check.key, net(check.modifiers), target))
+    return _heard_by_all(scene, _called(called.name, check_of(request)))
 
 
 @perform.register
@@ -44,8 +42,7 @@ def issue_challenge(intent: Challenge, scene: Scene) -> Result:
     # The challenger's side is filled in now, with their sheet and their rights.
     issued = Challenge(intent.kind, _side(intent.mine, scene, intent, accepted=False), theirs)
     ask(scene, Pending("challenge", SuccessRoll(theirs), challenge=issued), rival.person_id, CALLED_ROLL_SECONDS)
-    called = RollCalled(rival.name, theirs.name, theirs.key, net(theirs.modifiers), challenge=intent.kind)
-    return _heard_by_all(scene, called)
+    return _heard_by_all(scene, replace(_called(rival.name, theirs), challenge=intent.kind))
 
 
 def take_up(challenge: Challenge, own: Check, scene: Scene) -> Result:
@@ -66,6 +63,11 @@ def _side(check: Check, scene: Scene, challenge: Challenge, *, accepted: bool) -
     if isinstance(result, Missing):
         ask(scene, Pending("number", request, level, challenge=challenge, accepted=accepted))
     raise Refusal(result)
+
+
+def _called(who: str, check: Check | D20Check) -> RollCalled:
+    level, target = (check.level, None) if isinstance(check, Check) else (None, check.target)
+    return RollCalled(who, check.name, check.key, level, net(check.modifiers), check.notes, target)
 
 
 def _heard_by_all(scene: Scene, called: RollCalled) -> Result:

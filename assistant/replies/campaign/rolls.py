@@ -19,7 +19,7 @@ from assistant.model.text import Span, Text
 from assistant.replies.campaign.notices import headed
 from assistant.replies.explanation import Explanation, explain
 from assistant.replies.game import steps, summary
-from assistant.replies.game.fitting import fits
+from assistant.replies.game.fitting import clipped_name, fits
 from assistant.replies.game.names import shown_name
 from assistant.replies.voice import Voice, joined, signed
 
@@ -58,7 +58,12 @@ def _secret_kept(result: SecretKept, voice: Voice, speaker: str) -> Explanation:
 
 @explain.register
 def _called(result: RollCalled, voice: Voice, speaker: str) -> Explanation:
-    terms = (shown_name(result.name, result.key, voice), signed(result.modifier) if result.modifier else "")
+    terms = (
+        shown_name(result.name, result.key, voice),
+        "" if result.level is None else str(result.level),
+        signed(result.modifier) if result.modifier else "",
+        *map(clipped_name, result.notes),
+    )
     what = " ".join(filter(None, terms)) or voice.word("the dice")
     if result.challenge == "quick":
         call = voice.say("⚔️ *{who}*, {name} challenges you to a quick contest.", who=result.who, name=speaker or "?")

@@ -24,6 +24,7 @@ CREATE TABLE tables (
 );
 CREATE INDEX tables_by_gm ON tables(gm_id) WHERE gm_id IS NOT NULL;
 
+-- `gone`: the assistant cannot write there. `moved`: the chat goes on under another id, and is gone for good.
 CREATE TABLE chats (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     network TEXT NOT NULL,
