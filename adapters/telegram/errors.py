@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from textwrap import shorten
 
 from telegram.error import BadRequest, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 
 from adapters.logs import redacted
 from adapters.network import TryLater, Undeliverable
 
+REASON_CHARACTERS = 200
 WRONG_TOKEN = "Telegram does not accept the token: set REGISTA_TELEGRAM_TOKEN to the one that @BotFather gave you"
 CONFLICT = "another program reads this bot's messages, or it has a webhook: stop the other one, or run `regista doctor`"
 
@@ -30,4 +32,5 @@ def translated() -> Iterator[None]:
     except Conflict:
         raise TryLater(CONFLICT) from None
     except TelegramError as error:
-        raise TryLater(" ".join(redacted(error.message).split())) from None
+        reason = shorten(redacted(error.message), REASON_CHARACTERS)  # A proxy may answer with a whole page.
+        raise (Undeliverable if "too large" in reason.lower() else TryLater)(reason) from None

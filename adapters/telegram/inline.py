@@ -2,13 +2,18 @@
 
 from hashlib import sha256
 
-from telegram import InlineKeyboardButton, InlineQuery, InlineQueryResultArticle, InputTextMessageContent
+from telegram import (
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InlineQuery,
+    InlineQueryResultArticle,
+    InputTextMessageContent,
+)
 from telegram.constants import ParseMode
 
 from adapters.retry import stored
-from adapters.telegram.reading import language_of
-from adapters.telegram.rendering import NO_PREVIEW, keyboard, to_html
-from assistant import Assistant, Button, Span
+from adapters.telegram.rendering import NO_PREVIEW, to_html
+from assistant import Assistant, Span
 
 SUGGESTIONS = ("3d6", "d20")
 STORED = "#"
@@ -22,7 +27,7 @@ class InlineOffers:
 
     async def results(self, query: InlineQuery) -> list[InlineQueryResultArticle]:
         typed = query.query.strip()
-        lang = language_of(query.from_user)
+        lang = query.from_user.language_code
         return [await self._result(text, lang) for text in ([typed] if typed else SUGGESTIONS)]
 
     async def request(self, data: str) -> str:
@@ -37,20 +42,17 @@ class InlineOffers:
         if len(text.encode()) > InlineKeyboardButton.MAX_CALLBACK_DATA or text.startswith(STORED):
             data = _digest(text)
             await stored(lambda: self._assistant.set_cursor(_slot(data), text))
-        placeholder = [Span(f"🎲 {text}\n"), Span(self._label("inline_placeholder", lang), "italic")]
+        placeholder = [Span(f"🎲 {text}\n"), Span(self._assistant.label("inline_placeholder", lang), "italic")]
+        button = InlineKeyboardButton(self._assistant.label("inline_button", lang), callback_data=data)
         return InlineQueryResultArticle(
             id=data,
-            title=self._label("inline_title", lang),
+            title=self._assistant.label("inline_title", lang),
             description=text,
             input_message_content=InputTextMessageContent(
                 to_html(placeholder), ParseMode.HTML, link_preview_options=NO_PREVIEW
             ),
-            reply_markup=keyboard([Button(self._label("inline_button", lang), data)]),
+            reply_markup=InlineKeyboardMarkup([[button]]),
         )
-
-    def _label(self, name: str, lang: str | None) -> str:
-        known = self._assistant.languages()
-        return self._assistant.label(name, lang if lang in known else known[0])
 
 
 def _digest(text: str) -> str:

@@ -82,14 +82,12 @@ class TelegramNetwork:
         return findings(self._bot.bot, webhook.url)
 
     async def _publish_menus(self) -> None:
-        languages = self._assistant.languages()
-        # The menu with no language code is for clients in any other language.
-        for code, lang in [(None, languages[0]), *((lang, lang) for lang in languages)]:
+        for lang in (None, *self._assistant.languages()):  # None is for clients in any other language.
             backoff = Backoff()
             while True:
                 try:
                     with translated():
-                        await self._bot.set_my_commands(self._assistant.menu(lang), language_code=code)
+                        await self._bot.set_my_commands(self._assistant.menu(lang), language_code=lang)
                 except TryLater as error:
                     await backoff.wait("telegram menu", error)
                     continue

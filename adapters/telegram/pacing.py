@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from cachetools import TTLCache
 
-# Messages in so many seconds. Telegram allows a chat about one a second, and short bursts.
-CHAT_RATE = (5, 5.0)
+# A rate is so many messages in so many seconds. A chat gets a burst, then about one a second.
+BURST = 5
+CHAT_RATES = tuple((BURST + more, 1.0 + more) for more in range(40))
 GROUP_RATE = (20, 60.0)
 OVERALL_RATE = (30, 1.0)
 IDLE_SECONDS = 300
@@ -51,6 +52,6 @@ class Pacer:
         self._window(chat_id).close_for(seconds)
 
     def _window(self, chat_id: int) -> Window:
-        window = self._chats.get(chat_id) or (Window(CHAT_RATE, GROUP_RATE) if chat_id < 0 else Window(CHAT_RATE))
+        window = self._chats.get(chat_id) or (Window(*CHAT_RATES, GROUP_RATE) if chat_id < 0 else Window(*CHAT_RATES))
         self._chats[chat_id] = window  # Setting it renews its lease.
         return window

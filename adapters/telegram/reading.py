@@ -1,6 +1,7 @@
 """Telegram's payloads as Incoming values. No I/O: admin rights and files are added later."""
 
 import re
+from collections.abc import Callable
 
 from msgspec.structs import replace
 from telegram import CallbackQuery, Chat, ChatMember, Document, Message, User
@@ -9,8 +10,6 @@ from adapters.telegram.ids import INLINE_CHAT, NETWORK, message_key, press_key
 from assistant import Incoming
 
 _COMMAND_TO_A_BOT = re.compile(r"\s*([/!]\w+)@(\w+)")
-# Telegram sends this for a start link, whose maker chose the payload.
-_START_LINK = re.compile(r"/start [\w-]{1,64}")
 
 
 def read_message(message: Message, me: User) -> Incoming | None:
@@ -23,11 +22,13 @@ def read_message(message: Message, me: User) -> Incoming | None:
     if text is None or not (typed or message.document):
         return None
     answered = _answered(message)
+    author = answered.from_user if answered else None
     incoming = replace(
         _said_in(message.chat, sender, text),
         id=message_key(message.chat_id, message.id),
-        addressed=message.chat.type == Chat.PRIVATE or text != typed or bool(answered and answered.from_user == me),
+        addressed=message.chat.type == Chat.PRIVATE or text != typed or author == me,
         reply_to=message_key(message.chat_id, answered.id) if answered else None,
+        reply_to_user=str(author.id) if author and not author.is_bot else None,
         thread=_topic(message),
         sent_at=message.date.timestamp(),
     )
@@ -64,15 +65,17 @@ def read_inline(inline_message_id: str, sender: User, text: str) -> Incoming:
         name=sender.full_name,
         id="roll",
         anonymous=True,
-        lang=language_of(sender),
+        lang=sender.language_code,
     )
 
 
-def document_for_us(message: Message, incoming: Incoming) -> Document | None:
-    """The one attached to a message for the bot, or the one that a command replies to."""
-    if incoming.text.lstrip().startswith(("/", "!")):
-        return message.document or (message.reply_to_message.document if message.reply_to_message else None)
-    return message.document if incoming.addressed else None
+def document_for_us(message: Message, incoming: Incoming, wants_file: Callable[[str], bool]) -> Document | None:
+    """The one attached to a message for the bot, or the one that a request to import is attached to or answers."""
+    if message.document and incoming.addressed:
+        return message.document
+    document = message.document or (message.reply_to_message.document if message.reply_to_message else None)
+    to_us = incoming.addressed or incoming.text.lstrip().startswith(("/", "!"))
+    return document if document and to_us and wants_file(incoming.text) else None
 
 
 def migration(message: Message) -> tuple[int, int] | None:
@@ -86,10 +89,6 @@ def is_present(member: ChatMember) -> bool:
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED) and getattr(member, "is_member", True)
 
 
-def language_of(user: User) -> str | None:
-    return user.language_code.partition("-")[0].lower() if user.language_code else None
-
-
 def _said_in(chat: Chat, sender: User, text: str) -> Incoming:
     return Incoming(
         text,
@@ -99,7 +98,7 @@ def _said_in(chat: Chat, sender: User, text: str) -> Incoming:
         name=sender.full_name,
         chat_title=chat.title or "",
         private=chat.type == Chat.PRIVATE,
-        lang=language_of(sender),
+        lang=sender.language_code,
     )
 
 
@@ -112,7 +111,7 @@ def _without_our_name(typed: str, me: User) -> str | None:
         if f"@{command[2]}".lower() != me.name.lower():
             return None
         text = command[1] + text[command.end() :]
-    return "/start" if _START_LINK.fullmatch(text) else text
+    return text
 
 
 def _answered(message: Message) -> Message | None:

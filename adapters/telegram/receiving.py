@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
+from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 from telegram import Bot, CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update, User
@@ -17,6 +19,7 @@ from adapters.telegram.errors import translated
 from adapters.telegram.ids import NETWORK
 from adapters.telegram.inline import InlineOffers
 from adapters.telegram.migrations import Migrations
+from adapters.telegram.start_links import StartLinks
 from assistant import Assistant, Incoming
 
 log = logging.getLogger(__name__)
@@ -29,6 +32,7 @@ class Receiver:
         self._migrations = migrations
         self._inbox = inbox
         self._admins = Admins(bot)
+        self._links = StartLinks(bot)
         self._offers = InlineOffers(assistant)
 
     async def handle(self, update: Update) -> None:
@@ -49,14 +53,16 @@ class Receiver:
         if moved := reading.migration(message):
             await self._migrations.record(*moved)
         elif incoming := reading.read_message(message, self._bot.bot):
-            if document := reading.document_for_us(message, incoming):
+            if document := await stored(
+                partial(reading.document_for_us, message, incoming, self._assistant.wants_file)
+            ):
                 file = await download(self._bot, document)
                 if file is None:
                     await self._notify(message.chat, "download_failed", incoming.lang)
                     return
                 incoming = replace(incoming, file=file)
             if incoming.text or incoming.addressed:
-                await self._hand_over(message.chat, incoming)
+                await self._hand_over(message.chat, replace(incoming, text=self._links.resolved(incoming.text)))
 
     async def _press(self, query: CallbackQuery) -> None:
         if query.inline_message_id:
@@ -69,10 +75,11 @@ class Receiver:
         await self._inbox(reading.read_inline(inline_message_id, sender, await self._offers.request(data)))
 
     async def _hand_over(self, chat: Chat, incoming: Incoming) -> None:
-        chat_id = await self._current_id(chat)
         if not (incoming.private or incoming.anonymous):
-            incoming = replace(incoming, admin=await self._admins.include(chat_id, int(incoming.user)))
-        answer = await self._inbox(replace(incoming, chat=str(await self._current_id(chat))))
+            admin = await self._admins.include(await self._current_id(chat), int(incoming.user))
+            incoming = replace(incoming, admin=admin)
+        chat_id = await self._current_id(chat)  # It may have moved while we asked.
+        answer = await self._inbox(replace(incoming, chat=str(chat_id)))
         if answer.intent == "refused" and not incoming.admin:
             self._admins.forget(chat_id)  # So that "make me an admin and I'll try again" works at once.
 
@@ -85,10 +92,13 @@ class Receiver:
             with suppress(TelegramError):
                 await self._bot.get_me()  # Privacy mode may have been switched since we connected.
             hears = change.new_chat_member.status == ChatMember.ADMINISTRATOR or self._bot.can_read_all_group_messages
-            notice = "joined" if hears else "joined_with_privacy"
-            await self._notify(change.chat, notice, reading.language_of(change.from_user))
+            await self._notify(
+                change.chat, "joined" if hears else "joined_with_privacy", change.from_user.language_code
+            )
 
-    async def _notify(self, chat: Chat, notice: str, lang: str | None) -> None:
+    async def _notify(
+        self, chat: Chat, notice: Literal["joined", "joined_with_privacy", "download_failed"], lang: str | None
+    ) -> None:
         chat_id = await self._current_id(chat)
         await stored(lambda: self._assistant.notify(NETWORK, str(chat_id), notice, lang))
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
 from telegram.constants import MessageLimit
@@ -34,12 +34,15 @@ def to_html(spans: Sequence[Span]) -> str:
     return "".join(pieces)
 
 
-def keyboard(buttons: Sequence[Button]) -> InlineKeyboardMarkup | None:
+def keyboard(buttons: Sequence[Button], start_link: Callable[[str], str]) -> InlineKeyboardMarkup | None:
     rows: list[list[InlineKeyboardButton]] = []
     for button in buttons:
         if len(button.text.encode()) > InlineKeyboardButton.MAX_CALLBACK_DATA:
             continue  # Telegram would refuse the whole message, and a cut text could ask for another roll.
-        key = InlineKeyboardButton(button.label, callback_data=button.text)
+        if button.private:
+            key = InlineKeyboardButton(button.label, url=start_link(button.text))
+        else:
+            key = InlineKeyboardButton(button.label, callback_data=button.text)
         if rows and _fit_side_by_side([*rows[-1], key]):
             rows[-1].append(key)
         else:

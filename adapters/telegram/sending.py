@@ -14,6 +14,7 @@ from adapters.telegram.ids import INLINE_CHAT, message_in, message_key
 from adapters.telegram.migrations import Migrations
 from adapters.telegram.pacing import Pacer
 from adapters.telegram.rendering import NO_PREVIEW, keyboard, to_html
+from adapters.telegram.start_links import StartLinks
 from assistant import File, Reply
 
 LOST_TOPIC = ("thread not found", "topic_closed", "topic_deleted")
@@ -26,6 +27,7 @@ class Sender:
         self._bot = bot
         self._migrations = migrations
         self._pacer = Pacer()
+        self._links = StartLinks(bot)
         # The text's key and the files still to go, by reply, so that retrying a file does not repeat the rest.
         self._unfinished: dict[str, tuple[str, list[File]]] = {}
 
@@ -46,7 +48,7 @@ class Sender:
         return key
 
     async def _post(self, reply: Reply, send: Callable[[int, int | None], Awaitable[Message]]) -> Message:
-        """Follows the chat if it has moved, and falls back to the general topic if the reply's own is gone."""
+        """Falls back to the general topic if the reply's own is gone."""
         chat_id, topic = int(reply.to.id), int(reply.thread) if reply.thread else None
         try:
             with translated():
@@ -56,7 +58,7 @@ class Sender:
                         return await send(chat_id, topic)
                     except ChatMigrated as moved:
                         await self._migrations.record(chat_id, moved.new_chat_id)
-                        chat_id = moved.new_chat_id
+                        raise Undeliverable("it is a supergroup now, where its replies go instead") from None
                     except BadRequest as error:
                         if not (topic and any(sign in error.message.lower() for sign in LOST_TOPIC)):
                             raise
@@ -73,7 +75,7 @@ class Sender:
             to_html(reply.spans),
             parse_mode=ParseMode.HTML,
             link_preview_options=NO_PREVIEW,
-            reply_markup=keyboard(reply.buttons),
+            reply_markup=keyboard(reply.buttons, self._links.typing),
             reply_parameters=ReplyParameters(answered, allow_sending_without_reply=True) if answered else None,
             message_thread_id=topic,
         )

@@ -1,11 +1,11 @@
 """The rates, on a clock that the test moves."""
 
-from adapters.telegram.pacing import CHAT_RATE, GROUP_RATE, OVERALL_RATE, Window
+from adapters.telegram.pacing import CHAT_RATES, GROUP_RATE, OVERALL_RATE, Window
 
 
-def test_a_group_gets_short_bursts_and_twenty_a_minute():
-    window = Window(CHAT_RATE, GROUP_RATE, clock=lambda: 100)
-    assert [window.book() for _ in range(26)] == [0] * 5 + [5] * 5 + [10] * 5 + [15] * 5 + [60] * 5 + [65]
+def test_a_group_gets_a_burst_then_one_a_second_up_to_twenty_a_minute():
+    window = Window(*CHAT_RATES, GROUP_RATE, clock=lambda: 100)
+    assert [window.book() for _ in range(26)] == [0] * 5 + list(range(1, 16)) + [60] * 5 + [61]
 
 
 def test_all_chats_together_get_thirty_a_second():
@@ -14,12 +14,12 @@ def test_all_chats_together_get_thirty_a_second():
 
 
 def test_a_steady_message_a_second_never_waits():
-    window = Window(CHAT_RATE, clock=iter(range(100)).__next__)
+    window = Window(*CHAT_RATES, clock=iter(range(100)).__next__)
     assert [window.book() for _ in range(100)] == [0] * 100
 
 
 def test_a_later_failure_does_not_shorten_the_wait_that_telegram_asked_for():
-    window = Window(CHAT_RATE, clock=lambda: 100)
+    window = Window(*CHAT_RATES, clock=lambda: 100)
     window.close_for(30)
     window.close_for(0)
     assert window.book() == 30

@@ -44,6 +44,6 @@ def test_what_is_meant_to_be_copied_keeps_its_at_sign():
 
 def test_short_buttons_share_a_row_and_one_too_long_to_carry_is_left_out():
     labels = ["Perché?", "Ritira", "Margine di successo e di fallimento"]
-    rows = keyboard([*(Button(label, "/x") for label in labels), Button("Troppo", "è" * 33)]).inline_keyboard
+    rows = keyboard([*(Button(label, "/x") for label in labels), Button("Troppo", "è" * 33)], str).inline_keyboard
     assert [[key.text for key in row] for row in rows] == [labels[:2], labels[2:]]
-    assert keyboard([]) is None
+    assert keyboard([], str) is None

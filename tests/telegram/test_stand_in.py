@@ -56,6 +56,7 @@ def test_files_go_up_whole(api):
     assert (sent.file, sent.text) == (("città.csv", data), "perché")
 
 
+@pytest.mark.filterwarnings("ignore::telegram.warnings.PTBDeprecationWarning")
 def test_refusals_and_faults_reach_the_client_as_its_own_errors(api):
     ada, old, group = api.user("Ada"), api.group(kind="group"), api.group()
     old.migrate(ada)

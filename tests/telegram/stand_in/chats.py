@@ -33,9 +33,9 @@ class Sent:
 
     @property
     def buttons(self):
-        """Callback data by label."""
+        """Callback data or URL, by label."""
         rows = self.fields.get("reply_markup", {}).get("inline_keyboard", [])
-        return {button["text"]: button.get("callback_data") for row in rows for button in row}
+        return {button["text"]: button.get("callback_data") or button["url"] for row in rows for button in row}
 
     @property
     def answers(self):
