@@ -59,3 +59,5 @@ class Supply(Intent, frozen=True):
     has_unit: bool = False
     key: str = ""
     """The skill or statistic that the answer named, if any: "SA 11" does not answer a question about FO."""
+    name: str = ""
+    """That skill in the player's own spelling."""
