@@ -84,14 +84,17 @@ class VerdictResult(GameResult, frozen=True):
 
     @property
     def topic(self) -> str:
+        roll = self.roll
         if self.request.about == "critical":
-            return "critical_success" if self.roll.succeeded else "critical_failure"
+            # Whatever the outcome, a low total asks about critical successes and a high one about failures.
+            low = roll.total <= 10 and roll.outcome != "critical_failure"
+            return "critical_success" if low else "critical_failure"
         return "margin" if self.request.about == "margin" else "success_roll"
 
     def facts(self) -> dict[str, Any]:
         roll = self.roll
         judged = {"effective": roll.effective, "total": roll.total, "outcome": roll.outcome, "margin": roll.margin}
-        return {"topic": self.topic, "card": self.topic, **judged}
+        return {"topic": self.topic, "card": f"{self.topic}.basics", **judged}
 
 
 class RangeResult(GameResult, frozen=True):

@@ -1,5 +1,7 @@
 """The d20 check: the die plus modifiers, against a number to meet."""
 
+from collections import defaultdict
+
 from assistant.rules.distribution import Distribution, share
 from assistant.rules.expression import Dice, DiceOperator, Expression, Number, Sum, Term
 from assistant.rules.rolling import Rolled
@@ -38,9 +40,13 @@ def chance_of_natural(natural: int, edge: Edge | None) -> float:
 
 def chance_to_pass(edge: Edge | None, bonuses: Distribution, target: int, naturals_decide: bool) -> float:
     """`bonuses` are what may be added to the die."""
+    # Past the die's reach one bonus is as good as another, which leaves few to try against each face.
+    distinct: Distribution = defaultdict(float)
+    for bonus, chance in bonuses.items():
+        distinct[min(max(bonus, target - FACES.stop), target)] += chance
 
     def given(natural: int) -> float:
-        return share(bonuses, lambda bonus: passes(natural, natural + bonus, target, naturals_decide))
+        return share(distinct, lambda bonus: passes(natural, natural + bonus, target, naturals_decide))
 
     return round(sum(chance_of_natural(natural, edge) * given(natural) for natural in FACES), 14)
 

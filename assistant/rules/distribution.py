@@ -119,21 +119,23 @@ class _Calculation:
         if from_the_top:
             start, stop = count - stop, count - start
         by_dealt: dict[int, Distribution] = {0: {0: 1.0}}
+        settled: Distribution = defaultdict(float)
         left = ways.total()
         for value in sorted(ways, reverse=from_the_top):
             chance, left = ways[value] / left, left - ways[value]
             after: dict[int, Distribution] = defaultdict(lambda: defaultdict(float))
             for dealt, totals in by_dealt.items():
-                undealt = count - dealt if dealt < stop else 0
+                undealt = count - dealt
                 self._pay((undealt + 1) * (len(totals) + _STEPS_A_COMBINATION + undealt // 4))
                 for more in range(undealt + 1):
                     if weight := comb(undealt, more) * chance**more * (1 - chance) ** (undealt - more):
                         reached = min(dealt + more, stop)
                         added = value * max(0, reached - max(dealt, start))
+                        into = settled if reached == stop else after[reached]
                         for total, so_far in totals.items():
-                            after[reached][total + added] += so_far * weight
+                            into[total + added] += so_far * weight
             by_dealt = after
-        return by_dealt[stop]
+        return settled
 
 
 def _ways(pool: Pool) -> tuple[Counter[int], Counter[int]]:

@@ -16,6 +16,7 @@ Reason: TypeAlias = Literal[
     "too_many_odds",
     "too_much_fatigue",
     "too_long",
+    "too_long_to_repeat",
     "too_large",
     "odds_too_costly",
     "odds_unsupported",

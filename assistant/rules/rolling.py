@@ -58,8 +58,21 @@ def extremes(expression: Expression, purpose: RollPurpose | None) -> tuple[int |
 
 def throw(expression: Expression, dice: DiceSource, purpose: RollPurpose | None = None, repeat: int = 1) -> Throws:
     lowest, highest = extremes(expression, purpose)
+    if repeat > 1:
+        at_most(repeat * _size(expression), limits.REPEATED_TERMS, "too_long_to_repeat")
     rolls = tuple([_roll(expression, dice) for _ in range(repeat)])
     return Throws(rolls, tuple([at_least(rolled.total, purpose) for rolled in rolls]), lowest, highest)
+
+
+def _size(node: Expression) -> int:
+    match node:
+        case Sum():
+            return sum(_size(term.operand) for term in node.terms)
+        case Product():
+            return _size(node.first) + sum(_size(factor.operand) for factor in node.factors)
+        case Brackets():
+            return 1 + _size(node.inner)
+    return 1
 
 
 def _roll(node: Expression, source: DiceSource) -> Rolled:

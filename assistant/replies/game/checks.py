@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.model.requests import Check, D20Check, Modifier, net
+from assistant.model.requests import Check, D20Check, Feat, Modifier, net
 from assistant.model.text import Span, Text
 from assistant.replies.game.fitting import clipped_name, shortened, width
 from assistant.replies.game.names import rule_name, shown_name, trait_name
@@ -67,11 +67,11 @@ def check_text(check: Check, voice: Voice, room: int = _MODIFIERS_ROOM) -> Text:
         text.append(Span(" "))
         text += modifiers_text(check.modifiers, voice, room)
         text += (Span(" → "), Span(voice.number(check.effective), "bold"))
-    return text + notes_text(check, room)
+    return joined([text, notes_text(check, room)], " · ") if check.notes else text
 
 
-def notes_text(roll: Check | D20Check, room: int = _MODIFIERS_ROOM) -> Text:
-    return [Span(" · "), Span(shortened(", ".join(roll.notes), room // 3), "italic")] if roll.notes else []
+def notes_text(roll: Check | D20Check | Feat, room: int = _MODIFIERS_ROOM) -> Text:
+    return [Span(shortened(", ".join(roll.notes), room // 3), "italic")] if roll.notes else []
 
 
 def check_heading(check: Check, voice: Voice) -> Text:

@@ -40,9 +40,11 @@ def _needs_numbers(contest: Contest, voice: Voice) -> bool:
 
 
 def _winner_name(contest: Contest, winner: int, voice: Voice) -> str:
-    if _needs_numbers(contest, voice):
+    labels = [_label(side, voice) for side in contest.sides]
+    side = contest.sides[winner]
+    if labels.count(labels[winner]) > 1 or not (side.who or side.name or side.key):
         return plain_text(voice.say("side {number}", number=winner + 1))
-    return _label(contest.sides[winner], voice)
+    return labels[winner]
 
 
 @account.register

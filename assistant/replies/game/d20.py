@@ -23,7 +23,7 @@ def d20_heading(request: D20Check, voice: Voice) -> Text:
     if request.target is not None:
         roll = voice.say("{roll} against {target}", roll=roll, target=request.target)
     name = shown_name(request.name, request.key, voice)
-    return ([Span(f"{name}: "), *roll] if name else roll) + notes_text(request)
+    return joined([[Span(f"{name}: "), *roll] if name else roll, notes_text(request)], " · ")
 
 
 @account.register

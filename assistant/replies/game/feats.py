@@ -15,8 +15,8 @@ _ASSUMPTIONS: dict[Assumption, str] = {
 
 
 def footnotes(result: FeatResult, voice: Voice) -> list[Text]:
-    """What was assumed, and any modifiers that had no roll to apply to."""
-    notes = [voice.say(_ASSUMPTIONS[assumption]) for assumption in result.assumed]
+    """The circumstances named, what was assumed, and any modifiers that had no roll to apply to."""
+    notes = [checks.notes_text(result.request), *(voice.say(_ASSUMPTIONS[each]) for each in result.assumed)]
     if result.request.modifiers and result.check is None:
         unused = plain_text(checks.modifiers_text(result.request.modifiers, voice))
         notes.append(voice.say("_Not applied, since nothing is rolled against a skill: {modifiers}_", modifiers=unused))

@@ -1,7 +1,7 @@
 """Replies about hiking."""
 
 from assistant.model.game_results_feats import HikeResult
-from assistant.model.text import Text
+from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import rolls_line
@@ -56,7 +56,7 @@ def _formula(result: HikeResult, voice: Voice) -> Text:
         voice.say("{factor} (successful roll)", factor=1.2) if request.succeeded else [],
     ]
     distance = kilometres(result.better_km if request.succeeded else result.plain_km, voice)
-    return voice.say("{factors} = {distance}", factors=joined(factors, " × "), distance=distance)
+    return [*joined(factors, " × "), Span(f" = {distance}")]
 
 
 def _better(result: HikeResult, voice: Voice) -> Text:

@@ -58,7 +58,7 @@ def _run_up_hint(result: JumpResult, voice: Voice) -> Text:
         return voice.say("No run-up is enough: the most is {jump}.", jump=centimetres(best, voice))
     if not needed or (run_up is not None and (result.succeeded or result.cm == best)):
         return []
-    if result.gap_cm:
+    if result.gap_cm or run_up is None:
         return voice.say("A run-up of {distance} is enough.", distance=metres(needed, voice))
     return voice.say(
         "The most is {jump}, with a run-up of {distance}.",

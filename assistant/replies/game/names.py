@@ -48,6 +48,7 @@ _RULE_MODIFIERS: dict[ModifierRule, str] = {
     "range": later("range"),
     "range_and_speed": later("range and speed"),
     "size": later("size"),
+    "sheet": later("from the sheet"),
 }
 
 

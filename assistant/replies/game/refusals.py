@@ -19,6 +19,7 @@ _REASONS: dict[Reason, str] = {
     "too_many_days": later("I play out at most {limit} days of hiking at a time."),
     "too_many_odds": later("I work out the odds of at most {limit} dice expressions a message."),
     "too_long": later("That would last too long: I play out at most {hours} hours at a time."),
+    "too_long_to_repeat": later("That roll is too long to repeat so often: at most {limit} terms in all."),
     "too_large": later("The numbers get too large: a result cannot go past {limit}."),
     "odds_too_costly": later("There are too many combinations for exact odds. Try fewer dice, or fewer sides."),
     "odds_unsupported": later("I cannot give exact odds for dice that explode and are also kept or dropped."),

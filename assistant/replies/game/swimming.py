@@ -11,7 +11,7 @@ from assistant.replies.voice import Voice, joined
 
 @account.register
 def _swim(result: SwimResult, voice: Voice) -> Account:
-    title = voice.say("Swimming at full speed") if result.request.full_speed else voice.say("In the water")
+    title = voice.say("Swimming at full speed") if result.request.full_speed else voice.say("Swim")
     headline = joined([title, feats.move_text(result.mobility, voice, True) if result.mobility else []], " · ")
     speed = voice.say("Speed: *{speed}*", speed=per_second(result.speed, voice)) if result.speed else []
     if not result.made:
