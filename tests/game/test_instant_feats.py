@@ -168,6 +168,10 @@ def test_encumbrance(load, level, move):
     assert facts == {"level": level, "basic_lift": 10, "move": move}
 
 
+def test_someone_below_zero_hit_points_still_falls_by_their_st():
+    assert played(Fall(10, body=Body(hp=-2, st=20)), []).facts()["damage"] == "3d"
+
+
 def test_thrust_and_swing():
     rows = [row.split() for row in THRUST_AND_SWING.split(";")]
     for st in range(1, 41):

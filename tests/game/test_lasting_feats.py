@@ -145,6 +145,7 @@ def test_a_climb_rolls_at_the_start_and_every_five_minutes():
     ("climb", "faces", "drop", "hp", "words"),
     [
         (wall(), totals(10), 0, 0, "niente danni"),
+        (wall(), totals(10), 0, 0, "A 1,2 m al minuto ci vorrebbero 8 minuti e 20 secondi"),
         (wall(), [*totals(9, 10), 4], 6, 4, "Caduta da 6 m"),
         (wall(20), [*totals(9, 9, 10), 4, 5], 12, 9, "2d → [4, 5] = 9"),
         (wall(roped=True), totals(9, 10), 6, 0, "la corda tiene"),

@@ -101,8 +101,7 @@ class Performer:
             self.assumed.append("fp_from_ht" if self.body.ht else "average_fp")
 
     def hit_points(self) -> int:
-        hp = self.body.max_hp or self.body.hp or self.body.st
-        above_zero(hp)
+        hp = next((value for value in (self.body.max_hp, self.body.hp, self.body.st) if value and value > 0), None)
         if hp is None:
             self.assumed.append("average_hp")
         return hp or _AVERAGE_ATTRIBUTE

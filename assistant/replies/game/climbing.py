@@ -38,7 +38,7 @@ def _climb(result: ClimbResult, voice: Voice) -> Account:
         lines = [_rolls_ahead(result, voice), feats.check_line(result, voice)]
         verdict = joined([_progress(result, voice), _speed(result, voice)], " · ")
         return Account("🧗", headline, (), verdict, lines + remarks)
-    lines = [_speed(result, voice), feats.check_line(result, voice), rolls_line(result.made, voice)]
+    lines = [_pace(result, voice), feats.check_line(result, voice), rolls_line(result.made, voice)]
     if result.drop is not None:
         return Account("🧗", headline, lines, _fall_verdict(result, voice), _aftermath(result, voice) + remarks)
     if result.plan is None:
@@ -63,6 +63,14 @@ def _speed(result: ClimbResult, voice: Voice) -> Text:
         rungs = round(speed / RUNG_METRES)
         return voice.plural("{count} rung a second, of 30 cm", "{count} rungs a second, of 30 cm each", rungs)
     return voice.say("{distance} a minute", distance=metres(speed * 60, voice))
+
+
+def _pace(result: ClimbResult, voice: Voice) -> Text:
+    if result.plan is None or result.drop is None:
+        return voice.say("Speed: *{speed}*", speed=_speed(result, voice))
+    return voice.say(
+        "At {speed}, it would take {time}.", speed=_speed(result, voice), time=duration(result.plan.seconds, voice)
+    )
 
 
 def _progress(result: ClimbResult, voice: Voice) -> Text:

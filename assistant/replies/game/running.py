@@ -31,7 +31,9 @@ def _run(result: RunResult, voice: Voice) -> Account:
     if result.made and result.request.body.skill is not None:
         remarks.append(voice.say("_These rolls are against HT, not Running._"))
     remarks += feats.footnotes(result, voice)
-    rolls = [_cadence(result, voice), feats.check_line(result, voice), rolls_line(result.made, voice)]
+    too_short = result.course is not None and result.course.seconds < (result.interval or 0)
+    check = [] if too_short else feats.check_line(result, voice)
+    rolls = [_cadence(result, voice), check, rolls_line(result.made, voice)]
     if result.course is None:
         return Account("🏃", headline, (), speed, rolls + remarks)
     covered = {"distance": metres(result.course.metres, voice), "time": duration(result.course.seconds, voice)}
