@@ -29,8 +29,8 @@ FOR_THE_GAME = """History 12 | History 12 -2 | iniziativa +3 | iniziativa Mirtil
     | save vs DC 15 | save Reflex d20+3 | Percezione -2 per tutti | -3 a Travestimento 14 | CD 15 | danni +2
     | uso Scassinare 12 | porto 30 kg con FO 10, che ingombro ho? | aggiungi 3 a Spada 14 | ah no, -2 a Scassinare 12
     | tiro segreto Percezione per Mirtilla | Mirtilla, tira Percezione -2 | ritiro Scassinare 9 | regola del salto
-    | perché il 17 è critico? | cosa succede se perdo 5 PF | il GM può tirare in segreto | il master è obbligato a tirare
-    | riposo 10 minuti, quanti PF recupero?
+    | perché il 17 è critico? | cosa succede se perdo 5 PF | il GM può tirare in segreto
+    | il master è obbligato a tirare | riposo 10 minuti, quanti PF recupero?
     | why is a 17 a failure | Mirtilla ha Frusta 14, tira | abilità 12 -2"""
 
 

@@ -83,7 +83,7 @@ def test_a_full_gurps_sheet():
                 Trait("Spadone a due mani", "two handed sword", 13),
                 Trait("Ascia/Mazza", "axe mace", 14),
             ),
-            weapons=(Weapon("Ascia/Mazza", level=14, damage="2d+1 taglio"),),
+            weapons=(Weapon("Ascia/Mazza", level=14, damage="2d+1 cut"),),
             thrust="1d-1",
             hp_lost=3,
             load=20,

@@ -30,4 +30,5 @@ def read_answer(phrase: Phrase) -> Supply | None:
         modifiers=tuple(modifier.value for modifier in modifiers),
         has_unit=measured,
         key=named.value if named else "",
+        name=phrase.quote(named) if named else "",
     )

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from assistant.language.game.doubt import Doubt
-from assistant.language.game.levels import Evidence, evidence, refuse_leftovers, whole_number
+from assistant.language.game.levels import LOWEST_USUAL_LEVEL, Evidence, evidence, refuse_leftovers, whole_number
 from assistant.language.game.modifiers import read_modifiers
 from assistant.language.game.naming import character_in, key_of, name_after_verb, name_anywhere, name_by_level
-from assistant.language.game.phrase import EDGE, Phrase
+from assistant.language.game.phrase import EDGE, LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.language.skills import keys_of
 from assistant.model.intent import Unclear
@@ -38,8 +38,17 @@ def best_level(phrase: Phrase) -> tuple[Token | None, Evidence]:
             if grade >= Evidence.NAMED and number.at > verbs[-1].at and verbs[-1].value != "weak"
         ]
         graded = ordered or graded
+    if len(graded) > 1:
+        graded.sort(key=lambda pair: _reads_as_a_level(phrase, pair[1]), reverse=True)
     grade, level = max(graded, key=lambda pair: pair[0], default=(Evidence.STORY, EDGE))
     return (level, grade) if grade > Evidence.STORY else (None, grade)
+
+
+def _reads_as_a_level(phrase: Phrase, number: Token) -> tuple[bool, bool, bool]:
+    """Breaks ties: a usual size, then a name in capitals before it, then a modifier after it."""
+    name = phrase.before(number, LINKS)
+    capitalised = name.type in ("WORD", "SKILL") and phrase.text[name.start].isupper()
+    return number.value >= LOWEST_USUAL_LEVEL, capitalised, phrase.after(number, ("COMMA", "AT")).type == "MODIFIER"
 
 
 def read_check(phrase: Phrase, spent: frozenset[int] = frozenset()) -> ReadCheck:
@@ -79,7 +88,7 @@ def read_check(phrase: Phrase, spent: frozenset[int] = frozenset()) -> ReadCheck
 def _leading_name(phrase: Phrase) -> list[Token]:
     """ "Knot-Tying-14": with no verb, the words before the first modifier."""
     modifiers = phrase.of("MODIFIER")
-    words = phrase.span(0, modifiers[0].at) if modifiers else []
+    words = [chunk for chunk in phrase.clause_of(modifiers[0]) if chunk.at < modifiers[0].at] if modifiers else []
     return words if 0 < len(words) <= 4 and all(word.type in ("WORD", "OF") for word in words) else []
 
 

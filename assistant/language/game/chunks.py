@@ -94,6 +94,9 @@ class _Builder:
     def plain_dice(self, parts: Chunks) -> Chunks:
         return [_over("DIE", parts[0], parts[-1], None)]
 
+    def percentile_dice(self, parts: Chunks) -> Chunks:
+        return [Token("DICE", "1d%", parts[0].start, parts[0].end, Dice(1, 100, kind="percentile"))]
+
     def factor(self, parts: Chunks) -> Chunks:
         if len(parts) == 1:
             return parts

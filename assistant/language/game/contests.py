@@ -43,14 +43,20 @@ def side_levels(phrase: Phrase) -> list[Token]:
         for grade, number in graded
         if grade == Evidence.SKILLED or (grade > Evidence.STORY and number.value >= LOWEST_USUAL_LEVEL)
     ]
+    # In "Nives 14 sicario 12" the first level looks like a count of the next name.
+    unnamed = [n for _, n in graded if n.start > opening and LOWEST_USUAL_LEVEL < n.value <= 20 and not n.lead]
+    last = max((level.at for level in levels), default=0)
+    run_on = [n for n in unnamed if len(levels) < 2 or (n.at < last and _follows_a_name(phrase, n))]
+    levels = sorted({n.at: n for n in (*levels, *run_on)}.values(), key=lambda n: n.at)
     later = [number for number in levels if number.start > opening]
-    if len(later) >= 2:
-        return later
-    if len(levels) < 2 or "AGAINST" not in phrase.types:
-        # In "Nives 14 sicario 12" the first level looks like a count of the next name.
-        run_on = [n for _, n in graded if n.start > opening and LOWEST_USUAL_LEVEL <= n.value <= 25 and not n.label]
-        levels = sorted({n.at: n for n in (*levels, *run_on)}.values(), key=lambda n: n.at)
-    return levels
+    return later if len(later) >= 2 else levels
+
+
+def _follows_a_name(phrase: Phrase, number: Token) -> bool:
+    beyond = phrase.after(number, ("WORD", "LINK", "AT"))
+    return (
+        phrase.before(number).type in ("WORD", "CHARACTER") and beyond.type in ("NUMBER", "SKILL") and not number.label
+    )
 
 
 def read_contest(phrase: Phrase) -> Contest | None:
@@ -119,7 +125,9 @@ def _cut(phrase: Phrase, first: Token, second: Token) -> int:
 def _side(part: Phrase, level: Token | None) -> Check:
     character = next(iter(part.of("CHARACTER")), None)
     if level is not None:
-        name = [chunk for chunk in _side_name(part, level) if not part.marks(chunk, *CONTEST_CUES, "me", "both")]
+        name = [
+            chunk for chunk in _side_name(part, level) if not part.marks(chunk, *CONTEST_CUES, "me", "both", "odds")
+        ]
     else:
         name = part.of("SKILL")[:1]
     while name and name[0].type in LINKS:
@@ -152,7 +160,8 @@ def _with_modifiers(phrase: Phrase, parts: list[Phrase], sides: list[Check], lev
         modifiers, _ = read_modifiers(part, named)
         for chunk, modifier in zip(part.of("MODIFIER"), modifiers, strict=True):
             for owner in _owners(phrase, parts, at, chunk, levels):
-                found[owner].append(modifier)
+                names_the_side = part.before(chunk).type == "LINK" and " " not in modifier.reason
+                found[owner].append(replace(modifier, reason="") if names_the_side else modifier)
     return [replace(side, modifiers=tuple(modifiers)) for side, modifiers in zip(sides, found, strict=True)]
 
 

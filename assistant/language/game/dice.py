@@ -33,6 +33,9 @@ def read_dice(phrase: Phrase) -> DiceRoll:
     goal = next((n for n in phrase.of("NUMBER") if n.at not in taken and is_goal(phrase, n)), None)
     refuse_leftovers(phrase, [n for n in phrase.of("NUMBER") if n.at not in taken and n is not goal], dice[0])
     roll = DiceRoll(expression, repeat, _label(phrase, dice[-1]), _purpose(phrase))
+    if goal is not None and goal.label is not None and goal.label.type == "AGAINST" and not phrase.has("odds"):
+        # Games differ on whether "d100 contro 45" rolls over or under, so the players judge it.
+        return replace(roll, label=phrase.quote(goal.label, goal))
     return roll if goal is None else replace(roll, goal=whole_number(phrase, goal), comparison=comparison_of(goal))
 
 
@@ -40,6 +43,7 @@ def summed_terms(phrase: Phrase, dice: list[Token]) -> list[Term]:
     """ "un d8 e un d6", "2d6 fuoco - 1d4". Dice that are only mentioned again ("un d20... il d20") count once."""
     terms: list[Term] = []
     for chunk in dice:
+        _refuse_unfinished(phrase, chunk)
         if chunk is not dice[0] and chunk.lead == "the":
             continue
         expression = chunk.value
@@ -50,6 +54,19 @@ def summed_terms(phrase: Phrase, dice: list[Token]) -> list[Term]:
         else:
             terms += expression.terms if isinstance(expression, Sum) else [Term("+", expression)]
     return terms
+
+
+def _refuse_unfinished(phrase: Phrase, dice: Token) -> None:
+    """ "1d8+FO" lacks a number. A dash set apart is only punctuation."""
+    operator = phrase.after(dice)
+    operand = phrase.after(operator) if operator is not EDGE else EDGE
+    attached = operator.start == dice.end and operator.word in ("-", "/", "^")
+    if (
+        (operator.word == "+" or attached)
+        and operator.type in ("SIGN", "SYMBOL")
+        and operand.type not in ("DICE", "MODIFIER", "BONUS", "MEASURE")
+    ):
+        raise Doubt(Unclear("notation", phrase.quote(dice, operator if operand is EDGE else operand)))
 
 
 def as_expression(terms: list[Term]) -> Expression:
@@ -193,7 +210,9 @@ def _label(phrase: Phrase, dice: Token) -> str:
     """The words after the notation, or else those just before it."""
     first = phrase.after(dice, ("MODIFIER", "SYMBOL", "COLON", "OPEN"))
     words = _label_run(phrase, first, forward=True) or _label_run(phrase, phrase.before(dice, BREAKS - {"STOP"}), False)
-    if not words or phrase.has_between(words[0].start, words[-1].end, *_OPERATOR_CUES, "courtesy"):
+    if not words or phrase.has_between(
+        words[0].start, words[-1].end, *_OPERATOR_CUES, "courtesy", "secret", "secretly"
+    ):
         return ""
     return phrase.quote(words[0], words[-1])
 

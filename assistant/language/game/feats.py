@@ -110,9 +110,15 @@ def _swim(phrase: Phrase, measures: Measures) -> Swim:
     )
 
 
+def _takes_a_run_up(phrase: Phrase) -> bool:
+    mentions = [chunk for chunk in phrase.chunks if phrase.marks(chunk, "run_up")]
+    denied = [phrase.has_between(phrase.clause_of(chunk)[0].start, chunk.start, "negation") for chunk in mentions]
+    return bool(mentions) and not all(denied) and not phrase.has("standing")
+
+
 def _jump(phrase: Phrase, measures: Measures) -> Jump:
     body = _mover(phrase, measures)
-    runs = phrase.has("run_up") and not phrase.has("standing")
+    runs = _takes_a_run_up(phrase)
     run_up = (measures.stat("run_up", "length") or measures.measure("length", "run_up")) if runs else 0
     jumps_high = phrase.has("high") and not phrase.has("long_jump")
     return Jump(
@@ -145,18 +151,25 @@ def _lift(phrase: Phrase, measures: Measures) -> Lift:
     alone = len(lifts) == len(strengths) == 1 and not phrase.has("together")
     lifters = lifts if alone else [*lifts, *strengths]
     characters = [Body(who=character.value) for character in phrase.of("CHARACTER")]
-    if len(characters) > 1 and not lifters:
+    if characters and not lifters and phrase.has("with_me"):
+        lifters = [Body(), *characters]
+    elif len(characters) > 1 and not lifters:
         lifters = characters
     elif len(lifters) == 1 and phrase.has("together") and phrase.has("both", "each"):
         lifters *= 2
     body = measures.body()
     if lifters:
-        body = replace(body, st=lifters[0].st, basic_lift=lifters[0].basic_lift, who=lifters[0].who or body.who)
+        body = replace(
+            body,
+            st=lifters[0].st,
+            basic_lift=lifters[0].basic_lift,
+            who=lifters[0].who if len(lifters) > 1 else body.who,
+        )
     return Lift(
         body=body,
         way=way,
         weight=measures.measure("weight"),
-        run_up=way == "shove" and phrase.has("run_up") and not phrase.has("standing"),
+        run_up=way == "shove" and _takes_a_run_up(phrase),
         helpers=tuple(lifters[1:]),
         seconds=measures.measure("time"),
     )

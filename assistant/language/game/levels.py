@@ -33,18 +33,25 @@ def evidence(phrase: Phrase, number: Token) -> Evidence:
         if label.type == "SKILL":
             beside = label is previous or label.at > number.at
             return Evidence.SKILLED if not counts or (usual and (beside or previous.type != "OF")) else Evidence.STORY
+        if label.type == "COUNTER" and usual and phrase.marks(label, "figure"):
+            # "my number is 13" gives a level, "room number 13" does not.
+            return Evidence.AIMED if previous is not label or label.lead == "my" else Evidence.STORY
         if label.type in ("COUNTER", "STAT"):
             return Evidence.STORY
         if label.type == "LEVEL":
             return Evidence.AIMED if usual or not counts else Evidence.STORY
-        if counts:
+        if counts and not (usual and phrase.before(label).type == "DICE" and number.value > 7):
             return Evidence.LOOSE if usual and _has_reason_after(phrase, number) else Evidence.STORY
         return Evidence.AIMED if label.type != "TARGET" or usual else Evidence.LOOSE
+    if previous.word == "#":
+        return Evidence.STORY
     if usual and _skill_after(phrase, number):
         return Evidence.SKILLED
     if not usual and number.word in phrase.words.doubtful_numbers:
         return Evidence.STORY
     anchor = phrase.before(number, LINKS)
+    if counts and usual and phrase.marks(previous, "reads"):
+        return Evidence.LOOSE
     if counts:
         named = usual and not number.lead and anchor.type == "WORD" and _follows_a_verb(phrase, anchor)
         return Evidence.NAMED if named or (usual and _has_reason_after(phrase, number)) else Evidence.STORY
@@ -113,7 +120,11 @@ def _is_earlier_story(phrase: Phrase, number: Token, grade: Evidence, anchor: To
         return verb is not None or number.label.type == "LEVEL"
     owned = phrase.before(number).type in ("LINK", "PREP") or number.lead == "a"
     small = number.value < LOWEST_USUAL_LEVEL
-    return len(phrase.clause_of(number)) >= _STORY_CLAUSE_LENGTH - (not small) and not (owned and small)
+    stops = [stop.at for stop in phrase.of("STOP")]
+    opening = max((at for at in stops if at < number.at), default=-1)
+    closing = min((at for at in stops if at > number.at), default=anchor.at)
+    told = max(len(phrase.clause_of(number)), closing - opening - 2 if closing < anchor.at else 0)
+    return told >= _STORY_CLAUSE_LENGTH - (not small) and not (owned and small)
 
 
 def whole_number(phrase: Phrase, chunk: Token) -> int:

@@ -21,8 +21,9 @@ class Vocabulary:
         self.common = frozenset(entries(words["common"]))
         self.doubtful_numbers = frozenset(entries(words["doubtful_numbers"]))
         self.infinitive_endings = entries(words["infinitive_endings"])
+        self.tense_accents: str = words["tense_accents"]
+        self.spoken_d = entries(words["spoken_d"])
         self.typos: dict[str, str] = {}
-        self.doubtful_names: dict[str, str] = {}
         tags: dict[str, Tag] = {}
         cues: dict[str, tuple[str, ...]] = {}
         for other in sorted(languages(), key=lambda other: other == lang):
@@ -32,8 +33,14 @@ class Vocabulary:
             self.typos |= {
                 typo: word for word, typos in read(other, "words")["typos"].items() for typo in entries(typos)
             }
-            doubtful = read(other, "skills")["doubtful"].items()
-            self.doubtful_names |= {name: key for key, names in doubtful for name in entries(names) if name not in skip}
+        own_tags = dict(tags_of(lang))
+        self.doubtful_names = {
+            name: key
+            for other in languages()
+            for key, names in read(other, "skills")["doubtful"].items()
+            for name in entries(names)
+            if other == lang or not (name in own_tags or name in self.common)
+        }
         skills = {entry: key for entry, (tag, key) in tags_of(lang) if tag == "SKILL"}
         self.verbs_that_are_skills = {entry: key for entry, key in skills.items() if tags[entry][0] == "ROLL"}
         self.tags = Lexicon(tags)

@@ -80,12 +80,10 @@ def _stats(phrase: Phrase) -> set[str]:
 def _fit(phrase: Phrase, name: str, stats: set[str], dimensions: set[str]) -> tuple[bool, bool]:
     usable, measured = _FEATS[name]
     has_measure = not dimensions.isdisjoint(measured)
-    if name == "throw" and not (has_measure and (phrase.has("long", "hurling") or "length" in dimensions)):
-        return (
-            (False, False)
-            if phrase.has("feat:lift") or not phrase.has("hurling")
-            else (bool(usable & stats), has_measure)
-        )
+    if name == "throw" and not phrase.has("hurling"):
+        # "tiro" and "lancio" mostly mean dice, so they need a weight; "tiro su" lifts it.
+        lifts = phrase.has("feat:lift") and not phrase.has("long", "distance")
+        return (bool(usable & stats), True) if has_measure and not lifts and "move" not in stats else (False, False)
     if name == "strength_damage":
         return bool(usable & stats) and not dimensions, False
     return bool(usable & stats) or (name == "fall" and has_measure and not stats - {"hp"}), has_measure
@@ -99,7 +97,11 @@ def _is_meant(phrase: Phrase, name: str, stats: set[str], dimensions: set[str], 
         # "se corro per 2 minuti devo tirare?" asks for the rule; "scatto per 30 secondi" for the run.
         rolls_a_level = any(number.label for number in phrase.of("NUMBER")) or "MODIFIER" in phrase.types
         wants_rule = phrase.has("explaining", "obliged", "supposing", "permission", "quibble") and name != "fall"
-        return not (ordered or rolls_a_level or wants_rule) and (phrase.has("feat:act", "how_it_went", "asking"))
+        personal = "CHARACTER" in phrase.types or phrase.context.has_sheet
+        if ordered:
+            return personal and has_measure and not rolls_a_level
+        wants_rule = phrase.has("explaining", "obliged") if personal else wants_rule
+        return not (rolls_a_level or wants_rule) and (personal or phrase.has("feat:act", "how_it_went", "asking"))
     if given - _ALSO_ROLLED:
         return not (ordered and stats & _ALSO_ROLLED and not has_measure) and not (
             given == {"run_up"} and phrase.has("explaining", "supposing", "permission")
@@ -134,7 +136,7 @@ def _from_the_sheet(phrase: Phrase, asking: bool) -> Feat | None:
 
 
 def _multiply(phrase: Phrase) -> Multiply | None:
-    if "FACTOR" not in phrase.types and "MEASURE" not in phrase.types:
+    if phrase.types.isdisjoint(("FACTOR", "MEASURE")) and not phrase.has("multiplier"):
         return None
     factors: list[int] = []
     amounts = []

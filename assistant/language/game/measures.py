@@ -80,7 +80,10 @@ class Measures:
 
     def body(self, skill: str = "") -> Body:
         phrase = self.phrase
-        character, burden = character_in(phrase), phrase.choice("encumbrance")
+        actors = (c for c in phrase.of("CHARACTER") if phrase.before(c).type not in ("PREP", "AGAINST", "AT", "UNDER"))
+        thrown = phrase.has("hurling")
+        character = character_in(phrase) or (None if thrown else next(actors, None))
+        burden = phrase.choice("encumbrance")
         fp, hp = (self.stat(pool, pool) or self.measure(pool) for pool in _POOLS)
         level = self.whole(skill) if skill else None
         return Body(
@@ -109,7 +112,7 @@ class Measures:
             if chunk.type == "NUMBER"
             and evidence(phrase, chunk) not in (Evidence.STORY, Evidence.SKILLED)
             and chunk.word not in phrase.words.doubtful_numbers - {"sei"}
-            and not phrase.marks(chunk, "way:one_hand", "way:two_hands", "together")
+            and not phrase.marks(chunk, "together")
             and phrase.before(chunk).type != "OF"
         ]
 

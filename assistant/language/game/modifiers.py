@@ -96,7 +96,7 @@ def _trimmed(words: list[Token]) -> list[Token]:
     first, last = 0, len(words)
     while last and words[last - 1].type not in _CONTENT:
         last -= 1
-    while first < last and (words[first].type in ("LINK", "OF") or words[first].value == "with"):
+    while first < last and (words[first].type == "LINK" or words[first].value == "with"):
         first += 1
     return words[first:last]
 

@@ -20,10 +20,12 @@ def name_by_level(phrase: Phrase, level: Token) -> list[Token]:
     if of_verb and of_verb[0].clause == level.clause:
         return of_verb
     following = phrase.after(level)
-    if following.type == "OF" and (name := _run_from(phrase, phrase.after(following))):
+    name = _run_from(phrase, phrase.after(following)) if following.type == "OF" else []
+    if name and (name[0].type == "SKILL" or "SKILL" not in phrase.types) and name[0].lead != "the":
         return name
     beside = _run_to(phrase, phrase.before(level, _BEFORE_A_LEVEL))
-    if beside and (beside[-1].at == level.at - 1 or not (of_verb or "SKILL" in phrase.types)):
+    says_it = bool(beside) and phrase.marks(beside[-1], "reads")
+    if beside and not says_it and (beside[-1].at == level.at - 1 or not (of_verb or "SKILL" in phrase.types)):
         return beside
     return of_verb or name_anywhere(phrase) or beside
 
@@ -68,7 +70,8 @@ def character_in(phrase: Phrase) -> Token | None:
         subject = following.type in ("ROLL", "SKILL", "STAT") or phrase.marks(following, "feat:act")
         if (
             owner
-            or previous.value == "for"
+            or phrase.marks(previous, "on_behalf")
+            or (previous.type == "LINK" and phrase.has("odds"))
             or (subject and previous.type not in ("PREP", "AGAINST", "AT", "OF", "WORD"))
         ):
             return character

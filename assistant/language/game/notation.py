@@ -14,6 +14,7 @@ from assistant.rules import limits
 from assistant.rules.expression import Brackets, Dice, DiceOperator, Expression, Factor, Number, Product, Sum, Term
 
 _DICE = re.compile(r"(\d*)d(\d+|%|f|)(.*)")
+_HUGE = re.compile(rf"\d{{{len(str(limits.LARGEST_NUMBER))}}}")
 _DICE_OPERATOR = re.compile(r"([a-z]+|!)([<>]=?)?(\d*)")
 _DICE_OPERATORS: dict[str, Any] = {
     "k": "keep_highest", "kh": "keep_highest", "kl": "keep_lowest",
@@ -51,6 +52,8 @@ class _Builder:
     def number(self, parts: list[Token]) -> Number:
         if not isinstance(parts[0].value, int):
             raise Doubt(Unclear("fraction", parts[0].word))
+        if parts[0].value > limits.LARGEST_NUMBER:
+            raise Doubt(OverLimit("number"))
         return Number(parts[0].value, parts[1].value if len(parts) > 1 else "")
 
     def brackets(self, parts: list[Any]) -> Brackets:
@@ -162,6 +165,8 @@ def _parsed(run: list[Token], text: str, *, alone: bool) -> Token:
 
 
 def _dice(word: str) -> Dice:
+    if _HUGE.search(word):
+        raise Doubt(OverLimit("number"))
     match = _DICE.match(word)
     assert match is not None
     digits, size, tail = match.groups()

@@ -17,8 +17,8 @@ _TOTALS = range(3, 19)
 
 def read_odds(phrase: Phrase) -> Odds | None:
     roll: Any
-    if phrase.has(*CONTEST_CUES) or sets_skills_against(phrase):
-        roll = read_contest(phrase)
+    if (phrase.has(*CONTEST_CUES) or sets_skills_against(phrase)) and (contest := read_contest(phrase)):
+        roll = contest
     elif "DICE" in phrase.types and (exact := _exact_goal(phrase)):
         exact.type = "WORD"
         roll = replace(read_dice(phrase), goal=exact.value, comparison="=", label="")

@@ -12,6 +12,7 @@ _NOTATION = frozenset(
 )
 _DICE_WORDS = ("damage", "crushing", "advantage", "disadvantage", "keep", "drop", "highest", "lowest")
 _NAME_OPENERS = frozenset({"UNDER", "OF", "AGAINST", "COLON", "QUOTE", "ROLL", "CHARACTER"})
+_FARTHEST_VERB = 20
 _LOWEST_UNKNOWN_LEVEL = 6
 _HIGHEST_UNKNOWN_LEVEL = 22
 
@@ -23,7 +24,12 @@ def is_notation(phrase: Phrase) -> bool:
     for chunk in phrase.chunks:
         if chunk.word == "#" and chunk.at > phrase.of("DICE")[0].at:
             return True
-        if (chunk.type not in _NOTATION and not phrase.marks(chunk, *_DICE_WORDS)) or chunk.lead or "?" in chunk.word:
+        if (
+            (chunk.type not in _NOTATION and not phrase.marks(chunk, *_DICE_WORDS))
+            or chunk.lead
+            or "?" in chunk.word
+            or (chunk.type == "NUMBER" and not chunk.label and phrase.after(chunk).word != "#")
+        ):
             return False
     return phrase.chunks[0].type in ("DICE", "NUMBER", "QUOTE", "SKILL")
 
@@ -70,7 +76,9 @@ def orders_check(phrase: Phrase, verbs: list[Token], read: ReadCheck) -> bool:
     modified = bool(read.check.modifiers)
     if level is None:
         # "tiro Scassinare" asks; "tiro la lancia" and "una prova di forza" tell a story.
-        taken = [verb for verb in verbs if name and _takes_name(phrase, verb, name[0])]
+        taken = [
+            verb for verb in verbs if name and _takes_name(phrase, verb, name[0]) and not _is_told_of(phrase, verb)
+        ]
         if not (taken and read.known):
             return (
                 modified
@@ -78,8 +86,12 @@ def orders_check(phrase: Phrase, verbs: list[Token], read: ReadCheck) -> bool:
                 and any(verb.value != "weak" for verb in taken)
                 and _is_capitalised(phrase, name)
             )
+        following = phrase.after(name[-1])
+        closed = following.type not in ("WORD", "OF") or "CHARACTER" in phrase.types or phrase.has("secretly")
         closed = (
-            phrase.after(name[-1]).type not in ("WORD", "OF") or "CHARACTER" in phrase.types or phrase.has("secretly")
+            closed
+            or any(condition.startswith(following.word) for condition in phrase.context.conditions)
+            or _is_placing(phrase, following)
         )
         whole = phrase.chunks[0].type == "ROLL" and len(phrase.chunks) <= 4 and phrase.after(name[-1]) is EDGE
         explicit = whole and len(verbs) > 1 or (whole and phrase.marks(taken[-1], "testing"))
@@ -90,6 +102,8 @@ def orders_check(phrase: Phrase, verbs: list[Token], read: ReadCheck) -> bool:
             bool(strong) or any(_takes_name(phrase, v, name[0]) for v in verbs) or (modified and phrase.has("testing"))
         )
     if not _LOWEST_UNKNOWN_LEVEL - 3 * read.known <= abs(level.value) <= _HIGHEST_UNKNOWN_LEVEL + 8 * read.known:
+        return False
+    if all(abs(verb.at - level.at) > _FARTHEST_VERB for verb in verbs):
         return False
     takers = [verb for verb in verbs if name and _takes_name(phrase, verb, name[0])]
     label = level.label
@@ -116,6 +130,16 @@ def orders_check(phrase: Phrase, verbs: list[Token], read: ReadCheck) -> bool:
         and closed
         and any(v.value != "weak" or (phrase.marks(v, "testing") and _is_capitalised(phrase, name)) for v in takers)
     )
+
+
+def _is_placing(phrase: Phrase, word: Token) -> bool:
+    """ "in the dark" goes on about the roll, where "of the city" goes on about a thing."""
+    return word.type == "OF" and phrase.marks(word, "placing")
+
+
+def _is_told_of(phrase: Phrase, verb: Token) -> bool:
+    """ "dista un tiro di balestra" only uses the noun; "fammi un tiro di Vista" asks for one."""
+    return bool(verb.lead) and phrase.before(verb).type == "WORD" and not phrase.has_in_clause(verb, "polite")
 
 
 def _takes_name(phrase: Phrase, verb: Token, name: Token) -> bool:

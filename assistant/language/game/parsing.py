@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from assistant.language.game.chunks import chunked
 from assistant.language.game.doubt import Doubt
-from assistant.language.game.lexicons import Vocabulary
+from assistant.language.game.lexicons import Tag, Vocabulary
 from assistant.language.game.notation import with_notation
 from assistant.language.game.phrase import BREAKS, Cues, Phrase
-from assistant.language.game.tagger import tag
+from assistant.language.game.tagger import table_names, tag
+from assistant.language.vocabulary import Lexicon
 from assistant.language.game.typos import mended
 from assistant.language.numbers import with_number_words
 from assistant.language.scanner import Token
@@ -19,21 +20,25 @@ from assistant.rules import limits
 from assistant.rules.expression import Dice, Expression, Product, Sum
 
 _LARGEST_WORDED_MODIFIER = 10
+_MOODS = {"negation", "supposing", "asking", "explaining", "another_time", "quibble", "obliged", "permission", "odds"}
 
 
 def parse_phrase(text: str, tokens: Sequence[Token], words: Vocabulary, addressed: bool, context: Context) -> Phrase:
     lang = words.lang
+    names = table_names(context)
     spelled = with_number_words(
-        [t if t.type != "WORD" or (w := mended(t.word, lang)) == t.word else replace(t, word=w) for t in tokens], lang
+        [_mended(token, lang, names) if token.type == "WORD" else token for token in tokens], lang
     )
     shapes = {token.type for token in spelled}
     if any(token.value > limits.LARGEST_NUMBER for token in spelled if token.type == "NUMBER"):
         raise Doubt(OverLimit("number"))
     cues: Cues = {}
-    for names, first, last in words.cues.everywhere(spelled):
-        for name in names:
+    for meanings, first, last in words.cues.everywhere(spelled):
+        for name in meanings:
             cues.setdefault(name, []).append((first.start, last.end))
-    tagged = tag(with_notation(spelled, text) if "DICE" in shapes else spelled, text, words, context)
+    if "empty" in cues:
+        _drop_empty_moods(cues)
+    tagged = tag(with_notation(spelled, text) if "DICE" in shapes else spelled, text, words, names)
     if "OPEN" in shapes:
         tagged = _with_specializations(tagged)
     chunks = _joined(chunked(tagged), cues)
@@ -43,6 +48,19 @@ def parse_phrase(text: str, tokens: Sequence[Token], words: Vocabulary, addresse
         chunk.at, chunk.clause = at, clause
         clause += chunk.type in BREAKS
     return Phrase(text, chunks, cues, words, addressed, context)
+
+
+def _mended(token: Token, lang: str, names: Lexicon[Tag] | None) -> Token:
+    word = mended(token.word, lang)
+    return token if word == token.word or (names and token.word in names.meanings) else replace(token, word=word)
+
+
+def _drop_empty_moods(cues: Cues) -> None:
+    """The "se" of "se non ti dispiace" supposes nothing, and its "non" denies nothing."""
+    for name in _MOODS & cues.keys():
+        cues[name] = [(a, b) for a, b in cues[name] if not any(start <= a < end for start, end in cues["empty"])]
+        if not cues[name]:
+            del cues[name]
 
 
 def _with_specializations(tagged: list[Token]) -> list[Token]:
@@ -75,12 +93,19 @@ def _joined(chunks: list[Token], cues: Cues) -> list[Token]:
         if kind == "DIE" or (kind == "DICE" and chunk.word[0] == "d"):
             if free_number and (free_number.label is None or free_number.label.type in ("UNDER", "ROLL")):
                 chunk = _counted(result.pop(), chunk)
+            elif kind == "DICE" and (back := _count_before(result, chunk)):
+                chunk = _counted(result[-back], chunk)
+                del result[-back:]
             elif kind == "DIE" and chunk.lead == "a":
                 chunk = replace(chunk, type="DICE", word="1d", value=Dice(1, 6))
         elif kind == "BONUS":
             following = chunks[at + 1].type if at + 1 < len(chunks) else ""
-            if previous and previous.type == "MODIFIER" and chunk.value * previous.value >= 0:
+            if previous and previous.type == "MODIFIER":
                 previous.end = chunk.end
+                if chunk.value * previous.value < 0 and previous.word.isalpha():
+                    previous.value = chunk.value * abs(previous.value)  # "an extra 2 penalty"
+                elif chunk.value < 0 < previous.value:
+                    previous.type = "UNSIGNED"  # "+2 penalty"
                 continue
             if (
                 free_number
@@ -113,10 +138,26 @@ def _ends_a_thought(chunks: list[Token], at: int) -> bool:
     return at + 1 == len(chunks) or chunks[at + 1].type != "WORD"
 
 
+def _count_before(result: list[Token], dice: Token) -> int:
+    """How far back the count stands in "five ordinary six-sided dice" or "due dadi, quelli a otto facce"."""
+    spelled = dice.end - dice.start > len(dice.word)
+    for back, earlier in enumerate(reversed(result[-5:]), 1):
+        if earlier.type == "DICE" and earlier.word[-1] == "d" and earlier.end - earlier.start > len(earlier.word):
+            return back if dice.lead != "a" else 0
+        if earlier.type == "NUMBER":
+            between = {chunk.type for chunk in result[len(result) - back + 1 :]}
+            counts = not earlier.label and isinstance(earlier.value, int) and dice.lead != "a" and back <= 3
+            return back if counts and (between == {"OF"} or (spelled and between <= {"OF", "WORD"})) else 0
+        if earlier.type not in ("WORD", "OF", "COMMA", "AT", "PREP", "OPEN"):
+            break
+    return 0
+
+
 def _counted(number: Token, dice: Token) -> Token:
     """The 3 of "3 d6" or "tre dadi da sei" counts the first dice of what follows."""
-    word = f"{number.value}{dice.word if dice.type == 'DICE' else 'd'}"
-    return Token("DICE", word, number.start, dice.end, _with_count(dice.value or Dice(1, 6), number.value), number.lead)
+    count = number.value if number.type == "NUMBER" else number.value.count
+    word = f"{count}{dice.word if dice.type == 'DICE' else 'd'}"
+    return Token("DICE", word, number.start, dice.end, _with_count(dice.value or Dice(1, 6), count), number.lead)
 
 
 def _with_count(expression: Expression, count: int) -> Expression:

@@ -90,7 +90,12 @@ def _not_a_request(phrase: Phrase, command: Command) -> Intent:
     words = len(phrase.of("WORD"))
     if command or (words == 0 and phrase.types & {"ROLL", "NUMBER"} and phrase.types.isdisjoint(("SKILL", "STAT"))):
         return Unclear("what_to_roll", phrase.quote(phrase.chunks[0], phrase.chunks[-1]) if phrase.chunks else "")
-    if len(phrase.chunks) <= _LONGEST_COURTESY and not phrase.has("asking", "explaining") and words <= 2:
+    if (
+        len(phrase.chunks) <= _LONGEST_COURTESY
+        and not phrase.has("asking", "explaining")
+        and words <= 2
+        and phrase.types.isdisjoint(("NUMBER", "DICE", "SKILL"))
+    ):
         if phrase.has("thanks"):
             return Courtesy("thanks")
         if phrase.has("greeting") or not phrase.chunks:

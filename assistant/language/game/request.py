@@ -25,13 +25,8 @@ def read_request(phrase: Phrase, *, commanded: bool = False) -> Request | None:
     if not phrase.addressed:
         return _overheard(phrase, verbs)
     ordered = commanded or any(verb.value != "weak" or not asks_something(phrase) for verb in verbs)
-    if (
-        phrase.has("odds")
-        and not phrase.has("last_chance")
-        and (not ordered or phrase.has("asking") or not _orders_plainly(verbs))
-    ):
-        if not commanded:
-            return read_odds(phrase)
+    if not commanded and _wants_odds(phrase, verbs):
+        return read_odds(phrase)
     if (contest := _contest(phrase, ordered)) is not None:
         return contest
     if lookup := read_lookup(phrase, ordered=commanded or _orders_plainly(verbs) or _tests_a_skill(phrase, verbs)):
@@ -48,7 +43,24 @@ def read_request(phrase: Phrase, *, commanded: bool = False) -> Request | None:
     subject = _subject(phrase)
     if not commanded and _only_asks(phrase, verbs, subject):
         return None
-    return _rolls(phrase, verbs if not commanded else None)
+    try:
+        return _rolls(phrase, None if commanded else verbs)
+    except Doubt:
+        # Without any sign of a roll, a stray number is only part of a question.
+        if commanded or verbs or subject is not None or not phrase.types.isdisjoint(("MODIFIER", "UNSIGNED")):
+            raise
+        return None
+
+
+def _wants_odds(phrase: Phrase, verbs: list[Token]) -> bool:
+    if not phrase.has("odds"):
+        return False
+    return (
+        phrase.has("asking")
+        or not _orders_plainly(verbs)
+        or phrase.is_questioned(phrase.chunks[-1])
+        and not phrase.has("requesting")
+    )
 
 
 def _orders_plainly(verbs: list[Token]) -> bool:
@@ -66,7 +78,11 @@ def _subject(phrase: Phrase) -> Token | None:
     level, grade = best_level(phrase)
     return (
         level
-        if grade > Evidence.LOOSE or "SKILL" in phrase.types or "MODIFIER" in phrase.types or "ROLL" in phrase.types
+        if grade > Evidence.LOOSE
+        or "DIE" in phrase.types
+        or "SKILL" in phrase.types
+        or "MODIFIER" in phrase.types
+        or "ROLL" in phrase.types
         else None
     )
 
@@ -75,13 +91,21 @@ def _only_asks(phrase: Phrase, verbs: list[Token], subject: Token | None) -> boo
     if subject is None:
         # With no number, "posso tirare Furtività al buio?" is about the rules and "mi tiri Furtività?" is not.
         doubts = phrase.has("asking", "explaining", "supposing", "quibble", "obliged")
-        questioned = asks_something(phrase) and (phrase.has("permission") or not verbs)
+        short = len(phrase.of("WORD")) <= 2 and bool(verbs) and not phrase.has("permission")
+        questioned = asks_something(phrase) and not short
         opens = phrase.marks(phrase.chunks[0], "permission") and not phrase.has("requesting")
         return (
             (doubts and not (verbs and "MODIFIER" in phrase.types))
             or (questioned and not phrase.has("requesting"))
             or opens
         )
+    if (
+        "TARGET" in phrase.types
+        and "NUMBER" not in phrase.types
+        and asks_something(phrase)
+        and not phrase.has("requesting")
+    ):
+        return True
     if _orders_plainly(verbs):
         return (
             phrase.has("explaining")
@@ -107,8 +131,8 @@ def _contest(phrase: Phrase, ordered: bool) -> Contest | None:
     named = phrase.has(*CONTEST_CUES)
     if not named and not ("AGAINST" in phrase.types and "DICE" not in phrase.types and _opposes(phrase)):
         return None
-    about_rules = phrase.has("explaining", "margin", "rolled_already") or (
-        phrase.has("supposing") and asks_something(phrase)
+    about_rules = phrase.has("explaining", "margin", "rolled_already") or any(
+        phrase.has_in_clause(level, "supposing") and phrase.is_questioned(level) for level in side_levels(phrase)
     )
     if about_rules and not ordered:
         return None
@@ -169,10 +193,12 @@ def _is_wanted(phrase: Phrase, part: Phrase, verbs: list[Token], roll: Roll, rea
     if not phrase.addressed:
         if is_notation(phrase):
             return True
+        if "DICE" in part.types and orders_dice(phrase, verbs):
+            return True
         if read is not None:
             return orders_check(phrase, verbs, read)
         if "DICE" in part.types:
-            return orders_dice(phrase, verbs)
+            return False
         if isinstance(roll, D20Check):
             return orders_d20(phrase, verbs, roll)
         return (
@@ -196,15 +222,28 @@ def _is_wanted(phrase: Phrase, part: Phrase, verbs: list[Token], roll: Roll, rea
                 or (bool(read.check.modifiers) or phrase.context.has_sheet)
                 and words <= _SHORT - 1
             )
-        ) or (_orders_plainly(verbs) and words <= _SHORT)
-    if read.evidence == Evidence.SKILLED or read.known or _orders_plainly(verbs):
+        ) or (_orders_plainly(verbs) and words <= _SHORT and _is_all_that_is_said(phrase, read))
+    if read.evidence == Evidence.SKILLED or read.known or read.check.hyphenated or _orders_plainly(verbs):
         return True
     if not 3 <= abs(read.level.value) <= HIGHEST_USUAL_LEVEL:
         return False
     return (
         bool(read.check.modifiers)
         or read.evidence == Evidence.AIMED
-        or (read.evidence == Evidence.NAMED and (words <= _SHORT or bool(verbs)))
+        or (read.evidence == Evidence.NAMED and words <= _SHORT)
+        or (bool(verbs) and bool(read.name))
+        or (phrase.has("requesting") and "DIE" in phrase.types)
+    )
+
+
+def _is_all_that_is_said(phrase: Phrase, read: ReadCheck) -> bool:
+    """ "tiro Katana al buio" asks for a level; "valutazione dell'azione, ripasso veloce" does not."""
+    one_clause = read.name[0].clause == phrase.chunks[-1].clause and not asks_something(phrase)
+    return (
+        bool(read.check.modifiers)
+        or phrase.has("requesting")
+        or (one_clause and phrase.before(read.name[0]).type != "OF")
+        or phrase.text[read.name[0].start].isupper()
     )
 
 
@@ -266,5 +305,14 @@ def _declares_feat(phrase: Phrase) -> bool:
     stated = any(
         number.label and (number.label.type == "SKILL" or number.label.value in ("move", "basic_lift"))
         for number in phrase.of("NUMBER")
+    )
+    first = phrase.after(phrase.chunks[0]) if phrase.chunks[0].type == "CHARACTER" else phrase.chunks[0]
+    # From someone with a sheet, a message that is only the feat: "nuoto per 5 minuti".
+    short = len(phrase.of("WORD")) <= _SHORT and phrase.chunks[-1].clause == first.clause
+    stated = stated or (
+        short
+        and phrase.marks(first, "feat:act")
+        and not phrase.has("errand")
+        and (first.at > 0 or phrase.context.has_sheet)
     )
     return stated and "MEASURE" in phrase.types and not phrase.has("past", "another_time", "supposing", "negation")

@@ -29,11 +29,10 @@ def read_roll_with_check(phrase: Phrase) -> tuple[Roll | None, ReadCheck | None]
         if phrase.types.isdisjoint(("NUMBER", "TARGET")):
             return read_dice(phrase), None
         return read_d20(phrase) or read_dice(phrase), None
-    if phrase.has("percentile") and "NUMBER" not in phrase.types and not phrase.has("asking"):
-        return DiceRoll(Dice(1, 100, kind="percentile")), None
     if "DICE" not in phrase.types and (d20 := read_d20(phrase)):
         return d20, None
-    if phrase.has("damage_word") and best_level(phrase)[0] is None:
+    swings = phrase.has("thrust", "swing") and "SKILL" not in phrase.types
+    if (swings or phrase.has("damage_word")) and best_level(phrase)[0] is None:
         return _weapon_damage(phrase), None
     if phrase.has("retry", "until") and (attempts := _attempts(phrase)):
         return attempts
@@ -69,7 +68,7 @@ def _rolls_under(phrase: Phrase) -> bool:
 
 def _weapon_damage(phrase: Phrase) -> StrengthDamage:
     """ "i danni della spada": the dice are on the sheet."""
-    start = phrase.cues["damage_word"][0][0]
+    start = min(span for cue in ("damage_word", "thrust", "swing") for span in phrase.cues.get(cue, ()))[0]
     words = [c for c in phrase.chunks if c.type in ("WORD", "SKILL") and c.start > start]
     words = [c for c in words if c.clause == words[0].clause and not phrase.marks(c, "thrust", "swing")]
     weapon = phrase.quote(words[0], words[-1]) if words else ""

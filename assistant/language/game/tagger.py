@@ -12,13 +12,15 @@ from assistant.language.vocabulary import Lexicon
 from assistant.model.context import Context
 
 _LEVELS = range(5, 26)
+_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_MOST_SPOKEN_DICE = 10
+_YIELDING = {"WORD", "FILLER", "COUNTER", "STAT", "UNIT", "FACTOR"}
 _NAMING = {"ROLL", "UNDER", "OF", "AGAINST"}
 _NUMERIC = {"NUMBER", "DICE", "SKILL", "STAT", "UNIT"}
 
 
-def tag(tokens: Sequence[Token], text: str, words: Vocabulary, context: Context) -> list[Token]:
+def tag(tokens: Sequence[Token], text: str, words: Vocabulary, own: Lexicon[Tag] | None) -> list[Token]:
     """Fillers are left out, and an article survives as the next token's `lead`."""
-    own = _table_names(context)
     tagged: list[Token] = []
     lead = ""
     at = 0
@@ -27,7 +29,12 @@ def tag(tokens: Sequence[Token], text: str, words: Vocabulary, context: Context)
         meaning, end = words.tags.longest(tokens, at)
         if own:
             name, name_end = own.longest(tokens, at)
-            if name and (meaning is None or name_end > end):
+            # A character called Forza or Will is told from the attribute by nothing, so the game's word wins.
+            if name and (
+                meaning is None
+                or name_end > end
+                or (name_end == end and name[0] == "CHARACTER" and meaning[0] in _YIELDING)
+            ):
                 meaning, end = name, name_end
         kind, value = meaning or (first.type, first.value)
         if end == at + 1 and first.type == "WORD" and kind != "CHARACTER":
@@ -43,7 +50,8 @@ def tag(tokens: Sequence[Token], text: str, words: Vocabulary, context: Context)
     return tagged
 
 
-def _table_names(context: Context) -> Lexicon[Tag] | None:
+def table_names(context: Context) -> Lexicon[Tag] | None:
+    """The characters of a table and the skills on their sheets."""
     characters = context.characters
     return _names_lexicon(tuple(characters.items()), frozenset(context.traits)) if characters else None
 
@@ -70,11 +78,21 @@ def _by_neighbours(
         return "SKILL", words.doubtful_names[token.word]
     if (previous == "NUMBER" or lead == "a") and (unit := unit_of(token.word, words.lang)):
         return "UNIT", unit
+    if token.word in words.spoken_d and at + 1 < len(tokens) and tokens[at + 1].type == "NUMBER":
+        counted = (
+            lead == "a"
+            or (previous == "ROLL" and token.word not in words.tags.meanings)
+            or (previous == "NUMBER" and tagged[-1].value <= _MOST_SPOKEN_DICE)
+        )
+        if len(token.word) == 1 or (counted and tokens[at + 1].value in _SIDES):
+            return "DIE_OF", None
+    if text[token.end - 1] in words.tense_accents and words.tags.meanings.get(token.word, ("",))[0] == "ROLL":
+        return "WORD", None
     if len(token.word) == 1:
         if token.word == "e" and (text[token.start] not in "eE" or text[token.end : token.end + 1] in ("'", "’")):
             return "LINK", None
-        if token.word == "d" and at + 1 < len(tokens) and tokens[at + 1].type == "NUMBER":
-            return "DIE_OF", None
+        if token.word == "x" and _stands_for_a_preposition(tokens, at):
+            return "PREP", "for"
         if token.start and text[token.start - 1] in "'’":
             return "FILLER", None
     if previous != "ROLL" and token.word in words.verbs_that_are_skills and _is_level(tokens, at + 1, words):
@@ -82,6 +100,12 @@ def _by_neighbours(
     if previous in _NAMING and token.word in words.verbs_that_are_skills:
         return "SKILL", words.verbs_that_are_skills[token.word]
     return None
+
+
+def _stands_for_a_preposition(tokens: Sequence[Token], at: int) -> bool:
+    """In Italian chat a lone "x" before a word is "per"."""
+    apart = at == 0 or tokens[at - 1].end < tokens[at].start
+    return apart and at + 1 < len(tokens) and tokens[at + 1].type == "WORD"
 
 
 def _names_an_attribute(tokens: Sequence[Token], at: int, previous: str, text: str, words: Vocabulary) -> bool:

@@ -51,6 +51,6 @@ def _targets(lang: str) -> dict[str, list[str]]:
     terms += entries(read(lang, "words")["long_numbers"])
     by_initial: dict[str, list[str]] = {}
     for word in dict.fromkeys(" ".join(terms).split()):
-        if len(word) >= _SHORTEST:
+        if len(word) >= _SHORTEST and vocabulary(lang).tags.meanings.get(word, ("",))[0] != "ROLL":
             by_initial.setdefault(word[0], []).append(word)
     return by_initial
