@@ -39,6 +39,7 @@ class Lacking(Result, frozen=True):
         "no_weapon",
         "which_weapon",
         "no_damage",
+        "damage_dice",
         "no_offer",
         "no_saved_roll",
         "no_condition",

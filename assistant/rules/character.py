@@ -14,8 +14,8 @@ from assistant.rules.encumbrance import (
     is_exhausted,
     is_wounded,
 )
-from assistant.rules.expression import Brackets, Expression, Factor, Number, Product
-from assistant.rules.strength import Damage, basic_lift
+from assistant.rules.expression import Brackets, Dice, Expression, Factor, Number, Product, Sum, Term
+from assistant.rules.strength import basic_lift
 
 Threshold: TypeAlias = Literal[
     "exhausted", "spent", "rested", "wounded", "consciousness", "survival", "conscious", "healed", "down"
@@ -27,7 +27,7 @@ SENSES = ("vision", "hearing", "taste_smell", "touch")
 _EQUAL_TO = {"hp": "st", "fp": "ht", "will": "iq", "per": "iq", "fright": "will", **dict.fromkeys(SENSES, "per")}
 ATTRIBUTES = (*PRIMARY, *_EQUAL_TO, "basic_speed", "basic_move", "basic_lift", "dodge", "parry", "block")
 
-_DAMAGE = re.compile(r"(\d{1,3})d6?([+-]\d{1,4})?(?:[x×](\d{1,4}))?(?![\w+-])")
+_DAMAGE = re.compile(r"(\d{0,3})d(\d{0,3})(?: ?([-−–+]) ?(\d{1,4}))?(?:[x×](\d{1,4}))?(?![\w+-]| [-−–+])", re.I)
 
 
 def value_of(key: str, stated: Mapping[str, float]) -> float | None:
@@ -123,5 +123,10 @@ def damage_dice(written: str, adds: int = 0) -> Expression | None:
     found = _DAMAGE.match(written)
     if found is None:
         return None
-    dice = Damage(int(found[1]), int(found[2] or 0) + adds).expression
-    return Product(Brackets(dice), (Factor("*", Number(int(found[3]))),)) if found[3] else dice
+    count, sides, sign, number, multiplier = found.groups()
+    dice: Expression = Dice(int(count or 1), int(sides or 6))
+    if adds := adds + int(number or 0) * (1 if sign == "+" else -1):
+        dice = Sum((Term("+", dice), Term("+" if adds > 0 else "-", Number(abs(adds)))))
+    if multiplier:
+        dice = Product(Brackets(dice) if adds else dice, (Factor("*", Number(int(multiplier))),))
+    return dice

@@ -19,8 +19,9 @@ def trait_names(db: Connection, table: int) -> set[str]:
     found = set()
     for character in every(db, table):
         for trait in character.sheet.traits:
-            found |= {trait.key, fold(trait.name), fold(trait.specialization)}
-        found |= {fold(weapon.name) for weapon in character.sheet.weapons}
+            found |= {trait.key, fold(trait.name), fold(trait.specialization), fold(trait.title)}
+        for weapon in character.sheet.weapons:
+            found |= {fold(weapon.name), fold(weapon.title)}
     return found - {""}
 
 

@@ -1,16 +1,16 @@
 """Running counts of what each player's dice have shown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from sqlite3 import Connection
 
 from assistant.rules.luck import Tally
 
 
-def count(db: Connection, table: int, person: int, results: Mapping[tuple[int, int], int]) -> None:
-    """How many times each kind of die showed each result."""
+def count(db: Connection, table: int, person: int, results: Iterable[tuple[int, int]]) -> None:
+    """Each result is a kind of die and what it showed."""
     db.executemany(
-        "INSERT INTO luck VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count",
-        [(table, person, die, result, times) for (die, result), times in results.items()],
+        "INSERT INTO luck VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
+        [(table, person, die, result) for die, result in results],
     )
 
 

@@ -5,15 +5,16 @@ from typing import Any
 from assistant.actions.characters.checks import Path
 from assistant.actions.characters.feats import BODY_ATTRIBUTES, FEAT_SKILLS
 from assistant.actions.characters.finding import find_character, is_concealed, may_change
-from assistant.actions.characters.levels import weapons_called
+from assistant.actions.characters.levels import traits_called, weapons_called
 from assistant.actions.characters.pools import change_pools
 from assistant.actions.scene import Scene
 from assistant.model.character_results import DamageOffered, LevelOffered
 from assistant.model.game_results import GameResult, SeveralResults, SuccessResult
+from assistant.model.names import fold
 from assistant.model.requests import Body, Check, Contest, D20Check, Request
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet, Trait
-from assistant.rules.character import ATTRIBUTES, damage_dice
+from assistant.rules.character import ATTRIBUTES, damage_dice, value_of
 from assistant.table import characters
 
 
@@ -63,10 +64,20 @@ def _level_offer(request: Request, path: Path, scene: Scene) -> list[Result]:
     if someone_else and not (who and character and may_change(character, scene)):
         return []
     values = _values(holders, str(path[-1]), character.sheet.name if character else "")
-    if values is None or (character and character.sheet.system != values.system):
+    if values is None or (character and not _is_news(values, character.sheet)):
         return []
     characters.offer_level(scene.db, scene.table_id, scene.person_id, values)
     return [LevelOffered(values)]
+
+
+def _is_news(values: Sheet, sheet: Sheet) -> bool:
+    """An answer that picked among the sheet's own levels adds nothing to it."""
+    known = (
+        traits_called(sheet, fold(trait.name), trait.key) or weapons_called(sheet, trait.name)
+        for trait in values.traits
+    )
+    has_attribute = any(value_of(key, sheet.attributes) is not None for key in values.attributes)
+    return sheet.system == values.system and not has_attribute and not any(known)
 
 
 def _values(holders: list[Any], field: str, name: str) -> Sheet | None:

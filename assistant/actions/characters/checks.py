@@ -1,12 +1,14 @@
 """Fills a 3d6 check or a d20 check from a sheet."""
 
+from itertools import product
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from assistant.actions.characters.levels import Doubt, Level, encumbrance_penalty, level_on
+from assistant.actions.characters.levels import Doubt, Level, encumbrance_penalty, level_on, mentions, traits_called
 from assistant.actions.scene import Refusal
 from assistant.model.character_results import LevelAsked
+from assistant.model.names import fold
 from assistant.model.requests import Check, D20Check, Modifier
 from assistant.model.sheet import Sheet
 from assistant.rules.skills import WITHOUT_DEFAULT, best_default
@@ -16,17 +18,20 @@ Path: TypeAlias = tuple[str | int, ...]
 
 def with_level(check: Check, sheet: Sheet, path: Path, concealed: bool) -> Check:
     """The level stays open if the sheet has none. A question about a `concealed` sheet quotes nothing from it."""
+    if check.notes:
+        check = _specialised(check, sheet)
     try:
         found = level_on(sheet, check.name, check.key)
     except Doubt as doubt:
         if concealed or check.level is not None:
             return check
-        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "which", doubt.choices)) from None
+        choices = tuple((name or check.name, level) for name, level in doubt.choices)
+        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "which", choices)) from None
     if check.level is not None:
         if found is None or found.level == check.level or concealed:
             return check
-        choices = ((check.name, found.level),)
-        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "hyphen", choices, check.level))
+        known = ((check.name, found.level),)
+        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "hyphen", known, check.level))
     if found is not None:
         return _filled(check, sheet, found)
     if default := best_default(check.key, sheet.attributes):
@@ -51,9 +56,19 @@ def with_bonus(check: D20Check, sheet: Sheet, path: Path, answered: bool) -> D20
             return check
         raise Refusal(LevelAsked((*path, "modifiers"), check.name or check.key, sheet.name, "no_bonus"))
     bonus = Modifier(found.level, rule="sheet")
-    if bonus in check.modifiers or (not check.who and (stated or bare == [found.level])):
+    if answered or bonus in check.modifiers or (not check.who and (stated or bare == [found.level])):
         return check
     return replace(check, modifiers=(bonus, *check.modifiers), name=found.name or check.name, who=sheet.name)
+
+
+def _specialised(check: Check, sheet: Sheet) -> Check:
+    """In "Driving Motorcycle", what looks like a circumstance is the specialisation."""
+    traits = [] if "(" in check.name else traits_called(sheet, fold(check.name), check.key)
+    for note, trait in product(check.notes, traits):
+        if mentions(note, fold(trait.specialization)):
+            notes = tuple(other for other in check.notes if fold(other) != fold(trait.specialization))
+            return replace(check, name=f"{check.name} ({trait.specialization})", notes=notes)
+    return check
 
 
 def _filled(check: Check, sheet: Sheet, found: Level) -> Check:

@@ -4,12 +4,15 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
+from assistant.actions import in_view
 from assistant.actions.characters.checks import Path, with_bonus, with_level
 from assistant.actions.characters.conditions import conditioned, with_conditions
 from assistant.actions.characters.feats import FEAT_SKILLS, learned, stated_damage, weapon_damage, with_body
-from assistant.actions.characters.finding import find_character, is_concealed, may_change, required_character
+from assistant.actions.characters.finding import find_character, is_concealed, may_change
+from assistant.actions.characters.levels import weapons_called
 from assistant.actions.scene import Refusal, Scene
-from assistant.model.character_results import Declined
+from assistant.model.character_results import Declined, Lacking
+from assistant.model.names import displayable
 from assistant.model.requests import (
     Attempts,
     Body,
@@ -29,7 +32,10 @@ from assistant.model.requests import (
 )
 from assistant.model.result import Result
 from assistant.model.scene_state import Character
+from assistant.model.sheet import Sheet
+from assistant.rules.limits import ROLL_IN_VIEW_SECONDS
 from assistant.table import conditions
+from assistant.table.rolls import PUBLIC
 
 AnyFeat = TypeVar("AnyFeat", bound=Feat)
 
@@ -104,7 +110,10 @@ class _Completion:
         if character and character.sheet.system == "d20":
             answered = self.scene.supplied is not None and self.scene.supplied[0][-1] == "modifiers"
             check = with_bonus(check, character.sheet, path, answered)
-        return with_conditions(check, self.conditions)
+        # Initiative and a d20 rolled for its own sake are no checks, so the scene does not weigh on them.
+        is_check = check.target is not None or check.key not in ("", "initiative")
+        known = self.conditions if is_check else [replace(each, scene_wide=False) for each in self.conditions]
+        return with_conditions(check, known)
 
     def _attempts(self, request: Attempts, path: Path) -> Attempts:
         if request.fp_cost or request.hp_cost:
@@ -128,14 +137,25 @@ class _Completion:
         return next((index for index, side in enumerate(contest.sides) if not side.who), None)
 
     def _damage(self, request: StrengthDamage) -> Single:
-        if request.weapon is None:
-            character = self._character(request.body.who) if request.body.st is None else None
-            return (character and stated_damage(request, character.sheet)) or self._feat(request)
-        attack = self.last_roll or Check()
-        who = request.body.who or attack.who
-        sheet = (self._character(who) or required_character(who, self.scene)).sheet
-        name, key = (request.weapon, request.weapon_key) if request.weapon else (attack.name, attack.key)
-        return weapon_damage(request, sheet, name, key)
+        if request.weapon:
+            who = request.body.who or (self.last_roll.who if self.last_roll else "")
+            return weapon_damage(request, self._sheet_of(who), request.weapon, request.weapon_key)
+        if request.weapon is not None:
+            attack = self.last_roll or _recent_check(self.scene)
+            character = self._character(request.body.who or attack.who)
+            if character and weapons_called(character.sheet, attack.name, attack.key):
+                return weapon_damage(request, character.sheet, attack.name, attack.key)
+            if request.kind is None:
+                sheet = character.sheet if character else self._sheet_of(request.body.who)
+                return weapon_damage(request, sheet, attack.name if self.last_roll else "", attack.key)
+        character = self._character(request.body.who) if request.body.st is None else None
+        return (character and stated_damage(request, character.sheet)) or self._feat(replace(request, weapon=None))
+
+    def _sheet_of(self, who: str) -> Sheet:
+        character = self._character(who)
+        if character is None:
+            raise Refusal(Lacking("no_character", displayable(who)) if who else Lacking("damage_dice"))
+        return character.sheet
 
     def _feat(self, feat: AnyFeat) -> AnyFeat:
         skill = FEAT_SKILLS.get(type(feat))
@@ -159,3 +179,11 @@ class _Completion:
     def _require_right_to_charge(self, character: Character | None) -> None:
         if character and not may_change(character, self.scene):
             raise Refusal(Declined("not_yours_to_play", character.sheet.name))
+
+
+def _recent_check(scene: Scene) -> Check:
+    """What the sender has just rolled against, for the damage that follows in another message."""
+    roll = in_view.own_latest_roll(scene)
+    if roll and scene.now - roll.at <= ROLL_IN_VIEW_SECONDS and isinstance(roll.play.request, SuccessRoll):
+        return roll.play.request.check if roll.keeper == PUBLIC or scene.secret else Check()
+    return Check()

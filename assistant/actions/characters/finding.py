@@ -62,7 +62,8 @@ def may_change(character: Character, scene: Scene) -> bool:
 
 def is_concealed(character: Character, scene: Scene) -> bool:
     """An NPC's numbers stay out of an answer that players read."""
-    return character.owner is None and not (scene.runs_table and (scene.secret or scene.incoming.private))
+    alone = scene.secret or (scene.incoming.private and not scene.seat.linked)
+    return character.owner is None and not (scene.runs_table and alone)
 
 
 def checked_name(name: str) -> str:

@@ -44,16 +44,22 @@ def level_on(sheet: Sheet, name: str, key: str) -> Level | None:
     main, detail = split_name(name)
     if sheet.system == "gurps" and key in ATTRIBUTES:
         return _defense(sheet, key, name) if key in DEFENSE_SKILLS else _attribute(sheet, key)
+    whole = fold(name)
+    if detail and not any(fold(trait.title) == whole for trait in sheet.traits):
+        for weapon in sheet.weapons:
+            if weapon.level is not None and fold(weapon.title) == whole:
+                return Level(weapon.level)
     if traits := traits_called(sheet, main, key):
         return _one_trait(sheet, traits, detail)
-    if specialised := [trait for trait in sheet.traits if main and fold(trait.specialization) == main]:
+    if specialised := [trait for trait in sheet.traits if main in _specialised_names(trait)]:
         return _only([_of_trait(sheet, trait, trait.title) for trait in specialised])
     known_skill = key in DEFAULTS or key in WITHOUT_DEFAULT
     weapons = [weapon for weapon in weapons_called(sheet, name, key) if weapon.level is not None]
     # A Throwing Knife says nothing of the Throwing skill.
     if weapons := [weapon for weapon in weapons if not known_skill or fold(weapon.name) in (main, key)]:
         levels = {weapon.level for weapon in weapons}
-        return _only([Level(each.level or 0, each.title if len(levels) > 1 else each.name) for each in weapons])
+        by_usage = len(levels) > 1 or not mentions(weapons[0].name, main)
+        return _only([Level(each.level or 0, each.title if by_usage else each.name) for each in weapons])
     if not known_skill and (misspelt := _misspelt(sheet.traits, main)):
         found = _one_trait(sheet, misspelt, detail)
         return Level(found.level, found.name or misspelt[0].name, found.penalties)
@@ -65,12 +71,18 @@ def traits_called(sheet: Sheet, main: str, key: str) -> list[Trait]:
 
 
 def weapons_called(sheet: Sheet, name: str, key: str = "") -> list[Weapon]:
-    """By whole name, else by some of its words, else by a near miss. A usage in brackets narrows them down."""
+    """By whole name, else by some of its words, its usage or a near miss. A usage in brackets narrows them down."""
+    if not sheet.weapons:
+        return []
     main, usage = split_name(name)
+    # "Spada" is not short for "Spada corta" where that is a skill of its own.
+    others = {fold(trait.name) for trait in sheet.traits if trait.key != key and trait.key in DEFAULTS}
+    nameable = [weapon for weapon in sheet.weapons if fold(weapon.name) not in others]
     weapons = (
         [weapon for weapon in sheet.weapons if fold(weapon.title) == fold(name)]
         or [weapon for weapon in sheet.weapons if fold(weapon.name) in (main, key)]
-        or [weapon for weapon in sheet.weapons if mentions(weapon.name, main) or mentions(weapon.name, key)]
+        or [weapon for weapon in nameable if mentions(weapon.name, main) or mentions(weapon.name, key)]
+        or [weapon for weapon in sheet.weapons if main and fold(weapon.usage) == main]
         or _misspelt(sheet.weapons, main)
     )
     return [weapon for weapon in weapons if mentions(weapon.usage, usage)] or weapons
@@ -134,6 +146,10 @@ def _only(levels: list[Level]) -> Level:
     if any(other.level != first.level for other in levels):
         raise Doubt(levels)
     return first if all(other.name == first.name for other in levels) else Level(first.level, "", first.penalties)
+
+
+def _specialised_names(trait: Trait) -> tuple[str, ...]:
+    return (fold(trait.specialization), fold(trait.title)) if trait.specialization else ()
 
 
 def _misspelt(rows: tuple[Row, ...], main: str) -> list[Row]:

@@ -32,9 +32,10 @@ def count_luck(results: Iterable[Result], scene: Scene) -> None:
             for roll in result.rolls():
                 totals += [roll.total] if roll.faces else []
                 used += roll.faces
-    seen = Counter([(THREE_D6, total) for total in totals])
+    seen = [(THREE_D6, total) for total in totals]
     if 3 * len(totals) < len(rolled):
-        seen += Counter([die for die in rolled if die[0] in COUNTED_SIDES]) - Counter([(6, face) for face in used])
+        loose = (Counter(rolled) - Counter((6, face) for face in used)).elements() if used else rolled
+        seen += [die for die in loose if die[0] in COUNTED_SIDES]
     luck.count(scene.db, scene.table_id, scene.person_id, seen)
 
 

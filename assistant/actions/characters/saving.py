@@ -15,5 +15,7 @@ def save(scene: Scene, *edits: tuple[Character | None, Character | None]) -> Non
         elif before:
             characters.delete(scene.db, before.id)
         if (subject := before or after) and before != after:
-            undoing.append(Change(EarlierSheet(subject.id, subject.rank, before and before.sheet), subject.owner))
+            undoing.append(
+                Change(EarlierSheet(subject.id, subject.rank, before.sheet if before else None), subject.owner)
+            )
     changes.record(scene.db, scene.table_id, scene.person_id, undoing)

@@ -10,10 +10,10 @@ from assistant.actions.characters.finding import (
     required_character,
 )
 from assistant.actions.characters.levels import split_name, traits_called
+from assistant.actions.characters.merging import in_system_of, merged
 from assistant.actions.characters.saving import save
 from assistant.actions.dispatch import perform
 from assistant.actions.scene import Refusal, Scene
-from assistant.model.campaign_results import Denied
 from assistant.model.character_intents import (
     BadSheet,
     DeleteSheet,
@@ -41,7 +41,7 @@ from assistant.model.names import displayable, fold
 from assistant.model.result import Result
 from assistant.model.scene_state import Character
 from assistant.model.sheet import Sheet
-from assistant.rules.limits import SHEET_ENTRIES, SHEETS_PER_TABLE
+from assistant.rules.limits import SHEETS_PER_TABLE
 from assistant.table import characters, people
 
 
@@ -51,7 +51,8 @@ def _write(intent: WriteSheet, scene: Scene) -> Result:
     own = None if values.name or intent.npc else find_character("", scene)
     before, after = _placed(replace(values, name=own.sheet.name) if own else values, intent.npc, scene)
     if before:
-        after = replace(after, sheet=_merged(before.sheet, values))
+        values = in_system_of(before.sheet, values)
+        after = replace(after, sheet=merged(before.sheet, values))
     else:
         _require_room(1, scene)
     save(scene, (before, after))
@@ -153,7 +154,7 @@ def _remove_trait(intent: RemoveTrait, scene: Scene) -> Result:
         sheet,
         attributes={key: value for key, value in sheet.attributes.items() if key != intent.key},
         traits=tuple(trait for trait in sheet.traits if trait not in removed),
-        weapons=tuple(weapon for weapon in sheet.weapons if removed or fold(weapon.name) != fold(intent.name)),
+        weapons=tuple(weapon for weapon in sheet.weapons if fold(weapon.name) != fold(intent.name)),
     )
     if without == sheet:
         return Lacking("no_trait", displayable(intent.name))
@@ -175,35 +176,10 @@ def _placed(sheet: Sheet, npc: bool, scene: Scene) -> tuple[Character | None, Ch
         return None, Character(0, None if npc else scene.person_id, rank, sheet)
     if npc and before.owner not in (None, scene.person_id):
         raise Refusal(Declined("name_taken", before.sheet.name))
-    if before.owner != scene.person_id and not scene.runs_table:
-        raise Refusal(Denied("not_owner"))
+    scene.require_owner(before.owner)
     return before, replace(before, owner=None if npc else before.owner, sheet=sheet)
 
 
 def _require_room(sheets: int, scene: Scene) -> None:
     if len(characters.names(scene.db, scene.table_id)) + sheets > SHEETS_PER_TABLE:
         raise Refusal(Declined("too_many_sheets", limit=SHEETS_PER_TABLE))
-
-
-def _merged(sheet: Sheet, values: Sheet) -> Sheet:
-    attributes = values.attributes
-    if sheet.system != values.system:
-        # Hit points alone, also when written "PF", read the same in both games.
-        if sheet.system == "gurps" or values.traits or not attributes.keys() <= {"hp", "fp"}:
-            raise Refusal(Declined("is_gurps" if sheet.system == "gurps" else "is_d20", sheet.name))
-        attributes = {"hp": max(attributes.values())} if attributes else {}
-    traits = {(trait.key, fold(trait.specialization)): trait for trait in sheet.traits}
-    for trait in values.traits:
-        earlier = traits.get(place := (trait.key, fold(trait.specialization)))
-        traits[place] = replace(earlier, level=trait.level) if earlier else trait
-    weapons = {fold(weapon.title): weapon for weapon in sheet.weapons + values.weapons}
-    if len(traits) + len(weapons) > SHEET_ENTRIES:
-        raise Refusal(Declined("too_many_entries", limit=SHEET_ENTRIES))
-    stated = {field: getattr(values, field) for field in ("thrust", "swing", "fp_lost", "hp_lost", "load")}
-    return replace(
-        sheet,
-        attributes=sheet.attributes | attributes,
-        traits=tuple(traits.values()),
-        weapons=tuple(weapons.values()),
-        **{field: value for field, value in stated.items() if value},
-    )

@@ -13,7 +13,7 @@ from assistant.rules.luck import Tally
 _WIDTH, _HEIGHT, _LEGEND, _MARGIN = 900, 420, 80, 40
 _PLOT_TOP, _PLOT_BOTTOM = 130, 350
 _PANELS_IN_ONE_COLUMN = 3
-_PAPER, _INK, _FAINT, _BAR, _CURVE = "#ffffff", "#1c2430", "#5b6675", "#7fb2e5", "#c2410c"
+_PAPER, _INK, _FAINT, _BAR, _COUNT, _CURVE = "#ffffff", "#1c2430", "#5b6675", "#7fb2e5", "#1d5a99", "#c2410c"
 
 
 class Panel(Struct, frozen=True):
@@ -62,12 +62,14 @@ def _panel(panel: Panel, number: int) -> Image.Image:
         pen.text((middle, _PLOT_BOTTOM + 10), str(result), _INK, _font(26), "mt")
         if seen:
             pen.rectangle((middle - 0.4 * step, _PLOT_BOTTOM - seen * scale, middle + 0.4 * step, _PLOT_BOTTOM), _BAR)
-            if pen.textlength(str(seen), _font(20)) < step:
-                pen.text((middle, _PLOT_BOTTOM - max(seen, due) * scale - 12), str(seen), _FAINT, _font(20), "ms")
     pen.line((_MARGIN, _PLOT_BOTTOM, _WIDTH - _MARGIN, _PLOT_BOTTOM), _FAINT, 2)
     pen.line(curve, _CURVE, 4, "curve")
-    for point in curve:
-        pen.circle(point, 6, _CURVE)
+    for (middle, height), result in zip(curve, expected, strict=True):
+        pen.circle((middle, height), 6, _CURVE)
+        seen = tally.counts.get(result, 0)
+        if seen and pen.textlength(str(seen), _font(20)) < step:
+            top = (middle, _PLOT_BOTTOM - seen * scale - 8)
+            pen.text(top, str(seen), _COUNT, _font(20), "ms", stroke_width=3, stroke_fill=_PAPER)
     return image
 
 

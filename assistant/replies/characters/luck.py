@@ -42,7 +42,8 @@ def _luck(result: Luck, voice: Voice, speaker: str) -> Explanation:
     chart = File(voice.word("luck.png"), draw(panels, voice.word("rolled"), voice.word("expected of fair dice")))
     report = joined([voice.say("📊 *Luck at this table*"), *(_player(name, tally, voice) for name, tally in players)])
     parts = [verdict, report] if result.asks_if_rigged else [report, verdict]
-    return Explanation(joined([joined(parts, "\n\n"), scope]), files=(chart,))
+    legend = voice.say("_On 3d6 low is lucky._") if any(tally.die == THREE_D6 for _, tally in players) else []
+    return Explanation(joined([joined(parts, "\n\n"), joined([legend, scope], " ")]), files=(chart,))
 
 
 def _player(name: str, tally: Tally, voice: Voice) -> Text:

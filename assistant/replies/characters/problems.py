@@ -17,6 +17,7 @@ _LACKING = {
     "no_weapon": later("I find no such weapon on the sheet of *{name}*. Give me the dice, as in `2d+1 damage`."),
     "which_weapon": later("The damage of which weapon? The sheet has {choices}."),
     "no_damage": later("The damage of *{name}* is not written as dice. Give me the dice, as in `2d+1 damage`."),
+    "damage_dice": later("How much damage? Give me the dice, as in `2d+1 damage`."),
     "no_offer": later("There is no level waiting to be remembered. To add one: `sheet: Stealth 12`"),
     "no_saved_roll": later("You have no saved roll called *{name}*."),
     "no_condition": later("There is no condition called *{name}*. `/conditions` lists them."),

@@ -57,7 +57,7 @@ def _turns(result: TurnsShown, voice: Voice, speaker: str) -> Explanation:
 
 
 def _condition_list(conditions: tuple[NamedModifier, ...], voice: Voice) -> Text:
-    everywhere = f" · {voice.word('on for the whole scene')}"
+    everywhere = " · " + voice.word("on for the whole scene")
     lines = [f"• {each.name} {signed(each.value)}{everywhere if each.scene_wide else ''}" for each in conditions]
     return joined([voice.say("🌫 *Conditions*"), fitted(lines, voice, _PAGE_ROOM, "\n")])
 

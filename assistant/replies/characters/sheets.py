@@ -88,8 +88,6 @@ def _note(result: SheetNoted, voice: Voice, speaker: str) -> Explanation:
 
 @explain.register
 def _imported(result: SheetsImported, voice: Voice, speaker: str) -> Explanation:
-    if not result.names:
-        return Explanation(voice.say("That file holds no sheets."))
     return Explanation(voice.say("📜 Sheets imported: {names}", names=fitted(result.names, voice)))
 
 
@@ -114,7 +112,7 @@ def _list(result: SheetList, voice: Voice, speaker: str) -> Explanation:
 
 def _listed(character: Listed, voice: Voice) -> str:
     if character.player is None:
-        return f"🎭 {character.name} ({voice.word('NPC')})"
+        return f"🎭 {character.name}"
     mark = "▶️" if character.in_play else "▫️"
     return f"{mark} {character.name} ({character.player})" if character.player else f"{mark} {character.name}"
 

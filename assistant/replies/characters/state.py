@@ -67,10 +67,10 @@ def _pools(result: PoolsChanged, voice: Voice, speaker: str) -> Explanation:
     state = result.state
     lines = []
     if result.fp_change or result.about == "fp":
-        change = _change(result.fp_change, state and state.fp, voice)
+        change = _change(result.fp_change, state.fp if state else None, voice)
         lines.append(voice.say("💨 {name} · Fatigue Points {change}", name=result.name, change=change))
     if result.hp_change or result.about == "hp":
-        change = _change(result.hp_change, state and state.hp, voice)
+        change = _change(result.hp_change, state.hp if state else None, voice)
         sentence = later("❤️ {name} · Hit points {change}") if result.d20 else later("❤️ {name} · Hit Points {change}")
         lines.append(voice.say(sentence, name=result.name, change=change))
     if result.rest_seconds is not None:
