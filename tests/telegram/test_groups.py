@@ -31,6 +31,14 @@ def test_the_greeting_says_when_privacy_mode_hides_phrases(api, group, ada, priv
     assert ("privacy" in group.next().text.lower()) == warned
 
 
+def test_under_privacy_mode_the_greetings_button_brings_help(api, group, ada):
+    api.privacy, group.bot_status = True, "left"
+    group.set_bot_status(ada, "member")
+    greeting = group.next()
+    group.press(ada, greeting, *greeting.buttons.values())
+    assert group.next().text == group.ask(ada, "/aiuto@RegistaTestBot").text
+
+
 def test_under_privacy_mode_commands_and_replies_work_and_promotion_brings_phrases(api, group, ada):
     api.privacy = True
     group.say(ada, "tiro Nuotare 12")
