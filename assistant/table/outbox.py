@@ -29,13 +29,12 @@ class Parcel(Struct, frozen=True, omit_defaults=True):
 class Queued(Struct, frozen=True):
     id: int
     rank: int
-    person_id: int
     at: float
     parcel: Parcel
 
 
 _AT_ADDRESS = "network = ? AND kind = ? AND address = ?"
-_QUEUED = f"SELECT id, rank, person_id, at, parcel FROM outbox WHERE {_AT_ADDRESS}"
+_QUEUED = f"SELECT id, rank, at, parcel FROM outbox WHERE {_AT_ADDRESS}"
 
 
 def put(db: Connection, parcel: Parcel, person_id: int, now: float, rank: Rank = Rank.REPLY) -> None:
@@ -83,5 +82,5 @@ def clear(db: Connection, to: Address) -> None:
     db.execute(f"DELETE FROM outbox WHERE {_AT_ADDRESS}", structs.astuple(to))
 
 
-def _queued(row_id: int, rank: int, person_id: int, at: float, parcel: bytes) -> Queued:
-    return Queued(row_id, rank, person_id, at, msgpack.decode(parcel, type=Parcel))
+def _queued(row_id: int, rank: int, at: float, parcel: bytes) -> Queued:
+    return Queued(row_id, rank, at, msgpack.decode(parcel, type=Parcel))

@@ -34,5 +34,5 @@ def ada(table):
 @pytest.fixture
 def bea(table):
     bea = table.player("Bea")
-    bea("scheda Bruto: FO 14, DE 10, IN 9, SA 12, Spada 13")
+    bea("scheda Grog: FO 14, DE 10, IN 9, SA 12, Spada 13")
     return bea

@@ -73,8 +73,8 @@ def test_help_and_questions_stay_in_their_chat(gm, far):
 
 def test_a_contest_can_have_a_side_on_each_network(table, gm, ada, far):
     link(gm, far)
-    far("scheda Bruto: FO 14")
-    ada("sfido Bruto a un confronto rapido di FO")
+    far("scheda Grog: FO 14")
+    ada("sfido Grog a un confronto rapido di FO")
     said = far.aside("accetto")
     assert said.facts["effective"] == [11, 14]
     assert {reply.to.id for reply in said.replies} == {"group", "room"}

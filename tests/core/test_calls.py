@@ -5,7 +5,7 @@ import pytest
 from tests.core.helpers import history
 
 CALL = "Mirtilla, tira Percezione -2"
-CHALLENGE = "sfido Bruto a un confronto rapido di FO"
+CHALLENGE = "sfido Grog a un confronto rapido di FO"
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_called_roll_waits_for_hours_through_other_rolls_and_a_restart(table, 
 
 def test_a_call_shows_its_terms(gm, ada):
     assert "Mirtilla, tira Percezione −2." in gm(CALL).text
-    assert "Mirtilla, tira Percezione 11 al buio." in gm("Mirtilla, tira Percezione 11 al buio").text
+    assert "Mirtilla, tira Percezione al buio." in gm("Mirtilla, tira Percezione al buio").text
 
 
 def test_only_her_player_answers_a_call(gm, ada, bea):
@@ -57,18 +57,18 @@ def test_the_party_rolls_in_one_reply(gm, ada, bea):
     said = gm.aside("tutti tirano Percezione -2", dice=[3, 3, 3, 4, 4, 4])
     assert [(r["who"], r["effective"], r["outcome"]) for r in said.facts["rolls"]] == [
         ("Mirtilla", 10, "success"),
-        ("Bruto", 7, "failure"),
+        ("Grog", 7, "failure"),
     ]
     assert len(said.replies) == 1
     assert len(said.text.splitlines()) == 3
     assert history(ada)[-1]["rolls"] == said.facts["rolls"]
-    assert "Bruto" in ada("perché?", reply_to=said).text
+    assert "Grog" in ada("perché?", reply_to=said).text
 
 
 def test_whoever_lacks_the_skill_is_named_and_not_rolled_for(gm, ada, bea):
-    bea("scheda Bruto: Fischiettare 12")
+    bea("scheda Grog: Fischiettare 12")
     said = gm("tutti tirano Fischiettare")
-    assert [roll["who"] for roll in said.facts["rolls"]] == ["Bruto"]
+    assert [roll["who"] for roll in said.facts["rolls"]] == ["Grog"]
     assert "Mirtilla" in said.text
 
 

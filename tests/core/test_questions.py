@@ -76,6 +76,19 @@ def test_numbers_are_asked_for_one_at_a_time(eva):
     assert eva.aside("14").facts["effective"] == [12, 14]
 
 
+def test_a_number_for_another_skill_is_not_taken_for_the_answer(eva):
+    asked = eva(ASKS)
+    assert not eva.aside("Furtività 12").replies
+    assert eva("Furtività 12").facts["effective"] == 12
+    assert eva("Scassinare 12", reply_to=asked).facts["effective"] == 7
+
+
+def test_a_feats_numbers_can_come_in_any_order(eva):
+    assert eva("scatto per 45 secondi").facts == {"missing": "move"}
+    assert eva.aside("SA 11").facts == {"missing": "move"}
+    assert eva.aside("5").facts["speed"] == 6
+
+
 def test_a_button_answers(eva):
     assert eva.press(eva(ASKS), "12").facts["effective"] == 7
 

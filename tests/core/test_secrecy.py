@@ -162,6 +162,6 @@ def test_an_undeliverable_secret_is_kept_and_never_falls_back_to_the_group(netwo
     network.assistant.undeliverable(network.assistant.next_reply(private), gone=True)
     sent = network.deliver()
     assert {reply.to.id for reply in sent} == {"group"}
-    assert all_that_is_read(sent).count("/segreti") == 1
+    assert [reply.buttons[0].text for reply in sent if "/segreti" in reply.text] == ["/segreti"]
     assert "777" not in all_that_is_read(sent)
     assert "777" in gm.in_private("/segreti").text

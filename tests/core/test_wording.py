@@ -53,7 +53,7 @@ def test_every_button_types_something_that_is_understood(table, gm, ada, bea, la
         (gm, lambda: gm("/opzioni")),
         (ada, lambda: ada("3d6")),
         (ada, lambda: gm("Mirtilla, tira Percezione")),
-        (bea, lambda: ada("sfido Bruto a un confronto rapido di FO")),
+        (bea, lambda: ada("sfido Grog a un confronto rapido di FO")),
         (gm.in_private, lambda: gm.in_private("3d6")),
         (gm.in_private, lambda: gm.in_private("/tavolo")),
         (ada, lambda: ada("/dimenticami")),

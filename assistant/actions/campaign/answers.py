@@ -1,21 +1,26 @@
 """Messages that may answer something open: a number, a yes or no, or a roll of one's own."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from assistant.actions import Refusal, Scene, in_view, perform
 from assistant.actions.campaign import calls, forgetting
 from assistant.actions.campaign.checks import OneRoll, answered_with, check_of, number_path
 from assistant.actions.campaign.rolling import roll
+from assistant.actions.characters.feats import FEAT_SKILLS
 from assistant.actions.game import supplied
 from assistant.model.campaign_intents import Consent
 from assistant.model.campaign_results import Denied, Notice, Puzzled, Silence
 from assistant.model.intent import Supply
 from assistant.model.names import fold
-from assistant.model.requests import Check, D20Check, Request, SuccessRoll
+from assistant.model.requests import Body, Check, D20Check, Modifier, Request, SuccessRoll
 from assistant.model.result import Result
 from assistant.rules.limits import BARE_ANSWER_SECONDS
 from assistant.table import questions
 from assistant.table.questions import OpenQuestion, Pending
+
+_ROLLED_STATS = ("st", "dx", "ht")
 
 
 @perform.register
@@ -45,6 +50,12 @@ def _supply(supply: Supply, scene: Scene) -> Result:
     if request is None:
         raise _nothing_open(scene)
     path = question.pending.path or (number_path(request) if isinstance(request, OneRoll) else ())
+    if supply.key:
+        holder = _holder(request, path)
+        if isinstance(holder, Body) and supply.key in (*_ROLLED_STATS, "move"):
+            path = (*path[:-1], supply.key)
+        elif not _is_about(supply, holder, path):
+            return _about_something_else(supply, scene)
     filled = supplied(request, path, supply)
     if filled == request and not question.pending.path:
         return Puzzled("needs_number")
@@ -67,6 +78,30 @@ def _consent(consent: Consent, scene: Scene) -> Result:
     if pending.kind == "number":
         return Puzzled("needs_number") if scene.addressed else Silence()
     return _resume(question, pending.request, scene)
+
+
+def _holder(request: Request, path: tuple[str | int, ...]) -> object:
+    holder: Any = request
+    for step in path[:-1]:
+        holder = holder[step] if isinstance(step, int) else getattr(holder, step)
+    return holder.check if isinstance(holder, SuccessRoll) else holder
+
+
+def _is_about(supply: Supply, holder: object, path: tuple[str | int, ...]) -> bool:
+    if isinstance(holder, Check | D20Check):
+        return holder.key in ("", supply.key)
+    return supply.key == path[-1] or (path[-1] == "skill" and supply.key in FEAT_SKILLS.values())
+
+
+def _about_something_else(supply: Supply, scene: Scene) -> Result:
+    """ "Furtività 12" is no level for Scassinare: said to the assistant, it is a roll of its own."""
+    if not scene.addressed:
+        return Silence()
+    no_roll = supply.key in Body.__struct_fields__ and supply.key not in _ROLLED_STATS
+    if no_roll or supply.has_unit or supply.value != int(supply.value):
+        return Puzzled("needs_number")
+    modifiers = tuple(Modifier(value) for value in supply.modifiers)
+    return _request(SuccessRoll(Check(supply.name, supply.key, int(supply.value), modifiers)), scene)
 
 
 def move_on(scene: Scene) -> None:

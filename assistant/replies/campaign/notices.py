@@ -18,7 +18,8 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
         "🎲",
         later(
             "Hello! I roll dice and know the rules; `/help` shows how.\n"
-            "For now Telegram's privacy mode lets me hear only commands meant for me and replies to my messages. "
+            "For now Telegram's privacy mode lets me hear only commands picked from the / menu "
+            "and replies to my messages. "
             "To have me hear plain phrases too, such as `roll Lockpicking 12`, make me an admin of the group. "
             "Or whoever hosts me can turn privacy off in BotFather (`/setprivacy`) and add me again."
         ),
@@ -50,7 +51,12 @@ def headed(icon: str, name: str, text: Text) -> Text:
 @explain.register
 def _notice(result: Notice, voice: Voice, speaker: str) -> Explanation:
     icon, sentence = _NOTICES[result.kind]
-    return Explanation(headed(icon, result.name, voice.say(sentence)))
+    buttons: tuple[Button, ...] = ()
+    if result.kind == "no_private":
+        buttons = (Button(voice.word("Open the private chat"), voice.word("/secrets"), private=True),)
+    elif result.kind == "joined_with_privacy":
+        buttons = (Button(voice.word("Help"), voice.word("/help")),)
+    return Explanation(headed(icon, result.name, voice.say(sentence)), buttons)
 
 
 @explain.register
