@@ -32,7 +32,10 @@ def main() -> int:
         # The reader has left. Without this, Python complains when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (SetupError, StorageError, OSError) as error:
+    except StorageError as error:
+        print(f"regista: Cannot use the database: {error}", file=sys.stderr)
+        return 1
+    except (SetupError, OSError) as error:
         print(f"regista: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

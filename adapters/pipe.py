@@ -67,6 +67,8 @@ def _respond(assistant: Assistant, line: bytes) -> bytes:
         return answer_line(assistant.handle(incoming))
     except StorageError as error:
         return _error_line(f"{error}. Nothing was kept: send the line again")
+    except Exception as error:  # The caller is waiting for a line, even if the assistant could not apologise.
+        return _error_line(f"Internal error: {error!r}")
 
 
 def _incoming(line: Line) -> Incoming:

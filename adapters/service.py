@@ -109,7 +109,11 @@ class Connection:
         await self._persist(partial(self.network.listen, self._receive))
 
     async def _receive(self, incoming: Incoming) -> Answer:
-        answer = await stored(partial(self._assistant.handle, incoming))
+        try:
+            answer = await stored(partial(self._assistant.handle, incoming))
+        except Exception:  # Not even an apology could be kept. Raising would bring the message back for ever.
+            log.exception("%s chat %r: skipping message %r", incoming.network, incoming.chat, incoming.id)
+            return Answer("error", incoming.lang or "")
         self._heard += 1
         log.debug("%s chat %s: message %s: %s", incoming.network, incoming.chat, incoming.id, answer.intent)
         await asyncio.sleep(0)  # A backlog on this network must not hold up replies, or the other networks.

@@ -97,8 +97,9 @@ VARIABLES = {CONFIG_VARIABLE, *(PREFIX + field.upper() for field in Settings.mod
 
 def load_settings(config: Path | None = None) -> Settings:
     toml = find_toml(config)
+    arguments = (_read_toml(toml) if toml else {}) | {"_env_file": find_dotenv()}
     try:
-        return Settings(_env_file=find_dotenv(), **(_read_toml(toml) if toml else {}))
+        return Settings(**arguments)
     except UnicodeError:
         raise SetupError(f"{ENV_FILE} is not UTF-8 text: save it as UTF-8") from None
     except ValidationError as error:

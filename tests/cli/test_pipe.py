@@ -153,6 +153,13 @@ def test_an_unusable_data_folder_is_one_line(tmp_path):
     assert (run.returncode, len(run.stderr.splitlines())) == (1, 1)
 
 
+def test_a_fault_in_the_assistant_still_gets_its_line():
+    closed, sink = Assistant(), io.BytesIO()
+    closed.close()
+    run_pipe(closed, io.BytesIO(b'{"text": "3d6"}\n' * 2), sink)
+    assert [list(json.loads(line)) for line in sink.getvalue().splitlines()] == [["error"]] * 2
+
+
 values = st.none() | st.booleans() | st.integers() | st.text() | st.lists(st.integers(), max_size=4)
 fields = st.dictionaries(st.sampled_from([name for name in Line.__struct_fields__ if name != "file"]), values)
 messages = fields.map(lambda chosen: json.dumps({"text": "3d6"} | chosen).encode())

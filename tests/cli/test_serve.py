@@ -54,6 +54,12 @@ def test_an_unusable_data_folder_is_one_line(serve):
     assert "REGISTA_DATA_DIR" in only_line(serve.run("serve"))
 
 
+def test_a_damaged_database_is_one_line(serve):
+    serve.data_dir.mkdir()
+    (serve.data_dir / DATABASE_NAME).write_text("not a database " * 100)
+    assert "Cannot use the database" in only_line(serve.run("serve"))
+
+
 def test_one_serve_to_a_folder_and_a_kill_frees_it(api, serve):
     with serve:
         assert "already using" in only_line(serve.run("serve"))

@@ -134,6 +134,15 @@ async def test_listening_resumes_after_any_error():
 
 
 @in_loop
+async def test_a_message_that_cannot_even_be_stored_is_passed_over():
+    network = SmallNetwork()
+    async with serving(network):
+        asked = [network.say("half a character \ud83d", "3d6"), network.say("a", "3d6")]
+        await until(lambda: network.sent["a"])
+    assert network.acknowledged == asked
+
+
+@in_loop
 async def test_a_locked_disk_acknowledges_nothing_and_repeats_nothing(tmp_path, caplog):
     sending = asyncio.Event()
     network = SmallNetwork(a=[sending])
