@@ -97,7 +97,7 @@ VARIABLES = {CONFIG_VARIABLE, *(PREFIX + field.upper() for field in Settings.mod
 
 def load_settings(config: Path | None = None) -> Settings:
     toml = find_toml(config)
-    arguments = (_read_toml(toml) if toml else {}) | {"_env_file": find_dotenv()}
+    arguments: dict[str, Any] = (_read_toml(toml) if toml else {}) | {"_env_file": find_dotenv()}
     try:
         return Settings(**arguments)
     except UnicodeError:
