@@ -24,14 +24,16 @@ TALK = """scheda video: RTX 3080 | la scheda madre è andata | porto 2 kg di sal
     | iniziativa lodevole | regola numero uno: mai dividersi | collega simpatico | master, Bea? | Bea posa 2 foto
     | next week works for me | save the date: 12 June | I take 5 | I lost 2 pounds of flour | turns out it was 5
     | make Bea a sandwich | set the table for 6 | I rest my case | character is 80 percent of it | rest 5 | use force
-    | l'Orco porta 2 amici | cambio idea | I drop 2 coins | it's 12 | personaggio fantastico, 10 e lode"""
+    | l'Orco porta 2 amici | cambio idea | I drop 2 coins | it's 12 | personaggio fantastico, 10 e lode
+    | porta 3 coltelli | metti scudo 2 | pg livello 5 | learn history 101 | passo a Mirtilla | make it 8 | ah +1"""
 FOR_THE_GAME = """History 12 | History 12 -2 | iniziativa +3 | iniziativa Mirtilla +3 | initiative +2 with advantage
     | save vs DC 15 | save Reflex d20+3 | Percezione -2 per tutti | -3 a Travestimento 14 | CD 15 | danni +2
     | uso Scassinare 12 | porto 30 kg con FO 10, che ingombro ho? | aggiungi 3 a Spada 14 | ah no, -2 a Scassinare 12
     | tiro segreto Percezione per Mirtilla | Mirtilla, tira Percezione -2 | ritiro Scassinare 9 | regola del salto
     | perché il 17 è critico? | cosa succede se perdo 5 PF | il GM può tirare in segreto
     | il master è obbligato a tirare | riposo 10 minuti, quanti PF recupero?
-    | why is a 17 a failure | Mirtilla ha Frusta 14, tira | abilità 12 -2"""
+    | why is a 17 a failure | Mirtilla ha Frusta 14, tira | abilità 12 -2
+    | personaggio con FO 12 quanto solleva | npc Perception 10 | iniziativa Destrezza +2, bonus +1"""
 
 
 @pytest.mark.parametrize("text", TALK.split("|"))

@@ -175,6 +175,19 @@ IN_A_GROUP = cases(
         TurnOrder("remove", (("Lupo", None),)),
         "togli il Lupo dai turni | remove Lupo from initiative | /turns remove Lupo",
     ),
+    (Gm("resign"), "/gm resign"),
+    (Correct((Modifier(-2),)), "no, era a meno due | il malus era 2 | the penalty was -2"),
+    (Correct(level=13), "ah no, ho 13"),
+    (Rest(1800), "mi riposo una mezz'oretta | I take a 30 minute rest"),
+    (ChangePool("hp", -5, "Orco"), "5 danni all'Orco | faccio 5 danni all'Orco | deal 5 damage to Orco"),
+    (characters.ShowSheet("Orco"), "quanti PD ha l'Orco? | how many HP does Orco have left?"),
+    (SaveRoll("colpo di spada", "Spada 14, se colpisco 2d"), 'salva come "colpo di spada": Spada 14, se colpisco 2d'),
+    (Condition("define", "luce fioca", -3), "condizione luce fioca a -3 | set condition luce fioca to -3"),
+    (Condition("define", "buio", -5), "condizione -5 buio"),
+    (Condition("off", "buio"), "non è più buio | togli il buio"),
+    (TurnOrder("start"), "roll initiative!"),
+    (Usage("set", "Scassinare di 4"), "alza Scassinare di 4"),
+    (Usage("fp", "perdo 2 PF e 3 PD"), "perdo 2 PF e 3 PD"),
     (Usage("rest", "tanto"), "/riposo tanto"),
     (Usage("fp", "2"), "/pf 2"),
     (Usage("language", "klingon"), "/lingua klingon"),
@@ -192,7 +205,10 @@ ONLY_WHEN_ADDRESSED = cases(
     (campaign.Consent(False), "no | nope"),
     (campaign.Again(), "ancora | again"),
     (campaign.ForgetMe(), "dimenticami | forget me"),
-    (campaign.Stats(asks_if_rigged=True), "questi dadi sono truccati!"),
+    (
+        campaign.Stats(asks_if_rigged=True),
+        "questi dadi sono truccati! | i tuoi dadi sono rotti o cosa? | is the RNG broken?",
+    ),
     (campaign.PickTable("2"), "tavolo 2"),
     (characters.ShowSheet("Gino"), "scheda Gino"),
     (characters.DeleteSheet("Orco"), "elimina l'Orco"),
@@ -239,6 +255,34 @@ def test_unaddressed_it_needs_its_context(text, needs):
 )
 def test_the_language_is_told_only_when_the_words_show_it(text, lang):
     assert understood(text).lang == lang
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("/r 3d6!", "DiceRoll"),
+        ("!2d6+1", "DiceRoll"),
+        ("/tira Scassinare 9 -5", "SuccessRoll"),
+        ("/odds 12 -3", "Odds"),
+        ("/segreto Percezione 12", "Secret"),
+        ("/party Perception -2", "PartyRoll"),
+        ("/chiedi a Sir Bruno Percezione", "CallForRoll"),
+        ("/sfida Mirtilla FO 12", "Challenge"),
+    ],
+)
+def test_game_commands_are_read_as_game_phrases(text, kind):
+    assert type(meaning(text, awaits_answer=False)).__name__ == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"), [("/confronto 12 contro 13", "quick"), ("/confronto regolare 12 contro 13", "regular")]
+)
+def test_a_contest_command_is_quick_unless_it_says_otherwise(text, kind):
+    assert meaning(text).kind == kind
+
+
+def test_a_player_who_tells_the_damage_that_they_deal_gets_no_reply():
+    assert meaning("faccio 5 danni all'Orco", is_gm=False) is None
 
 
 def test_a_bare_mention_gets_help():

@@ -62,11 +62,22 @@ def test_every_layout_gives_the_same_character(text):
         ("imposta la FO di Sir Bruno a 11", "Sir Bruno"),
         ("set Mirtilla's ST to 11", "Mirtilla"),
         ("aggiungi FO 11 alla scheda di Mirtilla", "Mirtilla"),
+        ("porta la FO a 11", ""),
+        ("la mia FO sale a 11", ""),
+        ("remember that my ST is 11", ""),
+        ("ecco la mia scheda: FO 11", ""),
+        ("il mio personaggio si chiama Gino: FO 11", "Gino"),
+        ("my character is Gino, ST 11", "Gino"),
         ("modifica Mirtilla: FO 11", "Mirtilla"),
     ],
 )
 def test_the_name_is_told_from_the_entries(text, name):
     assert meaning(text).sheet == Sheet(name, attributes={"st": 11})
+
+
+def test_all_four_attributes_make_a_sheet_without_the_word():
+    written = meaning("Gino: FO 11, DE 13, IN 12, SA 10", addressed=True)
+    assert written.sheet == Sheet("Gino", attributes={"st": 11, "dx": 13, "iq": 12, "ht": 10})
 
 
 def test_a_full_gurps_sheet():

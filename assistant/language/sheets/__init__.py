@@ -34,6 +34,8 @@ def read_sheet_file(file: File | None, *, npc: bool = False) -> ImportSheets | B
         return rejected.reason
     except msgspec.ValidationError as error:
         return BadSheet("bad_entry", str(error).rpartition("`$.")[2].rstrip("`") if "`$." in str(error) else "")
+    except UnicodeError:
+        return BadSheet("not_json")
     except RecursionError:
         return BadSheet("too_many_entries")
 

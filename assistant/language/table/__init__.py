@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 
 from assistant.language.scanner import Token
-from assistant.language.table.commands import read_command
+from assistant.language.table.commands import as_command, read_command
 from assistant.language.table.message import Message
 from assistant.language.table.phrases import read_phrase
+from assistant.language.table.sheet_heading import is_bare_sheet
 from assistant.language.table.words import languages_to_try
+from assistant.language.tongue import guess_language
+from assistant.language.vocabulary import languages
 from assistant.model.campaign_intents import Help
+from assistant.model.character_intents import WriteSheet
 from assistant.model.context import Context
 from assistant.model.intent import Understanding
 from assistant.model.messages import File
@@ -20,8 +24,10 @@ def read_table_message(
     if text.lstrip().startswith(("/", "!")) and (command := read_command(Message(text, context, addressed, file))):
         return command
     if addressed and not text.strip():
-        message = Message(text, context, addressed, file)
-        return Understanding(message.imported() if file else Help())
-    if candidates := languages_to_try(tokens):
-        return read_phrase(Message(text, context, addressed, file), tokens, candidates)
-    return None
+        return Understanding(Message(text, context, addressed, file).imported() if file else Help())
+    candidates = languages_to_try(tokens)
+    understanding = read_phrase(Message(text, context, addressed, file), tokens, candidates) if candidates else None
+    if not understanding and addressed and is_bare_sheet(tokens):
+        sheet = as_command("sheet", text, languages(), Message(text, context, addressed))
+        return Understanding(sheet, guess_language(tokens)) if isinstance(sheet, WriteSheet) else None
+    return understanding

@@ -23,7 +23,7 @@ def set_language(phrase: Phrase) -> Intent | None:
 def set_option(phrase: Phrase) -> Intent | None:
     if not (phrase.addressed or phrase.has("OPTIONS") or phrase.context.is_gm):
         return None
-    on = phrase.value("SWITCH") != "off"
+    on = phrase.value("SWITCH", "STATE") != "off"
     # Switching sprinting off is switching "no sprint" on.
     return campaign.SetOption(phrase.value("OPTION", "SKIPPABLE"), on != phrase.has("SKIPPABLE"))
 
@@ -108,7 +108,12 @@ def stats(phrase: Phrase) -> Intent | None:
     return campaign.Stats(who) if phrase.commanded or phrase.is_player(who) else None
 
 
+def rigged(phrase: Phrase) -> Intent | None:
+    # Unaddressed, it may be about dice in the story.
+    return campaign.Stats(asks_if_rigged=True) if phrase.addressed else None
+
+
 FORMS = (
     *(help_page, set_language, set_option, open_rule, add_card, remove_card, hand_over, name_gm, reveal),
-    *(pick_table, link, join_accounts, history, why, stats),
+    *(pick_table, link, join_accounts, history, why, stats, rigged),
 )

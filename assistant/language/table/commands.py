@@ -1,7 +1,8 @@
 """Commands. Each stands for a plain phrase, and is read as that phrase."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -9,9 +10,10 @@ from assistant.language.game import read_game_phrase
 from assistant.language.scanner import scan
 from assistant.language.table.message import Message
 from assistant.language.table.phrases import read_in
+from assistant.language.table.words import list_words, words_of
 from assistant.language.vocabulary import entries, languages, read
 from assistant.model.campaign_intents import CallForRoll, Challenge, Help, PartyRoll, Secret, Usage
-from assistant.model.intent import OverLimit, Unclear, Understanding
+from assistant.model.intent import Intent, OverLimit, Unclear, Understanding
 from assistant.model.names import fold
 from assistant.model.requests import Contest, Odds, Request
 
@@ -45,42 +47,51 @@ def read_command(message: Message) -> Understanding | None:
         return Understanding(Help(), lang)
     # The arguments may be in another language than the name: "/help schede".
     in_order = sorted(languages(), key=lambda other: other not in spoken_in)
-    message = replace(message, addressed=True, commanded=True)
     if command in _PLAYED:
         played = _played(command, arguments, in_order[0], message)
         return Understanding(played.intent, played.lang or lang)
-    for other in in_order:
-        text = _expanded(command, arguments, other)
-        if intent := read_in(other, replace(message, text=text), scan(text)):
-            return Understanding(intent, lang)
-    return Understanding(Usage(command, arguments), lang)
+    return Understanding(as_command(command, arguments, in_order, message) or Usage(command, arguments), lang)
+
+
+def as_command(command: str, arguments: str, langs: Sequence[str], message: Message) -> Intent | None:
+    phrases = [(lang, text) for lang in langs for text in _expanded(command, arguments, lang)]
+    # Fixed phrases first: to Italian, "/gm resign" hands the role to someone called Resign.
+    phrases.sort(key=lambda phrase: fold(phrase[1]) not in words_of(phrase[0]).addressed_phrases)
+    for lang, text in phrases:
+        if intent := read_in(lang, replace(message, text=text, addressed=True, commanded=True), scan(text)):
+            return intent
+    return None
 
 
 def _played(command: str, arguments: str, lang: str, message: Message) -> Understanding:
     if not arguments:
         return Understanding(Usage(command))
+    play = partial(read_game_phrase, addressed=True, context=message.context)
     if command in ("roll", "odds"):
-        kind = command == "roll" or "odds"
-        played = read_game_phrase(arguments, addressed=True, context=message.context, command=kind)
+        readings = [play(arguments, command=True if command == "roll" else "odds")]
     else:
         who, request = _called(arguments, message) if command == "call" else ("", arguments)
-        played = read_game_phrase(_expanded(command, request, lang, who), addressed=True, context=message.context)
-    if isinstance(played.intent, _PLAYED[command] | Unclear | OverLimit):
-        return played
-    return Understanding(Usage(command, arguments), played.lang)
+        readings = [play(text) for text in _expanded(command, request, lang, who)]
+    for expected in (_PLAYED[command], Unclear | OverLimit):
+        for reading in readings:
+            if isinstance(reading.intent, expected):
+                return reading
+    return Understanding(Usage(command, arguments), readings[0].lang)
 
 
 def _called(arguments: str, message: Message) -> tuple[str, str]:
     """Splits "Sir Bruno Percezione -2" after the longest known name, else after the first word."""
     words = arguments.split()
+    if words[0] in list_words("to").meanings:
+        del words[0]
     length = next((n for n in range(_WORDS_IN_A_NAME, 1, -1) if message.is_player(" ".join(words[:n]))), 1)
     return " ".join(words[:length]).strip("@,:"), " ".join(words[length:])
 
 
-def _expanded(command: str, arguments: str, lang: str, who: str = "") -> str:
+def _expanded(command: str, arguments: str, lang: str, who: str = "") -> list[str]:
     table = read(lang, "table")
-    phrase: str = table["expansions"].get(command) or entries(table["commands"][command])[0] + " {}"
-    return phrase.format(arguments, who=who).strip()
+    phrases = table["expansions"].get(command) or [entries(table["commands"][command])[0] + " {}"]
+    return [phrase.format(arguments, who=who).strip() for phrase in phrases]
 
 
 def _unknown(typed: str, name: str, addressed: bool) -> Understanding:

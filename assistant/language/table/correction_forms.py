@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from assistant.language.table.lists import is_known_trait
+from assistant.language.table.lists import USUAL_LEVELS, is_known_trait
 from assistant.language.table.message import Phrase, bare
 from assistant.model.campaign_intents import Correct
 from assistant.model.intent import Intent, OverLimit, Unclear
@@ -20,7 +20,17 @@ def correct_modifiers(phrase: Phrase) -> Intent | None:
     return None if is_story else _correction(phrase, adds=phrase.has("FORGOT", "ADD"))
 
 
+def correct_modifier(phrase: Phrase) -> Intent | None:
+    """ "il malus era 3" and "il malus era -3" are the same."""
+    number = phrase.value("NUMBER")
+    if isinstance(number, float) or not phrase.context.has_roll_in_view:
+        return None
+    return Correct((Modifier(number * (phrase.value("SIGN") or phrase.value("MODIFIER_WAS"))),))
+
+
 def correct_level(phrase: Phrase) -> Intent | None:
+    if not (phrase.addressed or phrase.value("NUMBER") in USUAL_LEVELS):
+        return None
     if phrase.has("WHO") and not is_known_trait(phrase.name("WHO"), phrase.context):
         return None
     is_past = phrase.has("WAS") and (phrase.addressed or phrase.has("LEVEL"))
@@ -73,4 +83,4 @@ def _is_the_old_number(phrase: Phrase) -> bool:
     return len(types) <= 3 and types[-1:] == ["NUMBER"]
 
 
-FORMS = (correct_modifiers, correct_level, correct_target)
+FORMS = (correct_modifiers, correct_modifier, correct_level, correct_target)

@@ -71,6 +71,9 @@ def fixed_intent(key: str, message: Message, *, is_question: bool) -> Intent | N
             return campaign.Consent(key == "yes") if message.commanded or message.context.awaits_answer else None
         case "import" | "import_npc":
             return message.imported(npc=key == "import_npc") if message.addressed or message.file else None
+        case "turns_called":
+            # From a player, "roll initiative" is their own roll.
+            return characters.TurnOrder("start") if message.context.is_gm else None
         case "rigged" if not (is_question or message.addressed):
             return None  # A complaint, not a question.
     intent, fits = _MEANINGS[key]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from assistant.language.numbers import unit_of, with_number_words
 from assistant.language.scanner import Token
-from assistant.language.table.words import list_words
+from assistant.language.table.words import list_words, sheet_words
 
 _VALUE_ENDS = frozenset({"NUMBER", "WEIGHT", "DICE", "HARM"})
 _NAME_ENDS = frozenset({"WORD", "CLOSE"})
@@ -38,7 +38,9 @@ class ListTagger:
         if end and self._peek(end).type in ("COLON", "STOP", "SYMBOL") and not self._value_at(end + 1):
             return "_BREAK", end
         after_dice = previous == "DICE" or [token.type for token in self._tagged[-3:]] == ["DICE", "SIGN", "NUMBER"]
-        if after_dice and (end := self._past("harm", at)):
+        harm, end = sheet_words("harm").longest(self._tokens, at)
+        if after_dice and harm:
+            self._tokens[at] = replace(self._tokens[at], value=harm)
             return "HARM", end
         if previous in _NAME_ENDS:
             if (end := self._past("tech_level", at)) and self._peek(end).type == "NUMBER":

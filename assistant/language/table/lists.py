@@ -11,9 +11,12 @@ from assistant.language.scanner import Token
 from assistant.language.skills import keys_of, trait_key
 from assistant.language.table.list_tagger import ListTagger
 from assistant.language.table.parsing import PARSER
-from assistant.language.table.words import sheet_keys
+from assistant.language.table.words import sheet_words
 from assistant.model.context import Context
 from assistant.model.names import fold
+
+USUAL_LEVELS = range(3, 31)
+"""In talk, a number outside these is hardly a skill's level."""
 
 
 class Entry(Struct, frozen=True):
@@ -39,12 +42,14 @@ class BadEntry(Exception):
 
 
 def key_of(name: str) -> str:
-    return sheet_keys().get(fold(name)) or trait_key(name)
+    return sheet_words("sheet").meanings.get(fold(name)) or trait_key(name)
 
 
 def is_standard_trait(name: str) -> bool:
     key = key_of(name)
-    return fold(name) in sheet_keys() or any(key in keys_of(section) for section in ("attributes", "d20", "skills"))
+    return fold(name) in sheet_words("sheet").meanings or any(
+        key in keys_of(section) for section in ("attributes", "d20", "skills")
+    )
 
 
 def is_known_trait(name: str, context: Context) -> bool:
@@ -75,7 +80,7 @@ def _entry(text: str, tree: Any) -> Entry:
         typed=_quote(text, every),
         name=_quote(text, label[:bracket]),
         specialization=_quote(text, label[bracket + 1 : -1]),
-        dice=_quote(text, parts.get("damage", [])),
+        dice="".join(f" {token.value}" if token.type == "HARM" else token.word for token in parts.get("damage", [])),
     )
     if not numbers:
         return entry

@@ -17,7 +17,7 @@ _SECOND_THOUGHTS = 3
 
 class _TableParser(TagParser):
     def begin(self) -> Any:
-        return self._lark.parse_interactive([], "phrase")  # type: ignore[arg-type]
+        return self._lark.parse_interactive(start="phrase")
 
 
 PARSER = _TableParser("table", None, start=("phrase", "list"))
@@ -95,6 +95,8 @@ class _Attempt:
             self._open.end = token.end
         elif is_word and (tag := "WHO" if "WHO" in acceptable else "NAME") in acceptable:
             self._feed(Token(tag, "", token.label.start if token.label else token.start, token.end), stays_open=True)
+        elif token.type == "QUOTE" and ("NAME" in acceptable or self._open):
+            pass
         elif "TEXT" in acceptable and (token.type not in _PUNCTUATION or not self._open):
             # From the last tag on, so that an article that was left out is kept.
             self._feed(Token("TEXT", "", self.parts[-1].end, token.end), stays_open=True)

@@ -59,7 +59,7 @@ def read_in(lang: str, message: Message, tokens: Sequence[Token]) -> Intent | No
 
 def _without_articles(text: str, tokens: Sequence[Token], words: Words) -> list[Token]:
     """A word keeps, as its label, an article written as part of a name: "usa Il Grigio"."""
-    kept = []
+    kept: list[Token] = []
     article = None
     for token in tokens:
         if token.word in words.articles:

@@ -6,7 +6,7 @@ from typing import Literal
 from assistant.language.game import read_game_phrase
 from assistant.language.scanner import scan
 from assistant.language.skills import trait_key
-from assistant.language.table.lists import BadEntry, is_known_trait, read_entries
+from assistant.language.table.lists import BadEntry, is_known_trait, is_standard_trait, read_entries
 from assistant.language.table.message import Phrase, bare
 from assistant.model import character_intents as characters
 from assistant.model.campaign_intents import Usage
@@ -29,11 +29,16 @@ def shift_pool(phrase: Phrase) -> Intent | None:
     return _change_pool(phrase, phrase.signed_number())
 
 
+def two_changes(phrase: Phrase) -> Intent | None:
+    """Each change is undone on its own, so each needs its own message."""
+    return Usage("fp", phrase.text) if _concerns_a_sheet(phrase) else None
+
+
 def _change_pool(phrase: Phrase, change: float) -> Intent | None:
-    # "infliggo 5 danni" hurts someone else, and a reason with a number in it holds a second request.
-    is_aimed_elsewhere = phrase.has("INFLICT") and not phrase.has("WHO")
-    if is_aimed_elsewhere or any(map(str.isdecimal, phrase.name("NAME"))) or not _concerns_a_sheet(phrase):
-        return None
+    if phrase.has("INFLICT", "TO") and not (phrase.has("WHO") and (phrase.addressed or phrase.context.is_gm)):
+        return None  # A player's "faccio 5 danni all'Orco" is for the GM to apply.
+    if any(map(str.isdecimal, phrase.name("NAME"))) or not _concerns_a_sheet(phrase):
+        return None  # A reason with a number in it holds a second request.
     if change != int(change):
         return Unclear("fraction", phrase.name("NUMBER"))
     return characters.ChangePool(phrase.value("POOL") or "hp", int(change), phrase.name("WHO"))
@@ -89,15 +94,16 @@ def forget_roll(phrase: Phrase) -> Intent | None:
 
 def condition(phrase: Phrase) -> Intent | None:
     name, value = phrase.name("NAME") or phrase.name("WHO"), phrase.signed_number()
+    switch = phrase.value("SWITCH", "STATE") or ("on" if phrase.has("SCENE") else None)
+    if (switch is None and value is None) or (switch == "off" and value is not None):
+        return None
     if not (phrase.commanded or fold(name) in phrase.context.conditions or _names_a_new_condition(phrase)):
         return None
     if isinstance(value, float):
         return Unclear("fraction", phrase.name("NUMBER"))
     if value and not phrase.has("SIGN"):
         return Unclear("modifier_sign", f"{name} {value}") if phrase.addressed else None
-    if phrase.value("SWITCH") == "off":
-        return characters.Condition("off", name)
-    return characters.Condition("on" if phrase.has("SWITCH", "SCENE") else "define", name, value)
+    return characters.Condition(switch or "define", name, value)
 
 
 def _names_a_new_condition(phrase: Phrase) -> bool:
@@ -132,11 +138,13 @@ def _turn_order(phrase: Phrase, action: Literal["start", "add"]) -> Intent | Non
         # "iniziativa Mirtilla +3" is one roll, "iniziativa +2 con vantaggio" another.
         is_a_list = phrase.has("COLON") or len(entries) > 1
         are_fighters = all(entry.number is not None or phrase.is_character(entry.name) for entry in entries)
-        if not (is_a_list and are_fighters):
+        if not (is_a_list and are_fighters) or any(is_standard_trait(entry.name) for entry in entries):
             return None
     if any(entry.dice for entry in entries):
         return None
-    system = phrase.value("SYSTEM") or ("d20" if any(entry.sign for entry in entries) else None)
+    system = phrase.value("SYSTEM")
+    if not system and any(entry.sign for entry in entries):
+        system = "d20"
     return characters.TurnOrder(action, tuple((bare(entry.name), entry.signed) for entry in entries), system)
 
 
@@ -146,6 +154,6 @@ def remove_turn(phrase: Phrase) -> Intent | None:
 
 
 FORMS = (
-    *(lose, gain, shift_pool, rest, carry, save_roll, forget_roll),
+    *(lose, gain, two_changes, shift_pool, rest, carry, save_roll, forget_roll),
     *(condition, remove_condition, start_turns, add_turns, remove_turn),
 )

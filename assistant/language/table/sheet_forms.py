@@ -5,28 +5,38 @@ from itertools import dropwhile, pairwise
 
 from assistant.language.scanner import Token
 from assistant.language.sheets.checks import Rejected
-from assistant.language.table.lists import BadEntry, Entry, is_known_trait, is_standard_trait, key_of, read_entries
+from assistant.language.table.lists import (
+    USUAL_LEVELS,
+    BadEntry,
+    Entry,
+    is_known_trait,
+    is_standard_trait,
+    key_of,
+    read_entries,
+)
 from assistant.language.table.message import Phrase
 from assistant.language.table.sheet_heading import split_heading
 from assistant.language.table.typed_sheet import typed_sheet
 from assistant.language.table.words import list_words, words_of
 from assistant.model import character_intents as characters
+from assistant.model.campaign_intents import Usage
 from assistant.model.intent import Intent
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet
 
-_HIGHEST_USUAL_LEVEL = 30
-
 
 def sheet(phrase: Phrase) -> Intent | None:
     name, said_d20, tokens = split_heading(phrase, phrase.text_tokens())
+    if not name and not phrase.commanded and phrase.value("SHEET") != "plain":
+        return None  # "un personaggio con FO 12" is anyone.
     if any(token.type in ("WORD", "NUMBER") for token in tokens):
         return _written(phrase, name, tokens, said_d20=said_d20)
     if not name:
         return None
     if phrase.has("NEW"):
         blank = Sheet(displayable(name), "d20" if said_d20 else "gurps")
-        return characters.WriteSheet(blank, phrase.has("NPC")) if phrase.addressed else None
+        is_meant = phrase.addressed or (phrase.value("SHEET") == "plain" and name.istitle())
+        return characters.WriteSheet(blank, phrase.has("NPC")) if is_meant else None
     if not phrase.may_mean_character(name):
         return None
     return characters.SwitchSheet(name) if phrase.has("USE") else characters.ShowSheet(name)
@@ -49,12 +59,34 @@ def set_traits(phrase: Phrase) -> Intent | None:
         entries = read_entries(phrase.text, tokens, phrase.lang)
     except BadEntry:
         return None
-    is_new = phrase.has("LEARN") and phrase.addressed
-    if not all(
-        entry.number is not None and (is_new or is_known_trait(entry.name, phrase.context)) for entry in entries
-    ):
+    if not entries or not (phrase.is_character(who) or _has_own(phrase, who)):
         return None
-    return _written(phrase, who, tokens) if entries and (phrase.is_character(who) or _has_own(phrase, who)) else None
+    if tokens[0].type == "NUMBER" or not all(_belongs_on_a_sheet(phrase, entry) for entry in entries):
+        return None
+    if phrase.has("RAISE") and not any(list_words("to").longest(tokens, at)[0] for at in range(len(tokens))):
+        return Usage("set", phrase.name("TEXT"))  # "alza Scassinare di 2" gives a change, not the level.
+    return _written(phrase, who, tokens)
+
+
+def _belongs_on_a_sheet(phrase: Phrase, entry: Entry) -> bool:
+    is_named = is_known_trait(entry.name, phrase.context) or (phrase.has("LEARN") and phrase.addressed)
+    is_plausible = phrase.addressed or bool(entry.sign) or entry.number in USUAL_LEVELS
+    return entry.number is not None and is_named and is_plausible
+
+
+def raised_trait(phrase: Phrase) -> Intent | None:
+    entry = Entry(phrase.text, phrase.name("WHO"), number=phrase.value("NUMBER"))
+    if not (_belongs_on_a_sheet(phrase, entry) and phrase.context.has_sheet):
+        return None
+    try:
+        return characters.WriteSheet(typed_sheet("", [entry]))
+    except Rejected as rejected:
+        return rejected.reason
+
+
+def status(phrase: Phrase) -> Intent | None:
+    who = phrase.name("WHO")
+    return characters.ShowSheet(who) if (phrase.addressed or phrase.has("POOL")) and phrase.is_character(who) else None
 
 
 def _has_own(phrase: Phrase, who: str) -> bool:
@@ -96,7 +128,7 @@ def _reads_as_a_sheet(phrase: Phrase, name: str, entries: Sequence[Entry]) -> bo
     """Unlike "scheda video: RTX 3080"."""
     if any(is_known_trait(entry.name, phrase.context) for entry in entries):
         return bool(name) or _has_own(phrase, name) or len(entries) > 1
-    are_levels = all((entry.number or 0) <= _HIGHEST_USUAL_LEVEL for entry in entries)
+    are_levels = all((entry.number or 0) < USUAL_LEVELS.stop for entry in entries)
     is_named = phrase.is_character(name) or (name[:1].isupper() and (phrase.addressed or len(entries) > 1))
     return are_levels and (is_named or (_has_own(phrase, name) and (phrase.addressed or phrase.has("TO_SHEET"))))
 
@@ -125,7 +157,8 @@ def rename(phrase: Phrase) -> Intent | None:
 
 def switch(phrase: Phrase) -> Intent | None:
     who = phrase.name("WHO")
-    return characters.SwitchSheet(who) if phrase.commanded or phrase.is_character(who) else None
+    is_meant = (phrase.addressed or phrase.value("USE") == "plain") and phrase.is_character(who)
+    return characters.SwitchSheet(who) if phrase.commanded or is_meant else None
 
 
 def delete_sheet(phrase: Phrase) -> Intent | None:
@@ -158,4 +191,4 @@ def remove_named(phrase: Phrase) -> Intent | None:
     return None
 
 
-FORMS = (sheet, owned_sheet, set_traits, rename, switch, delete_sheet, remove_trait, remove_named)
+FORMS = (sheet, owned_sheet, set_traits, raised_trait, status, rename, switch, delete_sheet, remove_trait, remove_named)

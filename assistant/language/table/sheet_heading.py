@@ -1,14 +1,23 @@
 """Tells a character's name from the entries that follow it, with or without a colon between."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from assistant.language.scanner import Token
+from assistant.language.skills import trait_key
 from assistant.language.table.lists import is_known_trait, is_standard_trait, key_of
 from assistant.language.table.message import Phrase, bare
 from assistant.language.table.words import list_words, words_of
 
-_MAIN_ATTRIBUTES = frozenset({"st", "dx", "iq", "ht"})
+MAIN_ATTRIBUTES = frozenset({"st", "dx", "iq", "ht"})
 _WORDS_IN_A_NAME = 8
+
+
+def is_bare_sheet(tokens: Sequence[Token]) -> bool:
+    """ "Gino: FO 11, DE 13, IN 12, SA 10" is a sheet even without the word: nobody rolls all four at once."""
+    return len(tokens) >= 2 * len(MAIN_ATTRIBUTES) and MAIN_ATTRIBUTES.issubset(
+        trait_key(word.word) for word, following in pairwise(tokens) if following.type in ("NUMBER", "COLON")
+    )
 
 
 def split_heading(phrase: Phrase, tokens: Sequence[Token]) -> tuple[str, bool, Sequence[Token]]:
@@ -19,7 +28,7 @@ def split_heading(phrase: Phrase, tokens: Sequence[Token]) -> tuple[str, bool, S
     said_d20 = any(token.word == "d20" for token in tokens[:end]) and len(heading) < end
     named = [token for token in heading if token.type in ("WORD", "NUMBER", "DICE")]
     entries = tokens[end:]
-    if end and entries and list_words("with").longest(entries, 0)[0]:
+    if entries and list_words("with").longest(entries, 0)[0]:
         entries = entries[1:]
     return _quote(phrase, named), said_d20, entries
 
@@ -70,7 +79,7 @@ def _name_length_before_a_number(phrase: Phrase, tokens: Sequence[Token], number
             return tokens.index(words[length])
     for length in range(1, len(words)):
         first = _quote(phrase, words[length:])
-        if key_of(first) in _MAIN_ATTRIBUTES or (length == 1 and is_standard_trait(first)):
+        if key_of(first) in MAIN_ATTRIBUTES or (length == 1 and is_standard_trait(first)):
             return tokens.index(words[length])
     return 0
 
@@ -84,7 +93,7 @@ def _separates(tokens: Sequence[Token], at: int) -> bool:
     return (
         token.type in ("COLON", "COMMA", "STOP")
         or token.word in ("|", "•")
-        or (token.type == "WORD" and at > 0 and list_words("with").longest(tokens, at)[0] is True)
+        or (list_words("with").longest(tokens, at)[0] is True)
     )
 
 

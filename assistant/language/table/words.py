@@ -9,7 +9,8 @@ from assistant.language.vocabulary import Lexicon, entries, languages, listings,
 
 # A phrase that starts with a name has one of these tags soon after it.
 AFTER_A_NAME = frozenset(
-    {"CARRIES", "GAINS", "GM", "HISTORY", "LOSES", "OF_REST", "POOL", "RESTS", "SCENE", "SHEET", "STATS"}
+    {"CARRIES", "DAMAGE", "GAINS", "GM", "HISTORY", "LOSES", "OF_REST", "POOL", "RESTS", "RIGGED", "RISES", "SCENE"}
+    | {"SHEET", "STATS"}
 )
 TELLING_WORDS = 9
 """How far into a message its first table word may be."""
@@ -48,9 +49,9 @@ def words_of(lang: str) -> Words:
 
 
 @cache
-def sheet_keys() -> dict[str, str]:
+def sheet_words(section: str) -> Lexicon[str]:
     """In all languages at once, since people mix them on a sheet."""
-    return {entry: key for lang in languages() for entry, key in _keyed(read(lang, "table")["sheet"]).items()}
+    return Lexicon({entry: key for lang in languages() for entry, key in _keyed(read(lang, "table")[section]).items()})
 
 
 @cache
