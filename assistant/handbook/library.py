@@ -2,12 +2,13 @@
 
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
-from msgspec import Struct, toml
+from msgspec import Struct, convert, toml
 
 import locales
 
-_WORDS_FILE = "cards-words.toml"
+_OVERVIEW = ".basics"
 
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,13 +38,15 @@ class Words(Struct, frozen=True, forbid_unknown_fields=True):
     stemmer: str
     articles: str
     ignored: str
+    unanswered: str
+    """Sample questions that sound like those of a card, but that no card answers."""
     concepts: dict[str, str]
     outside: dict[str, dict[str, str]]
 
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted(folder.name for folder in files(locales).iterdir() if folder.joinpath(_WORDS_FILE).is_file()))
+    return tuple(sorted(folder.name for folder in files(locales).iterdir() if folder.joinpath("cards").is_dir()))
 
 
 @cache
@@ -53,15 +56,19 @@ def outline() -> Outline:
 
 @cache
 def words(lang: str) -> Words:
-    return toml.decode(files(locales).joinpath(lang, _WORDS_FILE).read_bytes(), type=Words)
+    merged: dict[str, Any] = {"concepts": {}}
+    for part in map(toml.decode, _contents(lang, "cards-words")):
+        merged["concepts"].update(part.pop("concepts", {}))
+        merged.update(part)
+    return convert(merged, Words)
 
 
 @cache
 def cards(lang: str) -> dict[str, Card]:
     """By name, as in "climbing.rope"."""
     found = {}
-    for file in sorted(files(locales).joinpath(lang, "cards").iterdir(), key=lambda file: file.name):
-        for topic, points in toml.decode(file.read_bytes(), type=dict[str, dict[str, Card]]).items():
+    for content in _contents(lang, "cards"):
+        for topic, points in toml.decode(content, type=dict[str, dict[str, Card]]).items():
             found.update({f"{topic}.{point}": card for point, card in points.items()})
     return found
 
@@ -72,8 +79,21 @@ def topic_of(card: str) -> str:
 
 def overview(topic: str) -> str:
     """The card that states a topic's whole rule, and gives it its title."""
-    return f"{topic}.basics"
+    return topic + _OVERVIEW
+
+
+def is_overview(card: str) -> bool:
+    return card.endswith(_OVERVIEW)
+
+
+def questions(asks: str) -> list[str]:
+    return [f"{question.strip()}?" for question in asks.split("?")[:-1]]
 
 
 def entries(listed: str) -> list[str]:
     return [entry.strip() for entry in listed.split(",")]
+
+
+def _contents(lang: str, folder: str) -> list[bytes]:
+    found = sorted(files(locales).joinpath(lang, folder).iterdir(), key=lambda file: file.name)
+    return [file.read_bytes() for file in found if file.name.endswith(".toml")]

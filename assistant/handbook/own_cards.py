@@ -1,12 +1,11 @@
 """Finds the card, among those that a GM wrote, that answers a question."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from assistant.handbook import library
 from assistant.handbook.lexicon import Term, lexicon_for, tokens
-from assistant.handbook.ranking import index_for
-from assistant.handbook.reading import Reading
+from assistant.handbook.ranking import index
+from assistant.handbook.reading import Reading, subject
 from assistant.model.handbook_results import OwnCard
 
 _ENOUGH = 0.4
@@ -17,9 +16,10 @@ def find_own(reading: Reading, cards: Sequence[OwnCard], *, handbook_answers: bo
     """A card's fit is the mean of how much of its title the question has, and how much of the question it has."""
     if not cards:
         return None
-    asked = _subject(reading.asked)
-    said = _marks((*reading.asked, *reading.story))
-    novel = [term for term in asked if not index_for(reading.lang).knows(term)]
+    asked = subject(reading.asked)
+    as_typed = map(Term, lexicon_for(reading.lang).stems(reading.words))
+    said = _marks((*reading.asked, *reading.story, *as_typed))
+    novel = [term for term in asked if not index().knows(term)]
     best, best_fit = None, 0.0
     for card in cards:
         title, written = _analysed(card, reading.lang)
@@ -34,16 +34,9 @@ def find_own(reading: Reading, cards: Sequence[OwnCard], *, handbook_answers: bo
 def _analysed(card: OwnCard, lang: str) -> tuple[list[Term], frozenset[str]]:
     lexicon = lexicon_for(lang)
     title = lexicon.read(tokens(card.title))
-    return _subject(title), _marks((*title, *lexicon.read(tokens(card.body))))
-
-
-def _subject(terms: Iterable[Term]) -> list[Term]:
-    return [term for term in terms if not term.concepts or not _phrasing().issuperset(term.concepts)]
-
-
-@cache
-def _phrasing() -> frozenset[str]:
-    return frozenset(library.entries(library.outline().phrasing))
+    # A title may be made only of words that the handbook ignores, such as "Tavern".
+    telling = subject(title) or [Term(stem) for stem in lexicon.stems(tokens(card.title))]
+    return telling, _marks((*title, *lexicon.read(tokens(card.body))))
 
 
 def _marks(terms: Iterable[Term]) -> frozenset[str]:

@@ -15,6 +15,13 @@ def card_named(name: str) -> str | None:
     return _names().get(fold(name))
 
 
+def card_titled_with(words: str) -> str | None:
+    """The first card, overviews before points, that has these words in its title."""
+    wanted = f" {fold(words)} "
+    fitting = [card for name, card in _names().items() if wanted in f" {name} "]
+    return max(fitting, key=library.is_overview, default=None)
+
+
 def titles(card: str) -> dict[str, str]:
     return {lang: library.cards(lang)[card].title for lang in library.languages()}
 

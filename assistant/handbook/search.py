@@ -1,26 +1,30 @@
 """Weighs the evidence for each topic against the signs that a question is about something else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from assistant.handbook import cues, library
-from assistant.handbook.lexicon import Term
-from assistant.handbook.ranking import Index, index_for, keys
-from assistant.handbook.reading import Reading
+from assistant.handbook.ranking import NO_CARD, index, keys
+from assistant.handbook.reading import Reading, subject
 
 # All on the scale of the cues' strengths.
-_ENOUGH = 2.0
-_TEXT_WEIGHT = 1.0
-_GOOD_TEXT_SCORE = 12.0
+_ENOUGH = 3.4
+_NEAR = 3.0
+_UNCUED_PER_TERM = 0.35
+_MOST_UNCUED = 1.2
+_LIKENESS_WEIGHT = 3.0
+_RELEVANCE_WEIGHT = 1.5
+_OVERVIEW_FAVOUR = 0.1
 _STORY_DISCOUNT = 1.0
-_OUTSIDE_DOUBT = {"always": 8.0, "plainly": 4.5, "perhaps": 1.2}
-_UNKNOWN_DOUBT = 3.5
-_NEAR = 2.8
+_OUTSIDE_DOUBT = {"always": 10.0, "plainly": 5.5, "perhaps": 1.2}
+_UNKNOWN_DOUBT = 2.5
+_STRAY_DOUBT = 6.0
 
+_GOOD_RELEVANCE = 14.0
 _STORY_WEIGHT = 0.35
-_OVERVIEW_FAVOUR = 1.1
 _NEAR_TOPICS = 3
+_TIE = 1e-6
 
 
 class Finding(Struct, frozen=True):
@@ -30,27 +34,30 @@ class Finding(Struct, frozen=True):
 
 
 def search(reading: Reading) -> Finding:
-    index = index_for(reading.lang)
     query = dict.fromkeys(keys(reading.story), _STORY_WEIGHT) | dict.fromkeys(keys(reading.asked), 1.0)
-    best_cards = _best_cards(index.scores(query))
-    evidence = _cue_strengths(reading)
-    ceiling = max((_GOOD_TEXT_SCORE, *(score for score, _ in best_cards.values())))
-    for topic in evidence.keys() & best_cards.keys():
-        evidence[topic] += _TEXT_WEIGHT * best_cards[topic][0] / ceiling
+    likeness = index().likeness(query)
+    matches = _best_matches(index().relevance(query), likeness)
+    cued = _cue_strengths(reading)
+    # With no cue, a match counts for more the more there was to match.
+    distinct = {term.concepts or term.stem for term in subject(reading.asked)}
+    uncued = min(_MOST_UNCUED, _UNCUED_PER_TERM * (len(distinct) - 1))
+    evidence = {topic: score + max(uncued, cued.get(topic, 0)) for topic, (score, _) in matches.items()}
     ranked = sorted(evidence, key=lambda topic: (-evidence[topic], topic))
-    if ranked and evidence[ranked[0]] - _doubt(reading, index) >= _ENOUGH:
-        return Finding(best_cards[ranked[0]][1] if ranked[0] in best_cards else library.overview(ranked[0]))
-    return Finding(None, tuple(topic for topic in ranked[:_NEAR_TOPICS] if evidence[topic] >= _NEAR))
+    if ranked:
+        _, card = matches[ranked[0]]
+        if evidence[ranked[0]] - _doubt(reading) - _STRAY_DOUBT * _straying(likeness, card) >= _ENOUGH:
+            return Finding(card)
+    return Finding(None, tuple(topic for topic in ranked[:_NEAR_TOPICS] if cued.get(topic, 0) >= _NEAR))
 
 
-def _best_cards(scores: dict[str, float]) -> dict[str, tuple[float, str]]:
-    """By topic. A finer card has to match better than the overview to be worth its narrower answer."""
-    best: dict[str, tuple[float, str]] = {}
-    for card, score in scores.items():
-        topic = library.topic_of(card)
-        match = (score * _OVERVIEW_FAVOUR if card == library.overview(topic) else score, card)
-        best[topic] = max(best.get(topic, match), match)
-    return best
+def _best_matches(relevance: Mapping[str, float], likeness: Mapping[str, float]) -> dict[str, tuple[float, str]]:
+    """By topic, the card whose text matches best, after its score."""
+    scale = _RELEVANCE_WEIGHT / max((_GOOD_RELEVANCE, *relevance.values()))
+    scores = [
+        (score * scale + _LIKENESS_WEIGHT * likeness.get(card, 0) + _OVERVIEW_FAVOUR * library.is_overview(card), card)
+        for card, score in relevance.items()
+    ]
+    return {library.topic_of(card): (score, card) for score, card in sorted(scores)}
 
 
 def _cue_strengths(reading: Reading) -> dict[str, float]:
@@ -62,16 +69,19 @@ def _cue_strengths(reading: Reading) -> dict[str, float]:
     return found
 
 
-def _doubt(reading: Reading, index: Index) -> float:
+def _straying(likeness: Mapping[str, float], card: str) -> float:
+    """From 0 to 1: how much of the way from the card's samples to a perfect match a declined sample covers."""
+    covered, declined = likeness.get(card, 0), likeness.get(NO_CARD, 0)
+    return (declined - covered) / (1 - covered) if declined > covered + _TIE else 0
+
+
+def _doubt(reading: Reading) -> float:
     """Each outside subject counts once, and unknown words by their share of the question."""
-    subjects = {
-        subject: _OUTSIDE_DOUBT[sureness] * (1 if sureness == "always" else weight)
+    outside = {
+        name: _OUTSIDE_DOUBT[sureness] * (1 if sureness == "always" else weight)
         for terms, weight in ((reading.story, _STORY_WEIGHT), (reading.asked, 1))
         for term in terms
-        for sureness, subject in term.outside
+        for sureness, name in term.outside
     }
-    return sum(subjects.values()) + _UNKNOWN_DOUBT * _unknown_share(reading.asked, index)
-
-
-def _unknown_share(terms: Sequence[Term], index: Index) -> float:
-    return sum(not index.knows(term) for term in terms) / len(terms) if terms else 0
+    asked = subject(reading.asked)
+    return sum(outside.values()) + _UNKNOWN_DOUBT * sum(not index().knows(term) for term in asked) / (len(asked) or 1)

@@ -1,12 +1,13 @@
-"""Mends typos, without turning one real word into another."""
+"""Mends the slips that fingers make, and so leaves most real words alone."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
 _SHORTEST = 4
 _MAY_GAIN_OR_LOSE_A_LETTER = 5
-_MAY_CHANGE_A_LETTER = 7
+_MAY_CHANGE_A_LETTER = 6
 _MAY_HOLD_TWO_SLIPS = 10
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 
 
 class Speller:
@@ -29,7 +30,21 @@ class Speller:
 
 
 def _is_slip(typed: str, known: str) -> bool:
-    """Short words that differ by a letter are mostly different words (salto, santo); swapped letters are a slip."""
-    if len(typed) != len(known):
-        return max(len(typed), len(known)) >= _MAY_GAIN_OR_LOSE_A_LETTER
-    return len(typed) >= _MAY_CHANGE_A_LETTER or sorted(typed) == sorted(known)
+    """Letters swapped or left out, or a key hit in place of its neighbour or together with it."""
+    from rapidfuzz.distance import Levenshtein
+
+    if sorted(typed) == sorted(known):
+        return True
+    if len(typed) < _MAY_GAIN_OR_LOSE_A_LETTER:
+        return False
+    for edit in Levenshtein.editops(typed, known):
+        at = edit.src_pos
+        if edit.tag == "replace" and (len(typed) < _MAY_CHANGE_A_LETTER or not _near(typed[at], known[edit.dest_pos])):
+            return False
+        if edit.tag == "delete" and not _near(typed[at], typed[at - 1] + typed[at + 1 : at + 2]):
+            return False
+    return True
+
+
+def _near(key: str, others: str) -> bool:
+    return any(key == other or key + other in _KEYBOARD or other + key in _KEYBOARD for other in others)

@@ -26,7 +26,7 @@ def _open(intent: OpenRule, scene: Scene) -> Result:
         return CardsListed(handbook.topic_titles(), tuple(card.title for card in own.values()))
     if key in own:
         return OwnCardShown(own[key])
-    if card := handbook.card_named(intent.name):
+    if card := handbook.card_named(intent.name) or handbook.card_titled_with(intent.name):
         return handbook.shown(card, scene.house)
     return _answer(Question(intent.name), scene, list(own.values()))
 
