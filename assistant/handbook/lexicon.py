@@ -24,8 +24,8 @@ class Term(Struct, frozen=True, gc=False):
     stem: str
     """Empty for a word that is to be ignored."""
     concepts: tuple[str, ...] = ()
-    outside: tuple[tuple[str, str], ...] = ()
-    """Subjects that no card covers, each after how surely it says so: ("plainly", "magic")."""
+    outside: tuple[str, ...] = ()
+    """How surely it names a subject that no card covers: "always", "plainly" or "perhaps"."""
 
 
 class _Phrases(Struct):
@@ -49,8 +49,7 @@ class Lexicon:
         for concept, listed in (*library.outline().symbols.items(), *words.concepts.items()):
             self._learn(listed, concepts=(concept,))
         for sureness, subjects in words.outside.items():
-            for subject, listed in subjects.items():
-                self._learn(listed, outside=((sureness, subject),))
+            self._learn(",".join(subjects.values()), outside=(sureness,))
 
         self._forms: dict[str, list[str]] = defaultdict(list)
         for word in self._listed:
@@ -103,7 +102,7 @@ class Lexicon:
                 longest = (end, node.term)
         return longest
 
-    def _learn(self, listed: str, concepts: tuple[str, ...] = (), outside: tuple[tuple[str, str], ...] = ()) -> None:
+    def _learn(self, listed: str, concepts: tuple[str, ...] = (), outside: tuple[str, ...] = ()) -> None:
         for entry in library.entries(listed):
             stems = self.stems(entry.split())
             self._stems.update(stems)

@@ -17,7 +17,7 @@ _LIKENESS_WEIGHT = 3.0
 _RELEVANCE_WEIGHT = 1.5
 _OVERVIEW_FAVOUR = 0.1
 _STORY_DISCOUNT = 1.0
-_OUTSIDE_DOUBT = {"always": 10.0, "plainly": 5.5, "perhaps": 1.2}
+_OUTSIDE_DOUBT = {"always": 10.0, "plainly": 5.5, "perhaps": 1.4}
 _UNKNOWN_DOUBT = 2.5
 _STRAY_DOUBT = 6.0
 
@@ -76,12 +76,12 @@ def _straying(likeness: Mapping[str, float], card: str) -> float:
 
 
 def _doubt(reading: Reading) -> float:
-    """Each outside subject counts once, and unknown words by their share of the question."""
+    """Each kind of sign counts once, since a long story names more swords and elves than a question about them."""
     outside = {
-        name: _OUTSIDE_DOUBT[sureness] * (1 if sureness == "always" else weight)
+        sureness: _OUTSIDE_DOUBT[sureness] * (1 if sureness == "always" else weight)
         for terms, weight in ((reading.story, _STORY_WEIGHT), (reading.asked, 1))
         for term in terms
-        for sureness, name in term.outside
+        for sureness in term.outside
     }
     asked = subject(reading.asked)
     return sum(outside.values()) + _UNKNOWN_DOUBT * sum(not index().knows(term) for term in asked) / (len(asked) or 1)

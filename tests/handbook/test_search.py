@@ -16,15 +16,17 @@ def card_for(question, lang="it"):
 
 def labelled(lang):
     """Each line holds the cards or topics that would do, or "-" for a question to decline, and then the question."""
-    for line in Path(__file__).with_name(f"questions.{lang}.txt").read_text(encoding="utf-8").splitlines():
-        labels, question = line.split(" ", 1)
-        yield question, labels.split(",")
+    for path in sorted(Path(__file__).with_name("questions").glob(f"*.{lang}.txt")):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            labels, question = line.split(" ", 1)
+            yield question, labels.split(",")
 
 
 @pytest.mark.parametrize("lang", library.languages())
 def test_development_questions(lang):
     found = [(question, labels, card_for(question, lang) or "-") for question, labels in labelled(lang)]
     missed = [case for case in found if library.topic_of(case[2]) not in map(library.topic_of, case[1])]
+    assert len(found) > 400
     assert len(missed) <= 0.03 * len(found), missed
 
     pointed = [case for case in found if "." in case[1][0]]
