@@ -41,11 +41,12 @@ class Index:
         holders = Counter(key for _, sample in samples for key in sample)
         self._rarity = {key: min(log(len(samples) / held), _UNKNOWN_RARITY + 1) for key, held in holders.items()}
         self._sample_cards = [name for name, _ in samples]
-        self._samples: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        for number, (_, sample) in enumerate(samples):
+        self._samples: dict[str, dict[str, list[tuple[int, float]]]] = defaultdict(lambda: defaultdict(list))
+        for number, (name, sample) in enumerate(samples):
+            postings = self._samples[library.topic_of(name)]
             length = hypot(*map(self._rarity.__getitem__, sample))
             for key in sample:
-                self._samples[key].append((number, self._rarity[key] / length))
+                postings[key].append((number, self._rarity[key] / length))
 
     def knows(self, term: Term) -> bool:
         return bool(term.concepts) or f"~{term.stem}" in self._cards
@@ -58,15 +59,17 @@ class Index:
                 scores[card] += weight * score
         return scores
 
-    def likeness(self, query: Mapping[str, float]) -> dict[str, float]:
-        """From 0 to 1 by card: the cosine of its nearest sample question. Every word that no sample has lowers it."""
+    def likeness(self, query: Mapping[str, float], topics: Iterable[str]) -> dict[str, float]:
+        """From 0 to 1 for the cards of these topics: the cosine of the nearest sample. Unknown words lower it."""
         weights = {key: weight * self._rarity.get(key, _UNKNOWN_RARITY) for key, weight in query.items()}
         length = hypot(*weights.values())
         cosines: dict[int, float] = defaultdict(float)
-        for key, weight in weights.items():
-            share = weight / length
-            for number, part in self._samples.get(key, ()):
-                cosines[number] += share * part
+        for topic in topics:
+            postings = self._samples[topic]
+            for key, weight in weights.items():
+                share = weight / length
+                for number, part in postings.get(key, ()):
+                    cosines[number] += share * part
         return {self._sample_cards[number]: cosines[number] for number in sorted(cosines, key=cosines.__getitem__)}
 
 

@@ -23,6 +23,7 @@ _STRAY_DOUBT = 6.0
 
 _GOOD_RELEVANCE = 14.0
 _STORY_WEIGHT = 0.35
+_UNCUED_CARDS = 3
 _NEAR_TOPICS = 3
 _TIE = 1e-6
 
@@ -35,9 +36,11 @@ class Finding(Struct, frozen=True):
 
 def search(reading: Reading) -> Finding:
     query = dict.fromkeys(keys(reading.story), _STORY_WEIGHT) | dict.fromkeys(keys(reading.asked), 1.0)
-    likeness = index().likeness(query)
-    matches = _best_matches(index().relevance(query), likeness)
     cued = _cue_strengths(reading)
+    relevance = index().relevance(query)
+    leaders = sorted(relevance, key=relevance.__getitem__)[-_UNCUED_CARDS:]
+    likeness = index().likeness(query, {*cued, *map(library.topic_of, leaders), NO_CARD})
+    matches = _best_matches(relevance, likeness)
     # With no cue, a match counts for more the more there was to match.
     distinct = {term.concepts or term.stem for term in subject(reading.asked)}
     uncued = min(_MOST_UNCUED, _UNCUED_PER_TERM * (len(distinct) - 1))
@@ -54,8 +57,9 @@ def _best_matches(relevance: Mapping[str, float], likeness: Mapping[str, float])
     """By topic, the card whose text matches best, after its score."""
     scale = _RELEVANCE_WEIGHT / max((_GOOD_RELEVANCE, *relevance.values()))
     scores = [
-        (score * scale + _LIKENESS_WEIGHT * likeness.get(card, 0) + _OVERVIEW_FAVOUR * library.is_overview(card), card)
-        for card, score in relevance.items()
+        (relevance[card] * scale + _LIKENESS_WEIGHT * cosine + _OVERVIEW_FAVOUR * library.is_overview(card), card)
+        for card, cosine in likeness.items()
+        if card != NO_CARD
     ]
     return {library.topic_of(card): (score, card) for score, card in sorted(scores)}
 
