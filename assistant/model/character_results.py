@@ -38,6 +38,7 @@ class Lacking(Result, frozen=True):
         "no_hp",
         "no_weapon",
         "which_weapon",
+        "which_attack",
         "no_damage",
         "damage_dice",
         "no_offer",

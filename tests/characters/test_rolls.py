@@ -92,6 +92,13 @@ def test_a_specialisation_is_picked_with_a_button(baldo):
     assert "/remember" not in rolled.text
 
 
+def test_a_gurps_character_does_not_attack_with_a_d20_unless_told_to(ada):
+    ada("scheda: Spada 13")
+    assert ada("tiro attacco con la Spada").facts["base"] == 13
+    assert ada("tiro per colpire").facts["cause"] == "which_attack"
+    assert ada("tiro per colpire +5 CA 15").intent == "d20_check"
+
+
 def test_a_default_says_so(ada):
     assert "Arrampicarsi 8 (Minimo: DE−5)" in ada("tiro Arrampicarsi").text
 

@@ -88,6 +88,10 @@ def test_the_two_games_do_not_mix_on_one_sheet(ada, bruno):
     assert bruno("scheda Thorin: PF 18/25, CA 16").facts["hp"] == 18
 
 
+def test_a_d20_weapon_has_a_bonus(bruno):
+    assert "• Spada +5 · 1d8+2" in bruno("scheda Thorin: Riflessi +3, Spada +5 1d8+2").text
+
+
 def test_an_npc_is_shown_only_to_the_gm_in_private(gm, bruno):
     assert "17" not in gm("png Orco: FO 17, Rissa 13").text
     shown = gm("/scheda Orco")

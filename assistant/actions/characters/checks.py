@@ -1,5 +1,6 @@
 """Fills a 3d6 check or a d20 check from a sheet."""
 
+from contextlib import suppress
 from itertools import product
 from typing import TypeAlias
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from assistant.actions.characters.levels import Doubt, Level, encumbrance_penalty, level_on, mentions, traits_called
 from assistant.actions.scene import Refusal
-from assistant.model.character_results import LevelAsked
+from assistant.model.character_results import Lacking, LevelAsked
 from assistant.model.names import fold
 from assistant.model.requests import Check, D20Check, Modifier
 from assistant.model.sheet import Sheet
@@ -59,6 +60,19 @@ def with_bonus(check: D20Check, sheet: Sheet, path: Path, answered: bool) -> D20
     if answered or bonus in check.modifiers or (not check.who and (stated or bare == [found.level])):
         return check
     return replace(check, modifiers=(bonus, *check.modifiers), name=found.name or check.name, who=sheet.name)
+
+
+def gurps_attack(check: D20Check, sheet: Sheet) -> Check | None:
+    """A roll "to hit" with nothing else of the d20 about it means, for a GURPS character, the skill that it names."""
+    has_bonus = any(modifier.value > 0 and not modifier.reason for modifier in check.modifiers)
+    if sheet.system != "gurps" or check.key != "attack" or has_bonus or check.target or check.edge or check.bonus_dice:
+        return None
+    for name in (check.name, *check.notes):
+        with suppress(Doubt):
+            if found := level_on(sheet, name, fold(name)):
+                notes = tuple(note for note in check.notes if note != name)
+                return _filled(Check(name, fold(name), modifiers=check.modifiers, notes=notes), sheet, found)
+    raise Refusal(Lacking("which_attack"))
 
 
 def _specialised(check: Check, sheet: Sheet) -> Check:

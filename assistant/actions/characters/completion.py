@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from assistant.actions import in_view
-from assistant.actions.characters.checks import Path, with_bonus, with_level
+from assistant.actions.characters.checks import Path, gurps_attack, with_bonus, with_level
 from assistant.actions.characters.conditions import conditioned, with_conditions
 from assistant.actions.characters.feats import FEAT_SKILLS, learned, stated_damage, weapon_damage, with_body
 from assistant.actions.characters.finding import find_character, is_concealed, may_change
@@ -68,7 +68,10 @@ class _Completion:
             case SuccessRoll():
                 return self._success_roll(request.check, (*path, "check"))
             case D20Check():
-                return self._d20_check(request, self._character(request.who) if request.key else None, path)
+                character = self._character(request.who) if request.key else None
+                if character and (attack := gurps_attack(request, character.sheet)):
+                    return self._success_roll(attack, (*path, "check"))
+                return self._d20_check(request, character, path)
             case Attempts():
                 return self._attempts(request, (*path, "check"))
             case Contest():

@@ -13,7 +13,7 @@ from assistant.rules.luck import Tally
 _WIDTH, _HEIGHT, _LEGEND, _MARGIN = 900, 420, 80, 40
 _PLOT_TOP, _PLOT_BOTTOM = 130, 350
 _PANELS_IN_ONE_COLUMN = 3
-_PAPER, _INK, _FAINT, _BAR, _COUNT, _CURVE = "#ffffff", "#1c2430", "#5b6675", "#7fb2e5", "#1d5a99", "#c2410c"
+_PAPER, _INK, _FAINT, _BAR, _CURVE = "#ffffff", "#1c2430", "#5b6675", "#7fb2e5", "#c2410c"
 
 
 class Panel(Struct, frozen=True):
@@ -68,8 +68,10 @@ def _panel(panel: Panel, number: int) -> Image.Image:
         pen.circle((middle, height), 6, _CURVE)
         seen = tally.counts.get(result, 0)
         if seen and pen.textlength(str(seen), _font(20)) < step:
-            top = (middle, _PLOT_BOTTOM - seen * scale - 8)
-            pen.text(top, str(seen), _COUNT, _font(20), "ms", stroke_width=3, stroke_fill=_PAPER)
+            # Clear of the curve: at the foot of a tall bar, above a short one.
+            lower, higher = sorted((seen * scale, _PLOT_BOTTOM - height))
+            baseline = _PLOT_BOTTOM - (8 if lower > 44 else higher + 16)
+            pen.text((middle, baseline), str(seen), _INK, _font(20), "ms")
     return image
 
 

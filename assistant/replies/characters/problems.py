@@ -16,6 +16,7 @@ _LACKING = {
     "no_hp": later("The sheet has no Hit Points. Add them like this: `sheet {name}: HP 10`"),
     "no_weapon": later("I find no such weapon on the sheet of *{name}*. Give me the dice, as in `2d+1 damage`."),
     "which_weapon": later("The damage of which weapon? The sheet has {choices}."),
+    "which_attack": later("Attack with what? Name the skill or the weapon, as in `roll Knife`."),
     "no_damage": later("The damage of *{name}* is not written as dice. Give me the dice, as in `2d+1 damage`."),
     "damage_dice": later("How much damage? Give me the dice, as in `2d+1 damage`."),
     "no_offer": later("There is no level waiting to be remembered. To add one: `sheet: Stealth 12`"),

@@ -59,7 +59,7 @@ def values_text(values: Sheet, voice: Voice) -> Text:
     """Only what a message stated."""
     entries = [_attribute(key, value, voice) for key, value in values.attributes.items()]
     entries += [_trait(trait, voice) for trait in values.traits]
-    entries += [_weapon(weapon, voice) for weapon in values.weapons]
+    entries += [_weapon(weapon, values, voice) for weapon in values.weapons]
     entries += [f"{trait_name(kind, voice)} {dice}" for kind in ("thrust", "swing") if (dice := getattr(values, kind))]
     return fitted(entries, voice)
 
@@ -123,7 +123,7 @@ def _gurps_lines(sheet: Sheet, voice: Voice) -> list[Text]:
     others = [key for key in (*SENSES, "fright") if sheet.attributes.get(key) not in _usual(sheet, key)]
     defenses = _attributes(sheet, ("parry", "block"), voice)
     skills, spells = (_traits(sheet, kind, voice) for kind in ("skill", "spell"))
-    weapons = fitted([_weapon(weapon, voice) for weapon in sheet.weapons], voice, separator="\n")
+    weapons = fitted([_weapon(weapon, sheet, voice) for weapon in sheet.weapons], voice, separator="\n")
     return [
         _attributes(sheet, PRIMARY, voice),
         pools_line(state, voice),
@@ -144,7 +144,7 @@ def _d20_lines(sheet: Sheet, voice: Voice) -> list[Text]:
         pools_line(state, voice),
         _attributes(sheet, [key for key in sheet.attributes if key != "hp"], voice),
         fitted([_trait(trait, voice) for trait in sheet.traits], voice, 2 * LIST_ROOM),
-        fitted([_weapon(weapon, voice) for weapon in sheet.weapons], voice, separator="\n"),
+        fitted([_weapon(weapon, sheet, voice) for weapon in sheet.weapons], voice, separator="\n"),
         load_line(state, voice, encumbers=False) if sheet.load else [],
     ]
 
@@ -184,8 +184,10 @@ def _trait(trait: Trait, voice: Voice) -> str:
     return f"{name} {signed(trait.level) if trait.kind == 'bonus' else voice.number(trait.level)}"
 
 
-def _weapon(weapon: Weapon, voice: Voice) -> str:
+def _weapon(weapon: Weapon, sheet: Sheet, voice: Voice) -> str:
     title = clipped_name(weapon.title)
+    if weapon.level is not None:
+        title += f" {signed(weapon.level) if sheet.system == 'd20' else weapon.level}"
     defenses = [_attribute(key, value, voice) for key in ("parry", "block") if (value := getattr(weapon, key))]
-    parts = [title if weapon.level is None else f"{title} {weapon.level}", damage_text(weapon, voice), *defenses]
+    parts = [title, damage_text(weapon, voice), *defenses]
     return "• " + " · ".join(filter(None, parts))
