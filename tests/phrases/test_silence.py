@@ -11,9 +11,9 @@ from assistant.language.scanner import scan
 from assistant.language.table import read_table_message
 from assistant.language.table.words import words_of
 from assistant.model.intent import Intent
-from tests.phrases.reading import meaning
+from tests.phrases.reading import BUSY, EMPTY, meaning
 
-SAMPLES = sorted(Path(__file__).parents[3].glob("shared/phrases/*.jsonl"))
+SAMPLES = [*Path(__file__).parents[3].glob("shared/phrases/*.jsonl"), *Path(__file__).parents[1].rglob("*.jsonl")]
 
 TALK = """scheda video: RTX 3080 | la scheda madre è andata | porto 2 kg di salsicce | porto io le birre | perdo 2 PF?
     | se cado perdo 2 PF | ieri ho perso 2 PF | non sono il GM di nessuno | sono il GM più cattivo del mondo
@@ -46,10 +46,12 @@ def test_rolls_and_questions_are_left_to_the_game(text):
     assert meaning(text.strip(), addressed=True) is None
 
 
-@pytest.mark.skipif(not SAMPLES, reason="the shared phrases are not beside this checkout")
-def test_no_shared_sample_is_a_table_phrase():
-    samples = [json.loads(line) for path in SAMPLES for line in path.read_text(encoding="utf-8").splitlines()]
-    assert [case["text"] for case in samples if meaning(case["text"], addressed=case.get("addressed", True))] == []
+@pytest.mark.parametrize("path", sorted(SAMPLES), ids=lambda path: path.stem)
+def test_no_labelled_roll_question_or_chatter_is_a_table_phrase(path):
+    samples = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    plain = [case for case in samples if not case["text"].startswith(("/", "!"))]
+    table = EMPTY | {"has_sheet": True, "is_gm": True, "characters": BUSY["characters"]}
+    assert [case["text"] for case in plain if meaning(case["text"], table, addressed=case.get("addressed", True))] == []
 
 
 @pytest.mark.parametrize("text", ["chi porta le birre?", "evening all", "tiro Scassinare 9 al buio -5", "2d6+3", "ok"])

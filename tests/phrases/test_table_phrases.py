@@ -188,6 +188,7 @@ IN_A_GROUP = cases(
     (TurnOrder("start"), "roll initiative!"),
     (Usage("set", "Scassinare di 4"), "alza Scassinare di 4"),
     (Usage("fp", "perdo 2 PF e 3 PD"), "perdo 2 PF e 3 PD"),
+    (Usage("forget", "boh"), "/dimentica boh"),
     (Usage("rest", "tanto"), "/riposo tanto"),
     (Usage("fp", "2"), "/pf 2"),
     (Usage("language", "klingon"), "/lingua klingon"),

@@ -24,6 +24,10 @@ def gist(intent):
         "scheda Mirtilla\n• Forza = 11\n• Destrezza = 13\n* Pronto Soccorso - 14\n* Furtività – 12",
         "scheda Mirtilla\n1. FO 11\n2. DE 13\n3) Pronto Soccorso 14\n4) Furtività 12",
         "scheda\nNome: Mirtilla\nAttributi:\nFO\t11\nDE\t13\nAbilità:\nPronto Soccorso....14\nFurtività (12)",
+        "scheda Mirtilla\nAbilità\tLivello\nFO\t11\nDE\t13\nPronto Soccorso\t14\nFurtività\t12",
+        "sheet Mirtilla\nSkill;Level\nST;11\nDX;13\nFirst Aid;14\nStealth;12",
+        "scheda Mirtilla\nFO DE\n11 13\nPronto Soccorso 14\nFurtività 12",
+        "scheda Mirtilla: FO/DE 11/13, Pronto Soccorso 14, Furtività 12",
         "scheda Mirtilla | FO 11 | DE 13 | Pronto Soccorso 14 | Furtività 12",
         "scheda Mirtilla - FO 11 - DE 13 / Pronto Soccorso 14 / Furtività 12",
         "scheda Mirtilla, FO,11\nDE,13\nPronto Soccorso,14\nFurtività,12",
@@ -50,6 +54,7 @@ def test_every_layout_gives_the_same_character(text):
         ("scheda Otto: FO 11", "Otto"),
         ("sheet Will: ST 11", "Will"),
         ("scheda Del Vecchio: FO 11", "Del Vecchio"),
+        ("scheda R2-D2: FO 11", "R2-D2"),
         ("png Orco 2: FO 11", "Orco 2"),
         ("png Goblin 2\nFO 11", "Goblin 2"),
         ("scheda Sir Bruno Forza 11", "Sir Bruno"),
@@ -78,6 +83,14 @@ def test_the_name_is_told_from_the_entries(text, name):
 def test_all_four_attributes_make_a_sheet_without_the_word():
     written = meaning("Gino: FO 11, DE 13, IN 12, SA 10", addressed=True)
     assert written.sheet == Sheet("Gino", attributes={"st": 11, "dx": 13, "iq": 12, "ht": 10})
+
+
+def test_wisdom_marks_plain_scores_as_a_d20_sheet():
+    assert gist(meaning("sheet Bob: Str 16, Wis 9", EMPTY)) == ("bob", "d20", {}, {"st": 3, "wisdom": -1})
+
+
+def test_a_named_sheet_may_hold_only_invented_skills():
+    assert gist(meaning("scheda Anna Maria: Danza 12", EMPTY)) == ("anna maria", "gurps", {}, {"danza": 12})
 
 
 def test_a_full_gurps_sheet():
@@ -117,6 +130,7 @@ def test_a_d20_sheet_holds_bonuses_and_turns_scores_into_them():
         ("FO 11, DE 12 13, IN 9", "bad_entry", "DE 12 13"),
         ("FO 11, Furtività 12, Scassinare +2", "bad_entry", "Scassinare +2"),
         ("FO 11, DE 99999999", "bad_entry", "DE 99999999"),
+        ("elfa dei boschi, FO 11, DE 13", "bad_entry", "elfa dei boschi"),
         ("FO 11, Forza 12", "conflicting_entries", "Forza 12"),
         ("FO 11, Furtività 12, Stealth 13", "conflicting_entries", "Stealth 13"),
     ],

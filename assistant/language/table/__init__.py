@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from assistant.language.scanner import Token
 from assistant.language.table.commands import as_command, read_command
+from assistant.language.table.gate import is_bare_sheet, languages_to_try
 from assistant.language.table.message import Message
 from assistant.language.table.phrases import read_phrase
-from assistant.language.table.sheet_heading import is_bare_sheet
-from assistant.language.table.words import languages_to_try
 from assistant.language.tongue import guess_language
 from assistant.language.vocabulary import languages
 from assistant.model.campaign_intents import Help
@@ -25,7 +24,7 @@ def read_table_message(
         return command
     if addressed and not text.strip():
         return Understanding(Message(text, context, addressed, file).imported() if file else Help())
-    candidates = languages_to_try(tokens)
+    candidates = languages_to_try(tokens) if tokens else []
     understanding = read_phrase(Message(text, context, addressed, file), tokens, candidates) if candidates else None
     if not understanding and addressed and is_bare_sheet(tokens):
         sheet = as_command("sheet", text, languages(), Message(text, context, addressed))

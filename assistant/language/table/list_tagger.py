@@ -35,6 +35,9 @@ class ListTagger:
 
     def _word(self, at: int, previous: str) -> tuple[str, int]:
         end = self._past("heading", at) if previous not in _NAME_ENDS else 0
+        if end:
+            # The two column titles of a pasted table.
+            end = self._past("column", end + (self._peek(end).word in (",", ";", "|"))) or end
         if end and self._peek(end).type in ("COLON", "STOP", "SYMBOL") and not self._value_at(end + 1):
             return "_BREAK", end
         after_dice = previous == "DICE" or [token.type for token in self._tagged[-3:]] == ["DICE", "SIGN", "NUMBER"]
@@ -95,7 +98,7 @@ class ListTagger:
 
     def _past(self, key: str, at: int) -> int:
         """The index past an entry of that word list, or 0."""
-        found, end = list_words(key).longest(self._tokens, at)
+        found, end = list_words(key).longest(self._tokens, at) if at < len(self._tokens) else (None, 0)
         return end if found else 0
 
     def _peek(self, at: int) -> Token:

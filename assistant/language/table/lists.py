@@ -1,6 +1,7 @@
 """Reads names with their numbers, however the list is laid out: commas, lines, bullets, columns or nothing at all."""
 
 from collections.abc import Sequence
+from itertools import chain, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -58,13 +59,24 @@ def is_known_trait(name: str, context: Context) -> bool:
 
 def read_entries(text: str, tokens: Sequence[Token], lang: str, *, numbered_names: bool = False) -> list[Entry]:
     """`numbered_names` reads "Orco 2 5,5" as a name and a number."""
-    tagged = ListTagger(tokens, lang, numbered_names).run()
+    tagged = ListTagger(_with_columns_paired(tokens), lang, numbered_names).run()
     if all(token.type == "_BREAK" for token in tagged):
         return []
     try:
         return [_entry(text, tree) for tree in PARSER.parse(tagged, "list").children]
     except NoParse as stuck:
         raise BadEntry(_stretch_around(stuck.token or tagged[-1], tagged, text)) from None
+
+
+def _with_columns_paired(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Reads an opening "FO DE IN SA" over "11 13 12 10" as "FO 11 DE 13 IN 12 SA 10"."""
+    cells = [token for token in tokens if token.type in ("WORD", "NUMBER")]
+    titles = list(takewhile(lambda token: trait_key(token.word) in keys_of("attributes"), cells))
+    values = cells[len(titles) : 2 * len(titles)]
+    if len(titles) < 2 or [token.type for token in values] != ["NUMBER"] * len(titles):
+        return tokens
+    rest = [token for token in tokens if token.start >= values[-1].end]
+    return [*chain.from_iterable(zip(titles, values, strict=True)), *rest]
 
 
 def _entry(text: str, tree: Any) -> Entry:

@@ -8,9 +8,10 @@ from assistant.language.numbers import with_number_words
 from assistant.language.scanner import Token
 from assistant.language.table import campaign_forms, correction_forms, scene_forms, sheet_forms
 from assistant.language.table.fixed_phrases import fixed_intent, only_looks
+from assistant.language.table.gate import SPOKEN, may_follow_a_name
 from assistant.language.table.message import Message, Phrase
 from assistant.language.table.parsing import parse_phrase
-from assistant.language.table.words import TELLING_WORDS, Words, words_of
+from assistant.language.table.words import Words, words_of
 from assistant.model.intent import Intent, OverLimit, Understanding
 from assistant.rules import limits
 
@@ -19,7 +20,6 @@ FORMS: dict[str, Callable[[Phrase], Intent | None]] = {
     for family in (campaign_forms, correction_forms, scene_forms, sheet_forms)
     for form in family.FORMS
 }
-_SPOKEN = frozenset({"WORD", "NUMBER", "DICE", "SIGN"})
 _LONGEST_FIXED_PHRASE = 12
 _LEAD_INS = 5
 
@@ -38,13 +38,15 @@ def read_in(lang: str, message: Message, tokens: Sequence[Token]) -> Intent | No
     cues = {"question"} if "?" in tokens[-1].word and not message.commanded else set()
     rest = _without_articles(message.text, tokens, words)
     for _ in range(_LEAD_INS):
-        while rest and rest[0].type not in _SPOKEN:
+        while rest and rest[0].type not in SPOKEN:
             rest = rest[1:]
         if not rest:
             break
         cue, end = words.lead_ins.longest(rest, 0)
         intent = _fixed(message, rest, words, cues)
-        if not intent and (words.openers.longest(rest, 0)[0] or (not cue and _may_open_otherwise(rest, words, cues))):
+        if not intent and (
+            words.openers.longest(rest, 0)[0] or (not cue and ("oops" in cues or may_follow_a_name(rest, lang)))
+        ):
             intent = _parsed(message, rest, lang, cues)
         if intent:
             # "perdo 2 PF?" asks, and "mostra il prossimo" only looks.
@@ -70,14 +72,10 @@ def _without_articles(text: str, tokens: Sequence[Token], words: Words) -> list[
     return kept
 
 
-def _may_open_otherwise(rest: Sequence[Token], words: Words, cues: set[str]) -> bool:
-    return "oops" in cues or not words.after_a_name.isdisjoint([token.word for token in rest[1:TELLING_WORDS]])
-
-
 def _fixed(message: Message, rest: Sequence[Token], words: Words, cues: set[str]) -> Intent | None:
     if len(rest) > _LONGEST_FIXED_PHRASE:
         return None
-    spoken = [token.word for token in rest if token.type in _SPOKEN]
+    spoken = [token.word for token in rest if token.type in SPOKEN]
     for end in range(len(spoken), 0, -1):
         if end == len(spoken) or " ".join(spoken[end:]) in words.closings:
             said = " ".join(spoken[:end])

@@ -94,7 +94,9 @@ def forget_roll(phrase: Phrase) -> Intent | None:
 
 def condition(phrase: Phrase) -> Intent | None:
     name, value = phrase.name("NAME") or phrase.name("WHO"), phrase.signed_number()
-    switch = phrase.value("SWITCH", "STATE") or ("on" if phrase.has("SCENE") else None)
+    switch: Literal["on", "off"] | None = phrase.value("SWITCH", "STATE")
+    if not switch and phrase.has("SCENE"):
+        switch = "on"
     if (switch is None and value is None) or (switch == "off" and value is not None):
         return None
     if not (phrase.commanded or fold(name) in phrase.context.conditions or _names_a_new_condition(phrase)):

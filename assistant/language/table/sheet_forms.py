@@ -119,8 +119,8 @@ def _written(phrase: Phrase, name: str, tokens: Sequence[Token], *, said_d20: bo
     except Rejected as rejected:
         reason = rejected.reason
     else:
-        is_meant = phrase.commanded or _reads_as_a_sheet(phrase, name, entries)
-        return characters.WriteSheet(written, phrase.has("NPC")) if is_meant and entries else None
+        is_meant = entries and (phrase.commanded or _reads_as_a_sheet(phrase, name, entries))
+        return characters.WriteSheet(written, phrase.has("NPC")) if is_meant else None
     return reason if phrase.commanded or _opens_as_a_sheet(phrase, name, tokens) else None
 
 
@@ -129,17 +129,19 @@ def _reads_as_a_sheet(phrase: Phrase, name: str, entries: Sequence[Entry]) -> bo
     if any(is_known_trait(entry.name, phrase.context) for entry in entries):
         return bool(name) or _has_own(phrase, name) or len(entries) > 1
     are_levels = all((entry.number or 0) < USUAL_LEVELS.stop for entry in entries)
-    is_named = phrase.is_character(name) or (name[:1].isupper() and (phrase.addressed or len(entries) > 1))
+    is_named = phrase.is_character(name) or (name[:1].isupper() and (phrase.addressed or entries[0].name[0].isupper()))
     return are_levels and (is_named or (_has_own(phrase, name) and (phrase.addressed or phrase.has("TO_SHEET"))))
 
 
 def _opens_as_a_sheet(phrase: Phrase, name: str, tokens: Sequence[Token]) -> bool:
     """Whether a list that could not be read was plainly meant as one, and so deserves the cause."""
+    if "question" in phrase.cues:
+        return False
     values = [token for token in tokens if token.type in ("WORD", "NUMBER")]
-    return (phrase.addressed and bool(name) and ":" in phrase.text and name[:1].isupper()) or any(
-        number.type == "NUMBER" and is_standard_trait(word.word) and (bool(name) or phrase.addressed)
-        for word, number in pairwise(values[:3])
-    )
+    entries = [number.type == "NUMBER" and is_standard_trait(word.word) for word, number in pairwise(values)]
+    if not name:
+        return phrase.addressed and any(entries[:2])
+    return any(entries[:2]) or sum(entries) > 1 or (phrase.addressed and ":" in phrase.text and name[:1].isupper())
 
 
 def rename(phrase: Phrase) -> Intent | None:
@@ -186,7 +188,7 @@ def remove_named(phrase: Phrase) -> Intent | None:
         return characters.DeleteSheet(name)
     if is_known_trait(name, context):
         return characters.RemoveTrait(name, key_of(name))
-    if context.turn_order_runs and (phrase.commanded or phrase.is_character(name)):
+    if context.turn_order_runs and not for_good and (phrase.commanded or phrase.is_character(name)):
         return characters.TurnOrder("remove", ((name, None),))
     return None
 

@@ -1,23 +1,14 @@
 """Tells a character's name from the entries that follow it, with or without a colon between."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from assistant.language.scanner import Token
-from assistant.language.skills import trait_key
+from assistant.language.table.gate import MAIN_ATTRIBUTES
 from assistant.language.table.lists import is_known_trait, is_standard_trait, key_of
 from assistant.language.table.message import Phrase, bare
 from assistant.language.table.words import list_words, words_of
 
-MAIN_ATTRIBUTES = frozenset({"st", "dx", "iq", "ht"})
 _WORDS_IN_A_NAME = 8
-
-
-def is_bare_sheet(tokens: Sequence[Token]) -> bool:
-    """ "Gino: FO 11, DE 13, IN 12, SA 10" is a sheet even without the word: nobody rolls all four at once."""
-    return len(tokens) >= 2 * len(MAIN_ATTRIBUTES) and MAIN_ATTRIBUTES.issubset(
-        trait_key(word.word) for word, following in pairwise(tokens) if following.type in ("NUMBER", "COLON")
-    )
 
 
 def split_heading(phrase: Phrase, tokens: Sequence[Token]) -> tuple[str, bool, Sequence[Token]]:
@@ -71,7 +62,9 @@ def _name_length_before_a_number(phrase: Phrase, tokens: Sequence[Token], number
         return 0
     ends_with = tokens[mark].word if mark < len(tokens) else "\n"
     # "Orco 2:", or "png Orco 2" on a line of its own.
-    is_numbered = number == mark - 1 and (ends_with == ":" or (phrase.has("NPC") and mark == 2 and "\n" in ends_with))
+    is_numbered = all(token.type != "WORD" for token in tokens[number:mark]) and (
+        ends_with == ":" or (phrase.has("NPC") and mark == 2 and "\n" in ends_with)
+    )
     if is_numbered or phrase.is_character(_quote(phrase, tokens[:mark])):
         return mark
     for length in range(len(words) - 1, 0, -1):

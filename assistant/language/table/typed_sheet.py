@@ -43,10 +43,10 @@ def _is_bonus(entry: Entry) -> bool:
 
 
 def _is_d20(keyed: Sequence[tuple[str, Entry]]) -> bool:
-    if not any(_is_bonus(entry) for _, entry in keyed):
-        return False
     levels = {key for key, entry in keyed if entry.number is not None and not _is_bonus(entry)} - _NEVER_A_BONUS
-    return not levels or (levels <= _ABILITY_SCORES and any(key in _ONLY_IN_D20 for key, _ in keyed))
+    if not levels:
+        return any(_is_bonus(entry) or key == "armor_class" for key, entry in keyed)
+    return levels <= _ABILITY_SCORES and any(key in _ONLY_IN_D20 for key, _ in keyed)
 
 
 class _Draft:
