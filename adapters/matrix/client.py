@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any, TypeAlias
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import aiohttp
 import msgspec
@@ -48,10 +48,13 @@ class Client(nio.AsyncClient):  # type: ignore[misc]
         config = nio.AsyncClientConfig(store=SqliteStore, request_timeout=REQUEST_SECONDS)
         super().__init__(homeserver.rstrip("/"), user, config=config)
 
-    async def api(self, method: str, *path: str, body: Json | None = None) -> Any:
+    async def api(
+        self, method: str, *path: str, body: Json | None = None, query: Json | None = None, seconds: int | None = None
+    ) -> Any:
         """For the calls that nio lacks, or whose answers it would reshape."""
         data = None if body is None else json.dumps(body)
-        response = await self.send(method, _url("v3", *path), data, self._headers())
+        given = urlencode({name: value for name, value in (query or {}).items() if value})
+        response = await self.send(method, f"{_url('v3', *path)}?{given}", data, self._headers(), timeout=seconds)
         try:
             return json.loads(await response.read())
         except ValueError:
@@ -88,14 +91,7 @@ class Client(nio.AsyncClient):  # type: ignore[misc]
     async def receive_response(self, response: nio.Response) -> None:
         if isinstance(response, nio.ErrorResponse):
             raise TryLater(f"the homeserver's answer makes no sense ({type(response).__name__})")
-        if not (isinstance(response, nio.SyncResponse) and self.olm):
-            await super().receive_response(response)
-            return
-        # A room key takes several writes, and a crash between them would lose it. Nothing in here suspends.
-        with self.store.database.atomic():
-            await super().receive_response(response)
-        if response.device_key_count.signed_curve25519 == 0:
-            self.olm.uploaded_key_count = 0  # nio takes 0 for "not reported", and would never upload more.
+        await super().receive_response(response)
 
     def _headers(self) -> dict[str, str]:
         authorization = {"Authorization": f"Bearer {self.access_token}"} if self.access_token else {}

@@ -9,6 +9,8 @@ from adapters.matrix.client import Client, Json
 from adapters.matrix.identity import Identity, KeyFolder
 
 ENCRYPTED = "m.room.encrypted"
+# nio would keep 100,000 of these, for a process that never stops.
+REPLAYS_REMEMBERED = 5000
 
 
 def open_key_store(client: Client, identity: Identity, folder: KeyFolder) -> None:
@@ -30,7 +32,7 @@ def keys_need_care(client: Client) -> bool:
 
 
 async def care_for_keys(client: Client) -> None:
-    """Publishes one-time keys, mends broken sessions and asks for missing room keys."""
+    """Publishes one-time keys and mends broken sessions."""
     if client.should_upload_keys:
         keys = client.olm.share_keys()
         # Saved first: after a crash, other keys under the same ids would be refused for ever.
@@ -75,7 +77,10 @@ def decrypted(client: Client, room_id: str, event: Json) -> Json | None:
         return None
     sealed.room_id = room_id
     try:
-        opened: Json = client.decrypt_event(sealed).source
+        inner = client.decrypt_event(sealed).source
     except nio.EncryptionError:
         return None
-    return opened
+    if len(client.olm.message_index_store) > REPLAYS_REMEMBERED:
+        client.olm.message_index_store.popitem()
+    # All else is the homeserver's to say, not the sender's.
+    return event | {"type": inner.get("type"), "content": inner.get("content")}

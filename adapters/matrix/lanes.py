@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 async def persistently(what: str, step: Callable[[], Awaitable[T]], attempts: int | None = None) -> T:
-    """Waits out passing trouble. Give `attempts` where it may be another server's, and never pass."""
+    """Waits out passing trouble. Give `attempts` where the trouble may never pass."""
     backoff = Backoff()
     failures = 0
     while True:

@@ -1,13 +1,10 @@
 """The sync loop. Its token is saved only when all that came before it has been committed."""
 
 import asyncio
-import logging
 import time
 from functools import partial
 
-import nio
-
-from adapters.matrix.client import Client, Json, Refused
+from adapters.matrix.client import Client, Json
 from adapters.matrix.encryption import ENCRYPTED, care_for_keys, decrypted, keys_need_care
 from adapters.matrix.lanes import Lanes, carry_out
 from adapters.matrix.late_keys import GRACE_SECONDS, LateKeys
@@ -15,35 +12,27 @@ from adapters.matrix.membership import Membership
 from adapters.matrix.reception import Reception
 from adapters.matrix.room_state import RoomState
 from adapters.matrix.rooms import NETWORK, Notes, Rooms
-from adapters.matrix.timeline import is_arrival, missed_events, raw, since_arrival
-from adapters.network import Inbox, TryLater
+from adapters.matrix.sync import Sync, Timeline, next_sync
+from adapters.matrix.timeline import is_arrival, missed_events, since_arrival
+from adapters.network import Inbox
 from assistant import Assistant
 
-POLL_MILLISECONDS = 25_000
-NOTHING = {"not_types": ["*"]}
-SYNC_FILTER = {
-    "presence": NOTHING,
-    "account_data": NOTHING,
-    "room": {"ephemeral": NOTHING, "account_data": NOTHING, "timeline": {"limit": 50}},
-}
 TOKEN = "sync token"
 KEYS = "keys"
 LATE_KEYS = "late keys"
-
-log = logging.getLogger(__name__)
 
 
 class Listener:
     _inbox: Inbox
 
     def __init__(
-        self, assistant: Assistant, client: Client, rooms: Rooms, notes: Notes, inviters: tuple[str, ...]
+        self, assistant: Assistant, client: Client, rooms: Rooms, notes: Notes, membership: Membership
     ) -> None:
         self._assistant = assistant
         self._client = client
         self._rooms = rooms
+        self._membership = membership
         self._notes = notes
-        self._membership = Membership(assistant, client, rooms, notes, inviters)
         self._reception = Reception(assistant, client, rooms)
         self._late_keys = LateKeys(notes)
         self._lanes = Lanes()
@@ -55,7 +44,8 @@ class Listener:
         self._inbox = inbox
         try:
             while True:
-                self._take(await self._sync())
+                # Room state is not kept across restarts.
+                self._take(await next_sync(self._client, self._since, full_state=not self._rooms.known))
         except asyncio.CancelledError:
             self.stop()
             raise
@@ -63,33 +53,17 @@ class Listener:
     def stop(self) -> None:
         self._lanes.cancel()
 
-    async def _sync(self) -> nio.SyncResponse:
-        first = not self._rooms.known  # Room state is not kept across restarts.
-        try:
-            return await self._client.sync(
-                0 if first else POLL_MILLISECONDS, SYNC_FILTER, self._since, full_state=first or None
-            )
-        except Refused as error:
-            raise TryLater(str(error)) from None
-
-    def _take(self, sync: nio.SyncResponse) -> None:
+    def _take(self, sync: Sync) -> None:
         jobs = []
         for room_id in sync.rooms.leave:
             self._rooms.states.pop(room_id, None)
-            self._client.rooms.pop(room_id, None)
-            self._client.invited_rooms.pop(room_id, None)
-            self._client.invalidate_outbound_session(room_id)
             jobs.append(self._lanes.add(room_id, partial(self._membership.removed, room_id)))
         for room_id, room in sync.rooms.join.items():
-            self._rooms.states.setdefault(room_id, RoomState()).update(raw(room.state) + raw(room.timeline.events))
-            if room.timeline.events or room.timeline.limited:
-                jobs.append(self._lanes.add(room_id, partial(self._read, room_id, room.timeline, self._since)))
-        for room_id, room in sync.rooms.invite.items():
-            for event in room.invite_state:
-                if isinstance(event, nio.InviteMemberEvent) and event.state_key == self._client.user_id:
-                    is_direct = event.content.get("is_direct") is True
-                    answer = partial(self._membership.invited, room_id, event.sender, is_direct=is_direct)
-                    jobs.append(self._lanes.add(room_id, answer))
+            self._rooms.states.setdefault(room_id, RoomState()).update(room.state_changes)
+            jobs.append(self._lanes.add(room_id, partial(self._read, room_id, room.timeline, self._since)))
+        for room_id, invitation in sync.rooms.invite.items():
+            answer = partial(self._membership.invited, room_id, invitation.invite_state.events)
+            jobs.append(self._lanes.add(room_id, answer))
         self._rooms.announce_change()
         if sync.next_batch != self._since:
             self._since = sync.next_batch
@@ -104,21 +78,14 @@ class Listener:
             await job.wait()
         self._notes[TOKEN] = token
 
-    async def _read(self, room_id: str, timeline: nio.Timeline, since: str) -> None:
-        bot, events = self._client.user_id, raw(timeline.events)
+    async def _read(self, room_id: str, timeline: Timeline, since: str) -> None:
+        bot, events = self._client.user_id, timeline.events
         if not since:
             events = [event for event in events if event.get("origin_server_ts", 0) >= self._started_at * 1000]
         elif timeline.limited and not any(is_arrival(event, bot) for event in events):
-            events = await self._gap(room_id, since, timeline.prev_batch) + events
+            events = await missed_events(self._client, room_id, after=since, before=timeline.prev_batch) + events
         for event in since_arrival(events, bot):
             await carry_out(room_id, partial(self._handle, room_id, event))
-
-    async def _gap(self, room_id: str, after: str, before: str) -> list[Json]:
-        try:
-            return await missed_events(self._client, room_id, after=after, before=before)
-        except Refused as error:
-            log.warning("matrix: cannot read what was missed in %s: %s", room_id, error)
-            return []
 
     async def _handle(self, room_id: str, event: Json) -> None:
         if is_arrival(event, self._client.user_id):

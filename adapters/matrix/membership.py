@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
-from adapters.matrix.client import Client, Refused
+from adapters.matrix.client import Client, Json, Refused
 from adapters.matrix.lanes import persistently
 from adapters.matrix.rooms import NETWORK, Notes, Rooms
 from adapters.network import TryLater
@@ -31,7 +31,10 @@ class Membership:
         self._notes = notes
         self._inviters = inviters
 
-    async def invited(self, room_id: str, inviter: str, *, is_direct: bool) -> None:
+    async def invited(self, room_id: str, state: list[Json]) -> None:
+        members = {event.get("state_key"): event for event in state if event["type"] == "m.room.member"}
+        invitation = members[self._client.user_id]
+        inviter, is_direct = invitation["sender"], invitation["content"].get("is_direct") is True
         if not (may_invite(inviter, self._inviters) or (is_direct and self._shares_a_room(inviter))):
             log.info("matrix: declining an invitation from %s, who is not in REGISTA_MATRIX_INVITERS", inviter)
             await self._decline(room_id)
@@ -48,6 +51,8 @@ class Membership:
         state = self._rooms.states.get(room_id)
         if not state or self._notes[f"arrival {room_id}"] == event_id:
             return
+        if partner := self._rooms.partner(room_id, state):
+            self._rooms.note_private_room(partner, room_id)
         if not self.follow_upgrade(state.predecessor) and state.creator != self._client.user_id:
             self._assistant.notify(NETWORK, self._rooms.chat_of(room_id, state), "joined")
         self._notes[f"arrival {room_id}"] = event_id

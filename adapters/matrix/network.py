@@ -10,6 +10,7 @@ from adapters.matrix.encryption import care_for_keys, close_key_store, open_key_
 from adapters.matrix.identity import KeyFolder
 from adapters.matrix.listener import Listener
 from adapters.matrix.login import Credentials, log_in
+from adapters.matrix.membership import Membership
 from adapters.matrix.rooms import NETWORK, Notes, Rooms
 from adapters.matrix.sender import Sender
 from adapters.network import Inbox, SetupError
@@ -38,7 +39,8 @@ class MatrixNetwork:
         self._client = Client(homeserver, user)
         notes = Notes(assistant, user)
         rooms = Rooms(self._client, notes)
-        self._listener = Listener(assistant, self._client, rooms, notes, inviters)
+        membership = Membership(assistant, self._client, rooms, notes, inviters)
+        self._listener = Listener(assistant, self._client, rooms, notes, membership)
         self._sender = Sender(self._client, rooms)
         self._connected = False
 

@@ -1,14 +1,19 @@
 """Turns a person's message into an Incoming, fetching what it points to."""
 
+from functools import partial
+
 from adapters.matrix.attachments import Unpaired, download
 from adapters.matrix.client import Client, Json, Refused
 from adapters.matrix.encryption import ENCRYPTED, decrypted
+from adapters.matrix.lanes import persistently
 from adapters.matrix.reading import Attachment, Message, read_message
 from adapters.matrix.room_state import RoomState
 from adapters.matrix.rooms import NETWORK, Rooms
+from adapters.network import TryLater
 from assistant import Assistant, Incoming
 
 COMMAND_MARKS = ("!", "/")
+LOOKUP_ATTEMPTS = 4
 
 
 class Reception:
@@ -53,6 +58,7 @@ class Reception:
             private=private,
             admin=private or state.is_admin(sender),
             reply_to=message.reply_to,
+            reply_to_user=answered.get("sender") if answered.get("sender") != bot else None,
             thread=message.thread,
             file=file,
             sent_at=_sent_at(event),
@@ -81,9 +87,11 @@ class Reception:
         return message.attachment if message else None
 
     async def _event(self, room_id: str, event_id: str) -> Json:
+        """Empty if it cannot be had: the reply is then read as a message of its own."""
+        fetch = partial(self._client.api, "GET", "rooms", room_id, "event", event_id)
         try:
-            event: Json = await self._client.api("GET", "rooms", room_id, "event", event_id)
-        except Refused:
+            event: Json = await persistently(room_id, fetch, LOOKUP_ATTEMPTS)
+        except (Refused, TryLater):
             return {}
         return (decrypted(self._client, room_id, event) if event.get("type") == ENCRYPTED else None) or event
 

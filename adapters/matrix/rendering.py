@@ -17,7 +17,6 @@ TAGS = {
     "code": "<code>{}</code>",
     "block": "<pre><code>{}</code></pre>",
 }
-HINTS_SHOWN = 4
 
 _COMMAND_SLASH = re.compile(r"""(?<![^\s(«“"'‘])/(?=[^\W\d_]{2,}(?![\w/]))""")
 _BREAK_BESIDE_BLOCK = re.compile(r"<br>(?=<pre>)|(?<=</pre>)<br>")
@@ -62,15 +61,18 @@ def _envelope(reply: Reply) -> Json:
 
 
 def _typed_hints(reply: Reply) -> list[Span]:
-    """What to type in place of each button, unless the text says so already."""
     spans: list[Span] = []
-    for button in [button for button in reply.buttons if _helps(button, reply.text)][:HINTS_SHOWN]:
-        spans += [Span(" · " if spans else "\n↳ "), Span(button.text, "code")]
+    for button in reply.buttons:
+        if _is_worth_showing(button, reply):
+            spans += [Span(" · " if spans else "\n↳ "), Span(button.text, "code")]
     return spans
 
 
-def _helps(button: Button, text: str) -> bool:
-    return button.text.casefold() not in text.casefold()
+def _is_worth_showing(button: Button, reply: Reply) -> bool:
+    """Not a lone word or number, such as the "/why" under every roll, nor what the text has an example of."""
+    first_word, space, _ = button.text.partition(" ")
+    examples = [span.text for span in reply.spans if span.style == "code"]
+    return bool(space) and button.text not in reply.text and not any(e.startswith(first_word + space) for e in examples)
 
 
 def _with_bang_commands(spans: list[Span]) -> list[Span]:

@@ -1,15 +1,13 @@
 """Which of a room's events are news: none from before the bot joined, and all that a sync left out."""
 
-import nio
+import logging
 
-from adapters.matrix.client import Client, Json
+from adapters.matrix.client import Client, Json, Refused
 
-PAGE_EVENTS = 100
+PAGE_EVENTS = 50
 GAP_EVENTS = 2000
 
-
-def raw(events: list[nio.Event]) -> list[Json]:
-    return [event.source for event in events]
+log = logging.getLogger(__name__)
 
 
 def is_arrival(event: Json, user: str) -> bool:
@@ -32,7 +30,12 @@ async def missed_events(client: Client, room_id: str, *, after: str, before: str
     """The latest events between two tokens, oldest first."""
     events: list[Json] = []
     while before and len(events) < GAP_EVENTS and not any(is_arrival(event, client.user_id) for event in events):
-        page = await client.room_messages(room_id, start=before, end=after, limit=PAGE_EVENTS)
-        events += raw(page.chunk)
-        before = "" if page.end in (None, before) else page.end
+        query = {"dir": "b", "from": before, "to": after, "limit": PAGE_EVENTS}
+        try:
+            page = await client.api("GET", "rooms", room_id, "messages", query=query)
+        except Refused as error:
+            log.warning("matrix: cannot read what was missed in %s: %s", room_id, error)
+            break
+        events += page["chunk"]
+        before = "" if page.get("end") == before else page.get("end", "")
     return events[::-1]
