@@ -31,7 +31,7 @@ def body(event):
     return event["content"]["body"]
 
 
-def replying_to(event_id, **relation):
+def replying_to(event_id, /, **relation):
     """Content for `say`."""
     return {"m.relates_to": {"m.in_reply_to": {"event_id": event_id}} | relation}
 
