@@ -32,6 +32,9 @@ def update(domain: str, language: str) -> None:
     path.touch()
     with path.open("rb") as file:
         catalog = read_po(file, locale=language)
+    # Babel would give Italian a third form, for exact millions, which no sentence here counts.
+    if not len(catalog):
+        catalog.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]
     catalog.update(template(domain), no_fuzzy_matching=True, update_creation_date=False)
     with path.open("wb") as file:
         file.write(f'msgid ""\nmsgstr ""\n"Language: {language}\\n"\n'.encode())
