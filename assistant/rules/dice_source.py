@@ -36,6 +36,7 @@ class DiceSource:
         while self._given and len(faces) < count:
             face = self._given.pop()
             if not 1 <= face <= sides:
+                at_most(abs(face), limits.LARGEST_NUMBER, "too_large")
                 raise Refusal("wrong_face", sides, face)
             faces.append(face)
         if wanted := count - len(faces):

@@ -115,6 +115,11 @@ def test_a_text_past_the_limit_is_refused_in_words(tmp_path):
     assert answer["intent"] == "refused"
 
 
+def test_a_face_that_no_die_has_is_refused(tmp_path):
+    answers = pipe(tmp_path, *({"text": "d20+6", "dice": [face]} for face in (0, 21, 10**40, -(10**40))))
+    assert [answer["intent"] for answer in answers] == ["refused"] * 4
+
+
 def test_reply_to_names_an_earlier_reply(tmp_path):
     options = ["--data", "data"]
     first, _ = pipe(tmp_path, ROLL, ROLL | {"text": "tiro Nuotare 14"}, options=options)
