@@ -9,7 +9,7 @@ from assistant.model.names import fold
 from assistant.rules import limits
 
 
-class Token(Struct, gc=False):
+class Token(Struct, eq=False, gc=False):
     """A piece of the message. The scanner sets `type` by its shape, and a vocabulary then by its meaning."""
 
     type: str

@@ -6,5 +6,3 @@ from assistant.model.intent import OverLimit, Unclear
 class Doubt(Exception):
     def __init__(self, intent: Unclear | OverLimit) -> None:
         self.intent = intent
-        self.plain = False
-        """The message was plainly a request, so the doubt is worth saying even if it was not addressed."""

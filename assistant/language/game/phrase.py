@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import TypeAlias
 
-from assistant.language.game.lexicons import Vocabulary
+from assistant.language.game.parse.lexicons import Vocabulary
 from assistant.language.scanner import Token
 from assistant.model.context import Context
 from assistant.rules import limits
@@ -11,14 +11,15 @@ from assistant.rules import limits
 Cues: TypeAlias = dict[str, list[tuple[int, int]]]
 
 EDGE = Token("EDGE", "", 0, 0, clause=-1)
+"""What lies before the first chunk and after the last."""
 BREAKS = frozenset({"COMMA", "STOP", "COLON", "BUT", "AND", "THEN", "OPEN", "CLOSE", "QUOTE", "SYMBOL"})
 LINKS = frozenset({"LINK", "AT", "OF", "COLON", "OPEN", "QUOTE"})
 
 
 class Phrase:
-    """`cues` gives the character spans of each cue that occurs in it."""
+    """A row of chunks, and the character spans of each cue of LANG/cues.toml that occurs among them."""
 
-    __slots__ = ("addressed", "chunks", "context", "cues", "text", "types", "words")
+    __slots__ = ("_by_type", "_offset", "addressed", "chunks", "context", "cues", "text", "words")
 
     def __init__(
         self, text: str, chunks: list[Token], cues: Cues, words: Vocabulary, addressed: bool, context: Context
@@ -29,19 +30,40 @@ class Phrase:
         self.words = words
         self.addressed = addressed
         self.context = context
-        self.types = {chunk.type for chunk in chunks}
+        self._offset = chunks[0].at if chunks else 0
+        self._by_type: dict[str, list[Token]] = {}
+        for chunk in chunks:
+            self._by_type.setdefault(chunk.type, []).append(chunk)
 
     def part(self, chunks: list[Token]) -> "Phrase":
         """The phrase that these consecutive chunks make alone."""
-        if len(chunks) == len(self.chunks):
-            return self
         start, end = (self.before(chunks[0]).end, chunks[-1].end) if chunks else (0, 0)
         inside = {name: [s for s in spans if s[1] > start and s[0] < end] for name, spans in self.cues.items()}
         cues = {name: spans for name, spans in inside.items() if spans}
         return Phrase(self.text, chunks, cues, self.words, self.addressed, self.context)
 
+    def retyped(self, chunk: Token, kind: str) -> "Phrase":
+        """The same phrase with one chunk given another type."""
+        chunk.type = kind
+        return Phrase(self.text, self.chunks, self.cues, self.words, self.addressed, self.context)
+
+    # What it holds
+
     def of(self, kind: str) -> list[Token]:
-        return [chunk for chunk in self.chunks if chunk.type == kind] if kind in self.types else []
+        return self._by_type.get(kind) or []
+
+    def holds(self, *kinds: str) -> bool:
+        return not self._by_type.keys().isdisjoint(kinds)
+
+    def measures(self, dimension: str) -> list[Token]:
+        return [measure for measure in self.of("MEASURE") if measure.value[0] == dimension]
+
+    @property
+    def asks(self) -> bool:
+        """It has a question word or a question mark."""
+        return "asking" in self.cues or any("?" in stop.word for stop in self.of("STOP"))
+
+    # Cues
 
     def has(self, *cues: str) -> bool:
         return not self.cues.keys().isdisjoint(cues)
@@ -55,16 +77,16 @@ class Phrase:
         return False
 
     def marks(self, chunk: Token, *cues: str) -> bool:
-        return self.has_between(chunk.start, chunk.end, *cues)
+        return self.has(*cues) and self.has_between(chunk.start, chunk.end, *cues)
 
     def has_in_clause(self, chunk: Token, *cues: str) -> bool:
-        if not self.has(*cues):
-            return False
-        clause = self.clause_of(chunk)
-        return self.has_between(self.before(clause[0]).end, clause[-1].end, *cues)
+        return self.has(*cues) and self.has_between(*self.clause_range(chunk), *cues)
+
+    def first_marked(self, *cues: str) -> Token:
+        return next((chunk for chunk in self.chunks if self.marks(chunk, *cues)), EDGE)
 
     def choice(self, family: str) -> str | None:
-        """The member of a family of cues that the longest entry names."""
+        """The member of a family of cues that the longest entry names: "foresta fitta" over "foresta"."""
         named = [
             (end - start, -start, cue)
             for cue, spans in self.cues.items()
@@ -73,46 +95,70 @@ class Phrase:
         ]
         return max(named)[2].partition(":")[2] if named else None
 
+    # Moving about
+
     def before(self, chunk: Token, skipping: Container[str] = ()) -> Token:
-        at = chunk.at - self.chunks[0].at - 1
+        at = chunk.at - self._offset - 1
         while at >= 0 and self.chunks[at].type in skipping:
             at -= 1
-        return self.chunks[at] if 0 <= at < len(self.chunks) else EDGE
+        return self.chunks[at] if at >= 0 else EDGE
 
     def after(self, chunk: Token, skipping: Container[str] = ()) -> Token:
-        at = chunk.at - self.chunks[0].at + 1
+        at = len(self.chunks) if chunk is EDGE else chunk.at - self._offset + 1
         while at < len(self.chunks) and self.chunks[at].type in skipping:
             at += 1
         return self.chunks[at] if at < len(self.chunks) else EDGE
 
-    def span(self, first: int, last: int) -> list[Token]:
+    def span(self, first: int, last: int | None = None) -> list[Token]:
         """The chunks from place `first` up to, but not including, `last`."""
-        offset = self.chunks[0].at
-        return self.chunks[max(first - offset, 0) : max(last - offset, 0)]
+        return self.chunks[max(first - self._offset, 0) : None if last is None else max(last - self._offset, 0)]
+
+    def between(self, first: Token, second: Token) -> list[Token]:
+        return self.span(first.at + 1, second.at)
 
     def clause_of(self, chunk: Token) -> list[Token]:
-        first = last = chunk
-        while (previous := self.before(first)).clause == chunk.clause:
-            first = previous
-        while (following := self.after(last)).clause == chunk.clause:
-            last = following
-        return self.span(first.at, last.at + 1)
+        first = last = chunk.at - self._offset
+        while first and self.chunks[first - 1].clause == chunk.clause:
+            first -= 1
+        while last + 1 < len(self.chunks) and self.chunks[last + 1].clause == chunk.clause:
+            last += 1
+        return self.chunks[first : last + 1]
 
-    def quote(self, first: Token, last: Token | None = None) -> str:
-        """The player's own spelling, on one line and of a length fit to show."""
-        words = " ".join(self.text[first.start : (last or first).end].split())
+    def clause_range(self, chunk: Token) -> tuple[int, int]:
+        """In characters, with any fillers that opened the clause."""
+        clause = self.clause_of(chunk)
+        return self.before(clause[0]).end, clause[-1].end
+
+    def sentence_of(self, chunk: Token) -> "Phrase":
+        """With the mark that ends it."""
+        stops = self.of("STOP")
+        first = max((stop.at + 1 for stop in stops if stop.at < chunk.at), default=0)
+        last = min((stop.at + 1 for stop in stops if stop.at >= chunk.at), default=None)
+        return self.part(self.span(first, last)) if stops else self
+
+    def is_questioned(self, chunk: Token) -> bool:
+        """Whether its sentence ends in a question mark."""
+        return "?" in next((stop.word for stop in self.of("STOP") if stop.at >= chunk.at), "")
+
+    # The player's own spelling
+
+    def is_capitalised(self, chunk: Token) -> bool:
+        return self.text[chunk.start].isupper() and not self.text.isupper()
+
+    def quote(self, *chunks: Token) -> str:
+        """From the first chunk to the last, on one line and of a length fit to show."""
+        if not chunks:
+            return ""
+        words = " ".join(self.text[chunks[0].start : chunks[-1].end].split())
         if len(words) > limits.NAME_CHARACTERS:
-            return words[: limits.NAME_CHARACTERS - 1].rpartition(" ")[0] + "…"
+            return words[: limits.NAME_CHARACTERS - 1].rsplit(" ", 1)[0] + "…"
         return words
 
     def quote_around(self, chunk: Token) -> str:
         """A chunk with its neighbours in the clause, to show where a doubt lies."""
-        near = [other for other in self.span(chunk.at - 1, chunk.at + 2) if other.clause == chunk.clause]
-        return self.quote(near[0], near[-1])
+        return self.quote(*[other for other in self.span(chunk.at - 1, chunk.at + 2) if other.clause == chunk.clause])
 
-    def is_questioned(self, chunk: Token) -> bool:
-        """Whether its sentence ends in a question mark."""
-        if "STOP" not in self.types:
-            return False
-        stop = next((later for later in self.span(chunk.at, self.chunks[-1].at + 1) if later.type == "STOP"), EDGE)
-        return "?" in stop.word
+
+def label_of(number: Token) -> str:
+    """The type of the word that the grammar tied a number to, if any."""
+    return number.label.type if number.label else ""

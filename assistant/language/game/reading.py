@@ -1,34 +1,34 @@
-"""The way into the game phrases: a cheap gate, the parse, and what to make of a message that asks for no roll."""
+"""The way into the game phrases: a cheap gate, pure notation, and then the parse and its readers."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
-from assistant.language.game.answers import read_answer
-from assistant.language.game.contests import CONTEST_CUES
+from assistant.language.game.decide.addressed import read_addressed, read_commanded
+from assistant.language.game.decide.non_requests import read_non_request
+from assistant.language.game.decide.overheard import read_overheard
 from assistant.language.game.doubt import Doubt
-from assistant.language.game.frames import framed, read_challenge
-from assistant.language.game.lexicons import openers, vocabulary
-from assistant.language.game.lookups import named_feat
-from assistant.language.game.notation import whole_notation
-from assistant.language.game.odds import read_odds
-from assistant.language.game.parsing import parse_phrase
+from assistant.language.game.parse.lexicons import openers, vocabulary
+from assistant.language.game.parse.notation import whole_notation
+from assistant.language.game.parse.parsing import parse_phrase
 from assistant.language.game.phrase import Phrase
-from assistant.language.game.request import read_request
-from assistant.language.game.saved import expand_saved_roll
+from assistant.language.game.read.answers import read_answer
+from assistant.language.game.read.challenges import read_challenge
+from assistant.language.game.read.frames import framed
+from assistant.language.game.read.odds import read_odds
+from assistant.language.game.read.saved import expand_saved_roll
 from assistant.language.scanner import Token, scan
 from assistant.language.tongue import guess_language
 from assistant.language.vocabulary import FIRST_LANGUAGE
 from assistant.model.context import Context
-from assistant.model.intent import Courtesy, Intent, Question, Unclear, Understanding
+from assistant.model.intent import Intent, Understanding
 from assistant.model.requests import DiceRoll
 
 Command = bool | Literal["odds"]
 
 _SILENCE = Understanding(None)
 _LONGEST_ANSWER = 6
-_LONGEST_COURTESY = 4
 
 
 def read_game_phrase(text: str, *, addressed: bool, context: Context, command: Command = False) -> Understanding:
@@ -43,17 +43,25 @@ def read_game_tokens(
         return _SILENCE
     lang = guess_language(tokens)
     try:
-        if expression := whole_notation(tokens, text) if command != "odds" else None:
+        if command != "odds" and (expression := whole_notation(tokens, text)):
             return Understanding(DiceRoll(expression), lang)
+    except Doubt as doubt:
+        return Understanding(doubt.intent, lang)
+    try:
         return Understanding(_intent(text, tokens, lang, addressed, context, command), lang)
     except Doubt as doubt:
-        return Understanding(doubt.intent if addressed or doubt.plain else None, lang)
+        # It did not get as far as being read, so nothing says that it was a request.
+        return Understanding(doubt.intent if addressed or _opens_with_a_verb(tokens, lang) else None, lang)
+
+
+def _opens_with_a_verb(tokens: Sequence[Token], lang: str | None) -> bool:
+    return vocabulary(lang or FIRST_LANGUAGE).tags.longest(tokens, 0)[0] == ("ROLL", "now")
 
 
 def _may_be_for_us(tokens: Sequence[Token], context: Context) -> bool:
     if not openers().isdisjoint([token.word for token in tokens]):
         return True
-    if any([token.type == "DICE" for token in tokens[:8]]):
+    if "DICE" in [token.type for token in tokens[:_LONGEST_ANSWER]]:
         return True
     return len(tokens) <= _LONGEST_ANSWER and context.awaits_answer
 
@@ -62,54 +70,28 @@ def _intent(
     text: str, tokens: Sequence[Token], lang: str | None, addressed: bool, context: Context, command: Command
 ) -> Intent | None:
     words = vocabulary(lang or FIRST_LANGUAGE)
-    label = ""
+    saved_as = ""
     if saved := expand_saved_roll(text, tokens, words, addressed, context):
-        text, label = saved
+        text, saved_as = saved
         tokens, addressed, command = scan(text), True, command or True
         words = vocabulary(guess_language(tokens) or words.lang)
     phrase = parse_phrase(text, tokens, words, addressed, context)
-    if not phrase.chunks:
-        return _not_a_request(phrase, command) if addressed else None
-    if not command and "ROLL" not in phrase.types and (answer := read_answer(phrase)):
+    try:
+        intent = _read(phrase, command, saved_as) if phrase.chunks else None
+    except Doubt as doubt:
+        return doubt.intent
+    return intent or (read_non_request(phrase, commanded=bool(command)) if addressed else None)
+
+
+def _read(phrase: Phrase, command: Command, saved_as: str) -> Intent | None:
+    if not command and not phrase.holds("ROLL") and (answer := read_answer(phrase)):
         return answer
     if phrase.has("challenge") and (challenge := read_challenge(phrase)):
         return challenge
-    try:
-        request = read_odds(phrase) if command == "odds" else read_request(phrase, commanded=bool(command))
-    except Doubt as doubt:
-        doubt.plain = True
-        raise
-    if request is None:
-        return _not_a_request(phrase, command) if addressed else None
-    if label and isinstance(request, DiceRoll):
-        request = replace(request, label=f"{label} {request.label}".strip())
-    return framed(phrase, request)
-
-
-def _not_a_request(phrase: Phrase, command: Command) -> Intent:
-    words = len(phrase.of("WORD"))
-    if command or (words == 0 and phrase.types & {"ROLL", "NUMBER"} and phrase.types.isdisjoint(("SKILL", "STAT"))):
-        return Unclear("what_to_roll", phrase.quote(phrase.chunks[0], phrase.chunks[-1]) if phrase.chunks else "")
-    if (
-        len(phrase.chunks) <= _LONGEST_COURTESY
-        and not phrase.has("asking", "explaining")
-        and words <= 2
-        and phrase.types.isdisjoint(("NUMBER", "DICE", "SKILL"))
-    ):
-        if phrase.has("thanks"):
-            return Courtesy("thanks")
-        if phrase.has("greeting") or not phrase.chunks:
-            return Courtesy("greeting")
-    return Question(phrase.text, _nearest_kind(phrase))
-
-
-def _nearest_kind(phrase: Phrase) -> str:
-    if phrase.has("odds"):
-        return "odds"
-    if phrase.has(*CONTEST_CUES):
-        return "regular_contest" if phrase.has("regular", "of_strength") else "quick_contest"
-    if "TARGET" in phrase.types or phrase.has("d20"):
-        return "d20_check"
-    if not phrase.types.isdisjoint(("DICE", "DIE")):
-        return "dice"
-    return named_feat(phrase) or ("" if phrase.types.isdisjoint(("ROLL", "SKILL")) else "success_roll")
+    if command:
+        request = read_odds(phrase) if command == "odds" else read_commanded(phrase)
+    else:
+        request = read_addressed(phrase) if phrase.addressed else read_overheard(phrase)
+    if saved_as and isinstance(request, DiceRoll):
+        request = replace(request, label=f"{saved_as} {request.label}".strip())
+    return framed(phrase, request) if request else None

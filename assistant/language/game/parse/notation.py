@@ -23,6 +23,7 @@ _DICE_OPERATORS: dict[str, Any] = {
     "e": "explode", "!": "explode", "mi": "minimum",
 }  # fmt: skip
 _ARITHMETIC = {"*": "*", "/": "/", "÷": "/", "x": "x", "×": "x", "✖": "x"}
+_NO_OPERATORS = ("", "s")  # "two d20s"
 _OPERANDS = {"DICE", "NUMBER"}
 
 
@@ -30,8 +31,8 @@ class _Builder:
     def sum(self, parts: list[Any]) -> Any:
         if len(parts) == 1:
             return parts[0]
-        signs = ["+"] * (len(parts) % 2) + [part.word for part in parts if isinstance(part, Token)]
-        return Sum(tuple(map(Term, signs, [part for part in parts if not isinstance(part, Token)])))  # type: ignore[arg-type]
+        signs: list[Any] = ["+"] * (len(parts) % 2) + [part.word for part in parts if isinstance(part, Token)]
+        return Sum(tuple(map(Term, signs, [part for part in parts if not isinstance(part, Token)])))
 
     def product(self, parts: list[Any]) -> Any:
         if len(parts) == 1:
@@ -65,14 +66,10 @@ _PARSER = TagParser("notation", _Builder())
 
 def whole_notation(tokens: Sequence[Token], text: str) -> Expression | None:
     """The expression, if the message is nothing else."""
-    if not tokens or tokens[0].type == "WORD" or not any([token.type == "DICE" for token in tokens]):
+    if not tokens or tokens[0].type == "WORD" or not _has_dice(tokens):
         return None
-    try:
-        run, end = _run(tokens, 0, text)
-        return _parsed(run, text, alone=True).value if end == len(tokens) else None
-    except Doubt as doubt:
-        doubt.plain = True
-        raise
+    run, end = _run(tokens, 0, text)
+    return _parsed(run, text, alone=True).value if end == len(tokens) else None
 
 
 def with_notation(tokens: list[Token], text: str) -> list[Token]:
@@ -81,16 +78,19 @@ def with_notation(tokens: list[Token], text: str) -> list[Token]:
     at = 0
     while at < len(tokens):
         run, end = _run(tokens, at, text) if _may_open(tokens, at) else ([], at)
-        if any([token.type == "DICE" for token in run]):
-            result.append(
-                _parsed(run, text, alone=at == 0 and not any(t.type == "WORD" for t in tokens[end : end + 1]))
-            )
+        if _has_dice(run):
+            opens_alone = at == 0 and (end == len(tokens) or tokens[end].type != "WORD")
+            result.append(_parsed(run, text, alone=opens_alone))
             at = end
         else:
             end = at + 1 if tokens[at].type == "OPEN" else max(end, at + 1)
             result += tokens[at:end]
             at = end
     return result
+
+
+def _has_dice(tokens: Sequence[Token]) -> bool:
+    return "DICE" in [token.type for token in tokens]
 
 
 def _may_open(tokens: Sequence[Token], at: int) -> bool:
@@ -153,6 +153,7 @@ def _opens_a_named_modifier(tokens: Sequence[Token], at: int) -> bool:
 
 
 def _parsed(run: list[Token], text: str, *, alone: bool) -> Token:
+    """A last "!" explodes in notation that stands `alone`, and is punctuation in a sentence."""
     last = run[-1]
     if not alone and last.word.endswith("!"):
         run[-1] = replace(last, word=last.word.rstrip("!"))
@@ -171,7 +172,9 @@ def _dice(word: str) -> Dice:
     assert match is not None
     digits, size, tail = match.groups()
     count = whole(digits) if digits else 1
-    operators = tuple(_operator(word, *found) for found in _DICE_OPERATOR.findall(tail)) if tail not in "s" else ()
+    operators = (
+        tuple(_operator(word, *found) for found in _DICE_OPERATOR.findall(tail)) if tail not in _NO_OPERATORS else ()
+    )
     if size == "%":
         return Dice(count, 100, operators, "percentile")
     if size == "f":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.language.game.lexicons import Vocabulary
+from assistant.language.game.parse.lexicons import Vocabulary
 from assistant.language.scanner import Token
 from assistant.language.vocabulary import Lexicon
 from assistant.model.context import Context

@@ -1,19 +1,18 @@
 """Reads the physical feats and the look-ups that go with them."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from assistant.language.game.measures import Measures
-from assistant.language.game.modifiers import read_modifiers
 from assistant.language.game.phrase import Phrase
+from assistant.language.game.read.measures import Measures
+from assistant.language.game.read.modifiers import names_a_condition, read_modifiers
 from assistant.model.requests import (
     Body,
     Climb,
     Encumbrance,
     Fall,
-    Feat,
     Hike,
     Jump,
     Lift,
@@ -23,16 +22,21 @@ from assistant.model.requests import (
     Throw,
 )
 
+AnyFeat: TypeAlias = Climb | Run | Hike | Swim | Jump | Throw | Lift | Fall | Encumbrance | StrengthDamage
+
 _DAY = 86400
+_KILOMETRE = 1000
 
 
-def read_feat(phrase: Phrase, name: str, *, played: bool) -> Feat:
+def read_feat(phrase: Phrase, name: str, *, played: bool) -> AnyFeat:
     measures = Measures(phrase)
-    feat = READERS[name](phrase, measures)
+    feat = _READERS[name](phrase, measures)
     measures.finish()
-    named = {c.at for c in phrase.chunks if c.type in ("NUMBER", "MEASURE", "SKILL", "STAT")}
-    modifiers = read_modifiers(phrase, named)[0] if "MODIFIER" in phrase.types else ()
-    return replace(feat, modifiers=modifiers, played=played)
+    numbers = {chunk for chunk in phrase.chunks if chunk.type in ("NUMBER", "MEASURE", "SKILL", "STAT")}
+    modifiers, notes = read_modifiers(phrase, numbers)
+    # The feat's own words are no notes; only a condition that the table knows is.
+    conditions = [note for note in notes if names_a_condition(phrase, note)]
+    return replace(feat, modifiers=modifiers, notes=tuple(conditions), played=played)
 
 
 def _mover(phrase: Phrase, measures: Measures, skill: str = "") -> Body:
@@ -69,7 +73,10 @@ def _climb(phrase: Phrase, measures: Measures) -> Climb:
 
 
 def _run(phrase: Phrase, measures: Measures) -> Run:
-    sprints = any(not phrase.has_between(start - 8, start, "negation") for start, _ in phrase.cues.get("sprint", ()))
+    sprints = any(
+        not phrase.has_between(start - len("senza lo "), start, "negation")
+        for start, _ in phrase.cues.get("sprint", ())
+    )
     return Run(
         body=_with_move(_mover(phrase, measures, "running"), measures),
         pace="paced" if phrase.has("paced") else "sprint" if sprints else "plain",
@@ -96,7 +103,7 @@ def _hike(phrase: Phrase, measures: Measures) -> Hike:
         group=tuple(skills) if grouped else (),
         leadership=leadership,
         days=int(seconds // _DAY) if seconds and seconds > _DAY else None,
-        distance=distance if distance and distance >= 1000 else None,
+        distance=distance if distance and distance >= _KILOMETRE else None,
     )
 
 
@@ -188,7 +195,7 @@ def _strength_damage(phrase: Phrase, measures: Measures) -> StrengthDamage:
     return StrengthDamage(body=measures.body(), kind=None if thrust == swing else "thrust" if thrust else "swing")
 
 
-READERS: dict[str, Callable[[Phrase, Measures], Feat]] = {
+_READERS: dict[str, Callable[[Phrase, Measures], AnyFeat]] = {
     "climb": _climb,
     "run": _run,
     "hike": _hike,

@@ -11,23 +11,25 @@ _LONGEST_NAME = 6
 
 
 def name_by_level(phrase: Phrase, level: Token) -> list[Token]:
-    """The chunks that name the level: its skill, the words next to it, or what the roll verb takes."""
-    label = level.label
-    if label is not None and label.type == "SKILL":
-        return _widened(phrase, label)
+    """The chunks that name the level: its skill, what the roll verb takes, or the words next to it."""
+    if level.label is not None and level.label.type == "SKILL":
+        return _widened(phrase, level.label)
     verbs = [verb for verb in phrase.of("ROLL") if verb.at < level.at]
     of_verb = name_after_verb(phrase, verbs[-1]) if verbs else []
     if of_verb and of_verb[0].clause == level.clause:
         return of_verb
-    following = phrase.after(level)
-    name = _run_from(phrase, phrase.after(following)) if following.type == "OF" else []
-    if name and (name[0].type == "SKILL" or "SKILL" not in phrase.types) and name[0].lead != "the":
-        return name
-    beside = _run_to(phrase, phrase.before(level, _BEFORE_A_LEVEL))
-    says_it = bool(beside) and phrase.marks(beside[-1], "reads")
-    if beside and not says_it and (beside[-1].at == level.at - 1 or not (of_verb or "SKILL" in phrase.types)):
-        return beside
-    return of_verb or name_anywhere(phrase) or beside
+    beside = _name_after_of(phrase, level) or _run_to(phrase, phrase.before(level, _BEFORE_A_LEVEL))
+    touches = bool(beside) and beside[-1].at >= level.at - 1 and not phrase.marks(beside[-1], "reads")
+    if level.label and beside and not phrase.is_capitalised(beside[0]) and level.label.type != "LEVEL":
+        return of_verb or name_anywhere(phrase)  # "devo fare 11 o meno" has no name
+    return beside if touches else of_verb or name_anywhere(phrase) or beside
+
+
+def _name_after_of(phrase: Phrase, level: Token) -> list[Token]:
+    """ "14 di Araldica", but not "11 in the little box"."""
+    of = phrase.after(level)
+    name = _run_from(phrase, phrase.after(of)) if of.type == "OF" else []
+    return name if name and name[0].lead != "the" and (name[0].type == "SKILL" or not phrase.holds("SKILL")) else []
 
 
 def name_after_verb(phrase: Phrase, verb: Token) -> list[Token]:
@@ -51,29 +53,26 @@ def name_anywhere(phrase: Phrase) -> list[Token]:
         if any(chunk.type == "SKILL" for chunk in name):
             return name
     skills = phrase.of("SKILL")
-    capitalised = [skill for skill in skills if phrase.text[skill.start].isupper()]
+    capitalised = [skill for skill in skills if phrase.is_capitalised(skill)]
     return _widened(phrase, (capitalised or skills)[0]) if skills else []
 
 
 def key_of(phrase: Phrase, name: list[Token]) -> str:
-    """ "Furtività" in "la Furtività elfica" still decides; in "Spada del Destino" nothing does."""
+    """A longer name is a skill of its own: "Spada del Destino" is not Broadsword."""
     if len(name) == 1 and name[0].type == "SKILL":
         return str(name[0].value)
-    return trait_key(phrase.quote(name[0], name[-1])) if name else ""
+    return trait_key(phrase.quote(*name))
 
 
 def character_in(phrase: Phrase) -> Token | None:
     """The character who rolls: "Mirtilla tira", "per Mirtilla", "la FO di Mirtilla"; not "contro l'Orco"."""
     for character in phrase.of("CHARACTER"):
         previous, following = phrase.before(character), phrase.after(character, ("COMMA", "COLON", "LINK"))
-        owner = previous.type == "OF" and phrase.before(previous).type in ("SKILL", "NUMBER", "STAT", "ROLL")
-        subject = following.type in ("ROLL", "SKILL", "STAT") or phrase.marks(following, "feat:act")
-        if (
-            owner
-            or phrase.marks(previous, "on_behalf")
-            or (previous.type == "LINK" and phrase.has("odds"))
-            or (subject and previous.type not in ("PREP", "AGAINST", "AT", "OF", "WORD"))
-        ):
+        owns = previous.type == "OF" and phrase.before(previous).type in ("SKILL", "NUMBER", "STAT", "ROLL")
+        is_asked_about = previous.type == "LINK" and phrase.has("odds")
+        acts = following.type in ("ROLL", "SKILL", "STAT") or phrase.marks(following, "feat:act")
+        is_object = previous.type in ("PREP", "AGAINST", "AT", "OF", "WORD")
+        if owns or is_asked_about or phrase.marks(previous, "on_behalf") or (acts and not is_object):
             return character
     return None
 
@@ -81,7 +80,7 @@ def character_in(phrase: Phrase) -> Token | None:
 def _widened(phrase: Phrase, skill: Token) -> list[Token]:
     """A known skill may be part of a longer name in capitals: "Spada del Destino", "Interpretive Goblin Dance"."""
     first = last = skill
-    if phrase.text[skill.start].isupper() and not phrase.text.isupper():
+    if phrase.is_capitalised(skill):
         while _continues(phrase, word := phrase.after(last, ("OF",))):
             last = word
         while _continues(phrase, word := phrase.before(first, ("OF",))) and phrase.before(word).type == "ROLL":
@@ -90,7 +89,7 @@ def _widened(phrase: Phrase, skill: Token) -> list[Token]:
 
 
 def _continues(phrase: Phrase, word: Token) -> bool:
-    return word.type == "WORD" and phrase.text[word.start].isupper()
+    return word.type == "WORD" and phrase.is_capitalised(word)
 
 
 def _run_from(phrase: Phrase, first: Token) -> list[Token]:
@@ -129,7 +128,7 @@ def _run_to(phrase: Phrase, last: Token) -> list[Token]:
     ):
         first = previous
     name = phrase.span(first.at, last.at + 1)
-    capitals = [at for at, chunk in enumerate(name) if phrase.text[chunk.start].isupper()]
+    capitals = [at for at, chunk in enumerate(name) if phrase.is_capitalised(chunk)]
     # Narration may run straight into the name; capitals then show where the name starts.
     if capitals and capitals[-1] == len(name) - 1:
         start = len(name) - 1

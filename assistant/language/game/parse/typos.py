@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from assistant.language.game.lexicons import tags_of, vocabulary
+from assistant.language.game.parse.lexicons import tags_of, vocabulary
 from assistant.language.vocabulary import entries, listings, read
 
 _SHORTEST = 5
@@ -44,7 +44,7 @@ def _known(lang: str) -> frozenset[str]:
 
 @cache
 def _targets(lang: str) -> dict[str, list[str]]:
-    terms = [entry for entry, (tag, _) in tags_of(lang) if tag in _MENDED_TAGS]
+    terms = [entry for entry, (tag, _) in tags_of(lang).items() if tag in _MENDED_TAGS]
     for (family, _), listing in listings(read(lang, "cues")):
         if family in _MENDED_CUES:
             terms += entries(listing)

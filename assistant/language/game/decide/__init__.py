@@ -1,0 +1,1 @@
+"""Whether a Phrase asks for anything, and for which kind of request."""

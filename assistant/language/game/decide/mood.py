@@ -1,0 +1,87 @@
+"""Tells a verb that orders a roll now from one that denies, supposes, remembers or asks about it."""
+
+from msgspec import Struct
+
+from assistant.language.game.phrase import EDGE, Phrase
+from assistant.language.scanner import Token
+
+_NOT_AN_ORDER = ("supposing", "asking", "odds", "explaining")
+_OTHER_TIMES = ("another_time", "past")
+_DAMPERS = (*_NOT_AN_ORDER, *_OTHER_TIMES, "negation", "remark", "impersonal", "obliged", "figurative", "reported")
+_SUBJECT_LENGTH = 2
+
+
+class Order(Struct):
+    """The verbs that ask for a roll now. A `firm` one means little else ("tiro"); the rest often do ("provo")."""
+
+    verbs: list[Token]
+    firm: list[Token]
+
+    def is_for_a_skill(self, phrase: Phrase) -> bool:
+        """A firm order, or "prova di..." and "... check" when they are not asked or told about."""
+        tests = any(phrase.marks(verb, "testing") for verb in self.verbs)
+        return bool(self.firm) or (tests and not phrase.has("asking", "succeeded", "failed"))
+
+
+def order_in(phrase: Phrase) -> Order:
+    verbs = [verb for verb in phrase.of("ROLL") if _is_a_verb(phrase, verb) and not _is_damped(phrase, verb)]
+    return Order(verbs, [verb for verb in verbs if verb.value != "weak"])
+
+
+def _is_a_verb(phrase: Phrase, verb: Token) -> bool:
+    """Or a noun or an infinitive that a request hangs on: "faccio il tiro", "puoi tirare"; not "il tiro di ieri"."""
+    previous = phrase.before(verb)
+    if verb.lead in ("the", "my") and previous.type != "ROLL" and not phrase.addressed:
+        return phrase.has_in_clause(verb, "polite") or phrase.after(verb).type == "COLON"
+    if verb.value == "infinitive" and previous.clause == verb.clause:
+        return phrase.has_between(phrase.clause_range(verb)[0], verb.end, "polite")
+    return verb.value != "weak" or previous.type != "DICE"  # "a d20 check"
+
+
+def _is_damped(phrase: Phrase, verb: Token) -> bool:
+    if not phrase.has(*_DAMPERS):
+        return False
+    opening = phrase.clause_range(verb)[0]
+    # An infinitive or a noun hangs on all that precedes it in the clause; a finite verb only on its subject.
+    hangs = verb.value == "infinitive" or bool(verb.lead)
+    near = opening if hangs else max(opening, phrase.span(verb.at - _SUBJECT_LENGTH)[0].start)
+    adjacent = opening if hangs else max(opening, phrase.before(verb).start)
+    if (
+        _is_denied(phrase, verb, adjacent)
+        or _is_asked_about(phrase, verb, opening, near)
+        or phrase.marks(verb, "remark")
+    ):
+        return True
+    if phrase.addressed:
+        return phrase.before(verb).type == "WORD" and phrase.has_in_clause(verb, "explaining")
+    return _is_only_told(phrase, verb, opening, near)
+
+
+def _is_denied(phrase: Phrase, verb: Token, start: int) -> bool:
+    """ "niente tiro: la apri" forbids the roll; in "niente tiro d20+2" the word only opens the sentence."""
+    only_opens = phrase.marks(phrase.before(verb), "opener") and phrase.after(verb).type in ("DICE", "SKILL", "UNDER")
+    return phrase.has_between(start, verb.start, "negation") and not only_opens
+
+
+def _is_asked_about(phrase: Phrase, verb: Token, opening: int, near: int) -> bool:
+    if phrase.has_between(near, verb.end, "impersonal"):
+        # "si tira Vista 13" calls for a roll, where "si tira 3d6" explains the game.
+        calls = phrase.after(verb, ("UNDER", "OF")).type == "SKILL" and not phrase.is_questioned(verb)
+        return not calls or phrase.has_between(opening, verb.start, *_NOT_AN_ORDER)
+    if phrase.has_between(opening, verb.end, "obliged") and phrase.is_questioned(verb):
+        return True
+    courteous = phrase.has_between(near, verb.start, "polite")  # "se mi puoi tirare"
+    return phrase.has_between(near, verb.start, *(("odds", "asking") if courteous else _NOT_AN_ORDER))
+
+
+def _is_only_told(phrase: Phrase, verb: Token, opening: int, near: int) -> bool:
+    """ "tiro Furtività 12 domani" is a plan, but "tiro SA 11 -2 per la sbornia di ieri" only gives a reason."""
+    rest = [chunk for chunk in phrase.clause_of(verb) if chunk.at >= verb.at]
+    reason = next((chunk for chunk in rest if chunk.type in ("PREP", "MODIFIER")), EDGE)
+    return (
+        phrase.has_between(opening, verb.start, "another_time")
+        or phrase.has_between(near, verb.start, "past")
+        or phrase.has_between(verb.end, reason.start or rest[-1].end, *_OTHER_TIMES)
+        or phrase.has_between(verb.end, rest[-1].end, "figurative")
+        or phrase.has_between(verb.end, len(phrase.text), "reported")
+    )

@@ -1,0 +1,151 @@
+"""Whether the object of an overheard roll verb is dice or a skill, or a cart, a stone, a sigh."""
+
+from assistant.language.game.decide.mood import Order
+from assistant.language.game.phrase import EDGE, LINKS, Phrase, label_of
+from assistant.language.game.read.checks import LOWEST_LEVEL, ReadCheck
+from assistant.language.game.read.dice_words import OPERATOR_CUES
+from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence
+from assistant.language.scanner import Token
+from assistant.model.requests import D20Check
+
+_NOTATION = {"DICE", "MODIFIER", "FACTOR", "SKILL", "COMPARE", "AGAINST", "TARGET"}
+_NOTATION_MARKS = {"SYMBOL", "QUOTE", "STOP", "SIGN", "COMMA", "OF", "PREP"}
+_BEFORE_AN_OBJECT = frozenset({"UNDER", "OF", "AGAINST", "COLON", "QUOTE", "CHARACTER"})
+_BEFORE_A_NAME = _BEFORE_AN_OBJECT | {"ROLL", "AT", "DIE", "LEVEL"}
+_LEVELS_OF_UNKNOWN_SKILLS = range(6, 23)
+_NEAR, _FAR, _FARTHEST = 5, 12, 20
+"""Distances from a verb to what it rolls, in chunks."""
+
+
+def is_notation(phrase: Phrase) -> bool:
+    """The whole message is dice notation, with at most game terms or a "# label" beside it."""
+    dice = phrase.of("DICE")
+    if not dice or phrase.quote(dice[0]).replace(" ", "").isalpha():
+        return False
+    for chunk in phrase.chunks:
+        if chunk.word == "#" and chunk.at > dice[0].at:
+            break
+        if chunk.type == "NUMBER":
+            belongs = chunk.label is not None or phrase.after(chunk).word == "#"
+        else:
+            belongs = chunk.type in _NOTATION | _NOTATION_MARKS or phrase.marks(
+                chunk, *OPERATOR_CUES, "damage", "crushing"
+            )
+        if not belongs or chunk.lead or "?" in chunk.word:
+            return False
+    return phrase.chunks[0].type in ("DICE", "NUMBER", "QUOTE", "SKILL")
+
+
+def orders_dice(phrase: Phrase, order: Order) -> bool:
+    dice = phrase.of("DICE")[0]
+    if dice.lead in ("the", "my") and dice.word[0] == "d" and phrase.after(dice).type == "WORD":
+        return False  # "il mio d20 preferito"
+    return any(_rolls_dice(phrase, verb, dice) for verb in order.verbs)
+
+
+def _rolls_dice(phrase: Phrase, verb: Token, dice: Token) -> bool:
+    firm, sized = verb.value != "weak", dice.word[-1] != "d"
+    if firm and sized:
+        reaches = verb.at < dice.at or verb.clause == dice.clause or phrase.after(verb).type in ("EDGE", "STOP")
+        return reaches and abs(verb.at - dice.at) <= _FAR
+    # "butta due dadi nel brodo" and "uso la 3d" need more than a verb to be rolls.
+    casts, following = firm or phrase.marks(verb, "casting"), phrase.after(dice)
+    for_damage = phrase.has("damage", "crushing")
+    if phrase.before(dice, _BEFORE_AN_OBJECT) is not verb:
+        fully_written = sized and ("+" in dice.word or dice.word[0] != "d")
+        return casts and verb.at < dice.at and (fully_written or (for_damage and dice.at - verb.at <= _NEAR))
+    if not (casts or sized) and phrase.quote(dice).lower() == dice.word:
+        return False
+    ends_there = following.type not in ("WORD", "PREP", "AT", "OF")
+    return ends_there or for_damage or (casts and sized) or (firm and following.value == "for")
+
+
+def orders_d20(phrase: Phrase, order: Order, check: D20Check) -> bool:
+    numbers = (check.target is not None) + bool(check.modifiers)
+    if numbers + bool(order.firm) >= 2:
+        return True
+    taken = [skill for skill in phrase.of("SKILL") if _takers(phrase, order.verbs, skill)]
+    return bool(taken and (numbers or order.firm)) and (bool(check.modifiers) or _ends_the_name(phrase, taken[0]))
+
+
+def orders_check(phrase: Phrase, order: Order, read: ReadCheck) -> bool:
+    if order.firm and read.evidence == Evidence.SKILLED and (read.check.level or 0) >= LOWEST_LEVEL:
+        return True
+    takers = _takers(phrase, order.verbs, read.name[0]) if read.name else []
+    modified = bool(read.check.modifiers)
+    if read.level is None or read.check.level is None:
+        return _orders_by_name(phrase, takers, read)
+    if read.evidence == Evidence.SKILLED:
+        return read.check.level >= LOWEST_LEVEL and bool(takers or (modified and phrase.has("testing")))
+    if all(abs(verb.at - read.level.at) > _FARTHEST for verb in order.verbs):
+        return False
+    if read.known:
+        plain = bool(takers) or (bool(order.firm) and (modified or read.evidence >= Evidence.AIMED))
+        return plain and LOWEST_LEVEL <= read.check.level <= HIGHEST_USUAL_LEVEL
+    if read.check.level not in _LEVELS_OF_UNKNOWN_SKILLS:
+        return False
+    if not read.name and label_of(read.level) != "LEVEL":
+        return _orders_by_level(phrase, order, read.level, modified)
+    return _orders_an_unknown_skill(phrase, order, takers, read, read.level)
+
+
+def _orders_by_name(phrase: Phrase, takers: list[Token], read: ReadCheck) -> bool:
+    """ "tiro Scassinare" asks; "tiro la lancia", "una prova di forza" and "dista un tiro di balestra" tell a story."""
+    takers = [v for v in takers if not v.lead or phrase.before(v).type != "WORD" or phrase.has_in_clause(v, "polite")]
+    firm, modified = any(verb.value != "weak" for verb in takers), bool(read.check.modifiers)
+    if not takers or not read.known:
+        return firm and modified and phrase.is_capitalised(read.name[0])
+    # A weak verb is enough when the message is nothing else: "faccio una prova di Udito".
+    bare = phrase.after(read.name[-1]) is EDGE and all(
+        c.type in _BEFORE_A_NAME for c in phrase.span(0, read.name[0].at)
+    )
+    announced = bare and (len(phrase.of("ROLL")) > 1 or phrase.marks(takers[-1], "testing"))
+    return (firm or modified or announced) and _ends_the_name(phrase, read.name[-1])
+
+
+def _orders_by_level(phrase: Phrase, order: Order, level: Token, modified: bool) -> bool:
+    """ "tiro sotto il 14" asks; "I roll a 12" reports, and "we roll at 9" sets a time."""
+    if phrase.before(level, LINKS | {"UNDER", "AGAINST", "COMPARE", "DICE", "DIE"}) not in order.firm:
+        return False
+    sets_a_time = phrase.before(level).type == "AT" and phrase.has("me", "both")
+    return modified or not (level.lead == "a" or sets_a_time or phrase.after(level).type == "OF")
+
+
+def _orders_an_unknown_skill(phrase: Phrase, order: Order, takers: list[Token], read: ReadCheck, level: Token) -> bool:
+    """ "tiro galateo 7" asks; "tiro il carretto fino alla stalla 9" does not."""
+    name, modified = read.name, bool(read.check.modifiers)
+    capitalised = bool(name) and phrase.is_capitalised(name[0])
+    if label_of(level) == "LEVEL":
+        return bool(order.firm) or modified or capitalised
+    if modified:
+        return bool(order.firm) or (bool(takers) and capitalised)
+    adjoins = phrase.before(level, ("COLON", "OPEN", "QUOTE", "CLOSE", "LINK")) is name[-1]
+    introduced = phrase.before(name[0]).type in ("UNDER", "OF") or name[0].lead == "my"  # "tiro su galateo a 7"
+    tied = capitalised or adjoins or (introduced and phrase.before(level).type in ("AT", "OF"))
+    ends_there = phrase.after(level).type != "WORD" and level.lead != "the"
+    return (
+        tied and ends_there and any(v.value != "weak" or (capitalised and phrase.marks(v, "testing")) for v in takers)
+    )
+
+
+def _takers(phrase: Phrase, verbs: list[Token], name: Token) -> list[Token]:
+    return [verb for verb in verbs if _takes(phrase, verb, name)]
+
+
+def _takes(phrase: Phrase, verb: Token, name: Token) -> bool:
+    """The name is the verb's object in the way that a skill is, and a thrown or pulled thing is not."""
+    if name.at < verb.at:
+        return phrase.after(name, ("SKILL", "WORD")) is verb and (name.type == "SKILL" or bool(name.lead))
+    between = [c for c in phrase.between(verb, name) if not phrase.marks(c, "secret", "secretly", "everyone", "again")]
+    if not all(chunk.type in _BEFORE_A_NAME or chunk.value in ("for", "with", "cause") for chunk in between):
+        return False
+    is_a_thing = name.lead in ("the", "a") and not between and not phrase.is_capitalised(name)
+    return not is_a_thing or (name.type == "SKILL" and not phrase.marks(name, "weapon"))
+
+
+def _ends_the_name(phrase: Phrase, name: Token) -> bool:
+    """ "in the dark" and a table's condition go on about the roll; "la storia del regno" about something else."""
+    following = phrase.after(name)
+    if following.type not in ("WORD", "OF") or phrase.holds("CHARACTER") or phrase.has("secretly"):
+        return True
+    return phrase.marks(following, "placing") or any(c.startswith(following.word) for c in phrase.context.conditions)

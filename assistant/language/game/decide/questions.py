@@ -1,0 +1,80 @@
+"""Tells an addressed message that only asks about a roll from one that asks for it."""
+
+from assistant.language.game.decide.mood import Order
+from assistant.language.game.phrase import Phrase
+from assistant.language.game.read.levels import Evidence, best_level
+from assistant.language.scanner import Token
+
+_FEW_WORDS = 2
+
+
+def subject_of(phrase: Phrase) -> Token | None:
+    """The dice or the level that a roll would be about."""
+    if dice := phrase.of("DICE"):
+        return dice[0]
+    level, grade = best_level(phrase)
+    return level if grade > Evidence.LOOSE or phrase.holds("DIE", "SKILL", "MODIFIER", "ROLL") else None
+
+
+def only_asks(phrase: Phrase, order: Order) -> bool:
+    if order.firm and not phrase.asks and phrase.holds("NUMBER", "DICE"):
+        return False
+    subject = subject_of(phrase)
+    if subject is None:
+        return _asks_without_numbers(phrase, order)
+    plain_question = phrase.asks and not phrase.has("requesting")
+    if plain_question and phrase.holds("TARGET") and not phrase.holds("NUMBER"):
+        return True
+    if order.firm:
+        # "tiro 3d6, cosa vuol dire?"
+        return plain_question and phrase.has_between(order.firm[-1].end, len(phrase.text), "explaining")
+    if any(verb.value != "weak" and phrase.marks(phrase.before(verb), "negation") for verb in phrase.of("ROLL")):
+        return True
+    marks = [stop for stop in phrase.of("STOP") if "?" in stop.word and stop.at > subject.at]
+    return _ends_in_a_question(phrase, subject, marks[-1]) if marks else _is_worded_as_a_question(phrase, subject)
+
+
+def _asks_without_numbers(phrase: Phrase, order: Order) -> bool:
+    """ "posso tirare Furtività al buio?" is about the rules, and "mi tiri Furtività?" is not."""
+    if phrase.has("asking", "explaining", "supposing", "quibble", "obliged"):
+        return not (order.verbs and phrase.holds("MODIFIER"))
+    if phrase.has("requesting"):
+        return False
+    curt_order = bool(order.verbs) and len(phrase.of("WORD")) <= _FEW_WORDS and not phrase.has("permission")
+    return (phrase.asks and not curt_order) or phrase.marks(phrase.chunks[0], "permission")
+
+
+def _ends_in_a_question(phrase: Phrase, subject: Token, mark: Token) -> bool:
+    question = phrase.sentence_of(mark)
+    if question.has("explaining", "quibble", "critical", "margin"):
+        return True
+    if question.has("requesting") and not question.has("asking"):
+        return False
+    if question.has("how_it_went"):
+        return not phrase.holds("NUMBER") or phrase.has("rolled_already")
+    if question.has("asking"):
+        return True
+    # A level with its modifiers, said before the question, is a request however it ends.
+    if phrase.holds("MODIFIER") and question.chunks[0].at > subject.at:
+        return False
+    wordy = len(phrase.sentence_of(subject).of("WORD")) > _FEW_WORDS
+    return question.has("permission", "supposing", "past") or (wordy and not phrase.has("polite", "requesting"))
+
+
+def _is_worded_as_a_question(phrase: Phrase, subject: Token) -> bool:
+    """Many people leave the question mark out."""
+    sentence = phrase.sentence_of(subject)
+    start, end = phrase.clause_range(subject)
+    modified = phrase.holds("MODIFIER")
+    if modified and subject.label is phrase.clause_of(subject)[0]:
+        return False  # "..., Cavalcare 10 +3"
+    openers = ("asking", "supposing") if phrase.has("needs") else ("asking", "supposing", "permission")
+    opens_as_one = sentence.has_between(0, sentence.chunks[0].end, *openers)
+    about_dice = subject.type == "DICE" and len(sentence.of("WORD")) > _FEW_WORDS
+    return (
+        sentence.has("explaining")
+        or (opens_as_one and not sentence.has("how_it_went", "requesting"))
+        or phrase.has_between(start, subject.start, "supposing")
+        or (not modified and phrase.has_between(start, end, "asking", "critical", "quibble"))
+        or (about_dice and sentence.has("asking", "critical"))
+    )

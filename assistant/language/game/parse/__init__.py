@@ -1,0 +1,1 @@
+"""From tokens to a Phrase: mend typos, find notation, tag, and parse with grammar/phrase.lark."""

@@ -1,0 +1,165 @@
+"""Reads a plain roll of dice, with whatever the words around the notation add to it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from assistant.language.game.doubt import Doubt
+from assistant.language.game.phrase import BREAKS, EDGE, LINKS, Phrase, label_of
+from assistant.language.game.read.dice_words import OPERATOR_CUES, with_worded_operators
+from assistant.language.game.read.levels import counts_things, refuse_leftovers, whole_number
+from assistant.language.game.read.modifiers import refuse_doubtful_modifiers
+from assistant.language.scanner import Token
+from assistant.model.intent import Unclear
+from assistant.model.requests import DiceRoll
+from assistant.rules.expression import Brackets, Dice, Expression, Factor, Number, Product, Sum, Term
+from assistant.rules.terms import RollPurpose
+
+_JOINERS = ("OF", "PREP", "UNDER", "AT")
+_LABEL_WORDS = frozenset({"WORD", "SKILL", "STAT", "UNIT", "CHARACTER", "COUNTER", "LEVEL", *_JOINERS})
+_LONGEST_LEADING_LABEL = 3
+_ROUND_NUMBERS = (10, 100, 1000)
+
+
+def read_dice(phrase: Phrase) -> DiceRoll:
+    dice = phrase.of("DICE")
+    taken: set[Token] = set()
+    first, *rest = summed_terms(phrase)
+    if phrase.has(*OPERATOR_CUES) and isinstance(first.operand, Dice) and not first.operand.operators:
+        first = Term(first.sign, with_worded_operators(phrase, first.operand, taken))
+    repeat = _repeat(phrase, dice[0], taken)
+    refuse_doubtful_modifiers(phrase, phrase.of("MODIFIER"))
+    expression = _with_arithmetic(phrase, [first, *rest], taken)
+    left = [number for number in phrase.of("NUMBER") if number not in taken]
+    goal = next((number for number in left if is_goal(phrase, number)), None)
+    refuse_leftovers(phrase, [number for number in left if number is not goal], dice[0])
+    roll = DiceRoll(expression, repeat, _label(phrase, dice[-1]), _purpose(phrase))
+    if goal is None:
+        return roll
+    if goal.label and goal.label.type == "AGAINST" and not phrase.has("odds"):
+        # Games differ on whether "d100 contro 45" rolls over or under, so the players judge it.
+        return replace(roll, label=phrase.quote(goal.label, goal))
+    return replace(roll, goal=whole_number(phrase, goal), comparison=comparison_of(goal))
+
+
+def summed_terms(phrase: Phrase) -> list[Term]:
+    """ "un d8 e un d6", "2d6 fuoco - 1d4". Dice that are only mentioned again ("un d20... il d20") count once."""
+    terms: list[Term] = []
+    for chunk in phrase.of("DICE"):
+        _refuse_unfinished(phrase, chunk)
+        if terms and chunk.lead == "the":
+            continue
+        first, *rest = chunk.value.terms if isinstance(chunk.value, Sum) else (Term("+", chunk.value),)
+        sign = phrase.before(chunk)
+        subtracted = terms and sign.type in ("SIGN", "BONUS") and sign.value < 0
+        terms += [Term("-", first.operand) if subtracted else first, *rest]
+    return terms
+
+
+def as_expression(terms: list[Term]) -> Expression:
+    return terms[0].operand if len(terms) == 1 and terms[0].sign == "+" else Sum(tuple(terms))
+
+
+def is_goal(phrase: Phrase, number: Token) -> bool:
+    """ "CD 15", "contro 12", "almeno 10", "devo fare 8"; not "contro 3 goblin"."""
+    if label_of(number) == "TARGET":
+        return True
+    aimed = label_of(number) in ("AGAINST", "COMPARE", "UNDER") or phrase.marks(phrase.before(number, LINKS), "needs")
+    return aimed and not counts_things(phrase, number)
+
+
+def comparison_of(goal: Token) -> Any:
+    if goal.label and goal.label.type == "COMPARE":
+        return goal.label.value
+    return "<=" if label_of(goal) == "UNDER" else ">="
+
+
+def _refuse_unfinished(phrase: Phrase, dice: Token) -> None:
+    """ "1d8+FO" lacks a number. A dash set apart is only punctuation."""
+    operator = phrase.after(dice)
+    operand = phrase.after(operator)
+    attached = operator.start == dice.end and operator.word in ("-", "/", "^")
+    dangling = operator.type in ("SIGN", "SYMBOL") and (attached or operator.word == "+")
+    if dangling and operand.type not in ("DICE", "MODIFIER", "BONUS", "MEASURE"):
+        raise Doubt(Unclear("notation", phrase.quote(dice, operator if operand is EDGE else operand)))
+
+
+def _repeat(phrase: Phrase, dice: Token, taken: set[Token]) -> int:
+    """ "6#3d6", "3d6 sei volte"."""
+    mark = phrase.before(dice)
+    if mark.word == "#" and (count := phrase.before(mark)).type == "NUMBER":
+        taken.add(count)
+        return whole_number(phrase, count)
+    for times in phrase.measures("times"):
+        if not phrase.has_in_clause(times, "past"):
+            return int(times.value[1])
+    return 2 if phrase.marks(phrase.chunks[-1], "twice") else 1
+
+
+def _with_arithmetic(phrase: Phrase, terms: list[Term], taken: set[Token]) -> Expression:
+    """Modifiers and factors in words apply in the order said: "2d6 più 1, raddoppiato" doubles it all."""
+    dice = phrase.of("DICE")[0]
+    scaled: Product | None = None
+    # A factor said first, as in "il doppio di 2d6 più 1", applies last.
+    for chunk in sorted(phrase.chunks, key=lambda chunk: chunk.type != "MODIFIER" and chunk.at < dice.at):
+        if chunk.type == "MODIFIER":
+            value = whole_number(phrase, chunk)
+            terms, scaled = [*terms, Term("-" if value < 0 else "+", Number(abs(value)))], None
+        elif factor := _factor(phrase, chunk, dice):
+            taken.add(chunk)
+            whole = as_expression(terms)
+            scaled = scaled or Product(Brackets(whole) if isinstance(whole, Sum | Product) else whole, ())
+            scaled = replace(scaled, factors=(*scaled.factors, factor))
+            terms = [Term("+", scaled)]
+    return as_expression(terms)
+
+
+def _factor(phrase: Phrase, chunk: Token, dice: Token) -> Factor | None:
+    if chunk.type == "DIVISOR":
+        return Factor("/", Number(whole_number(phrase, chunk)))
+    if chunk.type == "FACTOR":
+        in_the_story = chunk.at < dice.at and chunk.clause != dice.clause
+        describes = phrase.quote(chunk).isalpha() and phrase.after(chunk).type == "WORD"  # "doppia lama"
+        if in_the_story or (describes and not phrase.has("damage", "crushing")):
+            return None
+        return Factor("/", Number(2)) if chunk.value == 0.5 else Factor("x", Number(whole_number(phrase, chunk)))
+    by = phrase.before(chunk)
+    follows_the_roll = phrase.marks(by, "by") and phrase.before(by).type in ("DICE", "MODIFIER")
+    # "3d6 per 10" and "3d6 per 10 monete" multiply; "2d6 per 3 goblin" does not.
+    if (
+        chunk.type == "NUMBER"
+        and follows_the_roll
+        and (chunk.value in _ROUND_NUMBERS or not counts_things(phrase, chunk))
+    ):
+        return Factor("x", Number(whole_number(phrase, chunk)))
+    return None
+
+
+def _purpose(phrase: Phrase) -> RollPurpose | None:
+    if phrase.has("crushing"):
+        return "crushing_damage"
+    if phrase.has("damage"):
+        return "damage"
+    named = any(unit.value[0] in ("hp", "fp") for unit in phrase.of("UNIT"))
+    return "hit_points" if named or phrase.has("hit_points") else None
+
+
+def _label(phrase: Phrase, dice: Token) -> str:
+    """The words after the notation, or else those just before it."""
+    words = _label_run(phrase, phrase.after(dice, ("MODIFIER", "SYMBOL", "COLON", "OPEN")), forward=True)
+    words = words or _label_run(phrase, phrase.before(dice, BREAKS - {"STOP"}), forward=False)
+    if words and phrase.has_between(words[0].start, words[-1].end, *OPERATOR_CUES, "courtesy", "secret", "secretly"):
+        return ""
+    return phrase.quote(*words)
+
+
+def _label_run(phrase: Phrase, chunk: Token, *, forward: bool) -> list[Token]:
+    words = []
+    while chunk.type in _LABEL_WORDS:
+        words.append(chunk)
+        chunk = phrase.after(chunk) if forward else phrase.before(chunk)
+    if not forward:
+        words = words[::-1] if chunk.type == "ROLL" or len(words) <= _LONGEST_LEADING_LABEL else []
+    while words and words[-1].type in _JOINERS:
+        words.pop()
+    return words[1:] if words and words[0].type == "OF" else words
