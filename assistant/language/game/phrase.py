@@ -98,13 +98,13 @@ class Phrase:
     # Moving about
 
     def before(self, chunk: Token, skipping: Container[str] = ()) -> Token:
-        at = chunk.at - self._offset - 1
+        at = min(chunk.at - self._offset, len(self.chunks)) - 1
         while at >= 0 and self.chunks[at].type in skipping:
             at -= 1
         return self.chunks[at] if at >= 0 else EDGE
 
     def after(self, chunk: Token, skipping: Container[str] = ()) -> Token:
-        at = len(self.chunks) if chunk is EDGE else chunk.at - self._offset + 1
+        at = len(self.chunks) if chunk is EDGE else max(chunk.at - self._offset + 1, 0)
         while at < len(self.chunks) and self.chunks[at].type in skipping:
             at += 1
         return self.chunks[at] if at < len(self.chunks) else EDGE

@@ -12,6 +12,7 @@ from assistant.language.table.gate import SPOKEN, may_follow_a_name
 from assistant.language.table.message import Message, Phrase
 from assistant.language.table.parsing import parse_phrase
 from assistant.language.table.words import Words, words_of
+from assistant.model.character_intents import BadSheet
 from assistant.model.intent import Intent, OverLimit, Understanding
 from assistant.rules import limits
 
@@ -48,6 +49,8 @@ def read_in(lang: str, message: Message, tokens: Sequence[Token]) -> Intent | No
             words.openers.longest(rest, 0)[0] or (not cue and ("oops" in cues or may_follow_a_name(rest, lang)))
         ):
             intent = _parsed(message, rest, lang, cues)
+        if isinstance(intent, BadSheet) and "?" in message.text and not message.commanded:
+            return None  # "il personaggio ha Movimento 5, quanto salta? grazie"
         if intent:
             # "perdo 2 PF?" asks, and "mostra il prossimo" only looks.
             asks = "show" in cues or ("question" in cues and "request" not in cues)

@@ -70,9 +70,10 @@ def _declares_a_contest(phrase: Phrase, order: Order) -> bool:
     name = phrase.first_marked(*CONTEST_CUES)
     opening, end = phrase.clause_range(name)
     end = max([end, *(level.end for level in levels)])
-    if phrase.has_between(opening, name.start, "negation", "supposing", "asking") or phrase.has("reported"):
+    if phrase.has_between(opening, name.start, "negation") or phrase.has("reported"):
         return False
-    if phrase.has_between(opening, end, "past", "another_time") and not order.firm:
+    only_talk = phrase.has_between(opening, name.start, "supposing", "asking")
+    if not order.firm and (only_talk or phrase.has_between(opening, end, "past", "another_time")):
         return False
     if phrase.has("quick", "regular"):
         return not (phrase.has("explaining", "odds") and phrase.asks)

@@ -67,6 +67,8 @@ class _Place:
             return "LINK", None  # "è", not "e"
         if self._tag_of(token) == "TIMES" and self.next.type == "WORD" and self.previous.end < token.start:
             return "PREP", "for"  # "x favore"
+        if self._tag_of(token) == "TIMES" and self.next.type in ("", "STOP") and self.previous.word.isalpha():
+            return "FILLER", None  # a kiss
         if text.endswith(_APOSTROPHES, 0, token.start):
             return "FILLER", None  # the "s" of "guard's"
         return None

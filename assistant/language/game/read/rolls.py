@@ -8,7 +8,7 @@ from assistant.language.game.read.attempts import read_attempts
 from assistant.language.game.read.checks import ReadCheck, read_check
 from assistant.language.game.read.d20 import read_d20
 from assistant.language.game.read.dice import comparison_of, read_dice, summed_terms
-from assistant.language.game.read.levels import Evidence, best_level
+from assistant.language.game.read.levels import Evidence, best_level, is_usual
 from assistant.language.game.read.modifiers import read_modifiers
 from assistant.language.game.read.naming import character_in
 from assistant.language.skills import trait_key
@@ -43,7 +43,11 @@ def _rolls_under(phrase: Phrase) -> bool:
     if first.operand != _THREE_D6 or not all(isinstance(term.operand, Number) for term in rest):
         return False
     level, grade = best_level(phrase)
-    if level is None or (grade < Evidence.SKILLED and phrase.has("damage", "crushing", "highest", "lowest")):
+    if level is None or not (level.label or is_usual(level)):
+        return False
+    if grade < Evidence.AIMED and phrase.of("DICE")[0] not in phrase.sentence_of(level).chunks and rest:
+        return False  # a number of the story, in an earlier sentence
+    if grade < Evidence.SKILLED and phrase.has("damage", "crushing", "highest", "lowest"):
         return False
     if label_of(level) == "TARGET" or (label_of(level) == "COMPARE" and (rest or comparison_of(level) != "<=")):
         return False
