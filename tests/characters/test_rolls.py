@@ -2,6 +2,9 @@
 
 import pytest
 
+from assistant.actions.characters.checks import gurps_attack
+from assistant.model.requests import D20Check
+from assistant.model.sheet import Sheet, Trait
 from tests.characters.files import sheets_file
 
 KNIGHT = {
@@ -93,10 +96,16 @@ def test_a_specialisation_is_picked_with_a_button(baldo):
 
 
 def test_a_gurps_character_does_not_attack_with_a_d20_unless_told_to(ada):
-    ada("scheda: Spada 13")
-    assert ada("tiro attacco con la Spada").facts["base"] == 13
+    ada("scheda: Attacco rapido 11")
+    assert ada("tiro Attacco rapido").facts["base"] == 11
     assert ada("tiro per colpire").facts["cause"] == "which_attack"
     assert ada("tiro per colpire +5 CA 15").intent == "d20_check"
+
+
+def test_an_attack_uses_the_skill_named_with_it():
+    sheet = Sheet("Baldo", traits=(Trait("Spada", "broadsword", 13),))
+    attack = gurps_attack(D20Check(name="attacco", key="attack", notes=("Spada", "al buio")), sheet)
+    assert (attack.name, attack.level, attack.notes) == ("Spada", 13, ("al buio",))
 
 
 def test_a_default_says_so(ada):
@@ -143,7 +152,7 @@ def test_damage_comes_from_the_sheet(baldo):
     assert baldo("roll damage Broadsword").facts["cause"] == "which_weapon"
     assert baldo("roll damage Cudgel", dice=[1]).facts["total"] == 0
     assert baldo("roll thrust damage", dice=[4]).facts["total"] == 4
-    assert baldo("roll Cudgel, if I hit roll damage", dice=[2, 2, 2, 6]).facts["rolls"][1]["total"] == 3
+    assert baldo("tiro Oak Cudgel, se colpisco danni", dice=[2, 2, 2, 6]).facts["rolls"][1]["total"] == 3
 
 
 def test_damage_follows_the_weapon_just_rolled(table, baldo):
