@@ -31,7 +31,7 @@ _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
 _DASH = r"[-‐‑‒–—―−﹣－➖]"
 _SHAPES = re.compile(
     rf"""
-      (?P<OPAQUE>https?://\S+|\d{{1,2}}:\d\d(?!\d)|\d+(?:[°º]|st\b|nd\b|rd\b|th\b))
+      (?P<OPAQUE>https?://\S+|\d{{1,2}}:\d\d(?!\d)|\d+(?:[°º%]|(?:st|nd|rd|th)\b)|\dv\d\b)
     | (?P<DICE>(?:\d+d(?:\d+|%|f(?!{_LETTER})|(?!{_LETTER})|(?=x\d))|d(?:\d+|%))
                (?:(?:!|(?!x[\d(\ ]|x$|vs|[cd][acd]\d)[a-z]{{1,2}}(?!{_LETTER}))(?:(?<![!\d])[<>]=?(?=\d))?\d*)*)
     | (?P<WORD>{_LETTER}+)

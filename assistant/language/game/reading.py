@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from assistant.language.game.decide.addressed import read_addressed, read_commanded
+from assistant.language.game.decide.mentions import without_mentioned_dice
 from assistant.language.game.decide.non_requests import read_non_request
 from assistant.language.game.decide.overheard import read_overheard
 from assistant.language.game.doubt import Doubt
@@ -88,6 +89,7 @@ def _read(phrase: Phrase, command: Command, saved_as: str) -> Intent | None:
         return answer
     if phrase.has("challenge") and (challenge := read_challenge(phrase)):
         return challenge
+    phrase = without_mentioned_dice(phrase)
     if command:
         request = read_odds(phrase) if command == "odds" else read_commanded(phrase)
     else:

@@ -34,7 +34,8 @@ def _is_a_verb(phrase: Phrase, verb: Token) -> bool:
     if verb.lead in ("the", "my") and previous.type != "ROLL" and not phrase.addressed:
         return phrase.has_in_clause(verb, "polite") or phrase.after(verb).type == "COLON"
     if verb.value == "infinitive" and previous.clause == verb.clause:
-        return phrase.has_between(phrase.clause_range(verb)[0], verb.end, "polite")
+        fully_stated = phrase.after(phrase.after(verb)).label is phrase.after(verb) and phrase.holds("MODIFIER")
+        return fully_stated or phrase.has_between(phrase.clause_range(verb)[0], verb.end, "polite")
     return verb.value != "weak" or previous.type != "DICE"  # "a d20 check"
 
 

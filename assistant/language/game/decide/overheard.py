@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from assistant.language.game.decide.feats import read_lookup
+from assistant.language.game.decide.feats import named_feat, read_lookup
 from assistant.language.game.decide.mood import Order, order_in
 from assistant.language.game.decide.plain_orders import is_notation, orders_check, orders_d20, orders_dice
 from assistant.language.game.decide.rolls import read_rolls
@@ -27,7 +27,7 @@ def read_overheard(phrase: Phrase) -> Request | None:
         return contest
     if phrase.has(*NAMED_CONTESTS):
         return None
-    if phrase.has("feat:act") and not order.firm and _declares_a_feat(phrase):
+    if phrase.has("feat:act") and (_orders_a_feat(phrase, order) if order.firm else _declares_a_feat(phrase)):
         feat = read_lookup(phrase, ordered=order.is_for_a_skill(phrase))
         if isinstance(feat, Feat) and feat.played:
             return feat
@@ -67,7 +67,7 @@ def _declares_a_contest(phrase: Phrase, order: Order) -> bool:
     levels = side_levels(phrase)
     if len(levels) < 2 and not phrase.holds("CHARACTER") and not (levels and phrase.has("both")):
         return False
-    name = phrase.first_marked(*CONTEST_CUES)
+    name = [chunk for chunk in phrase.chunks if phrase.marks(chunk, *CONTEST_CUES)][-1]
     opening, end = phrase.clause_range(name)
     end = max([end, *(level.end for level in levels)])
     if phrase.has_between(opening, name.start, "negation") or phrase.has("reported"):
@@ -80,6 +80,11 @@ def _declares_a_contest(phrase: Phrase, order: Order) -> bool:
     # "confronto" and "braccio di ferro" are also everyday words.
     staged = phrase.has("of_strength") and (bool(order.verbs) or phrase.holds("AGAINST"))
     return staged or phrase.holds("SKILL", "CHARACTER")
+
+
+def _orders_a_feat(phrase: Phrase, order: Order) -> bool:
+    """ "tiro segreto nuoto per 10 minuti"."""
+    return bool(named_feat(phrase)) and phrase.has_in_clause(order.firm[0], "feat:act")
 
 
 def _declares_a_feat(phrase: Phrase) -> bool:

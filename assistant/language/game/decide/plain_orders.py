@@ -108,7 +108,7 @@ def _orders_by_level(phrase: Phrase, order: Order, level: Token, modified: bool)
     if phrase.before(level, LINKS | {"UNDER", "AGAINST", "COMPARE", "DICE", "DIE"}) not in order.firm:
         return False
     sets_a_time = phrase.before(level).type == "AT" and phrase.has("me", "both")
-    return modified or not (level.lead == "a" or sets_a_time or phrase.after(level).type == "OF")
+    return modified or not (level.lead == "a" or sets_a_time or phrase.after(level).type in ("OF", "LINK"))
 
 
 def _orders_an_unknown_skill(phrase: Phrase, order: Order, takers: list[Token], read: ReadCheck, level: Token) -> bool:
@@ -122,7 +122,7 @@ def _orders_an_unknown_skill(phrase: Phrase, order: Order, takers: list[Token], 
     adjoins = phrase.before(level, ("COLON", "OPEN", "QUOTE", "CLOSE", "LINK")) is name[-1]
     introduced = phrase.before(name[0]).type in ("UNDER", "OF") or name[0].lead == "my"  # "tiro su galateo a 7"
     tied = capitalised or adjoins or (introduced and phrase.before(level).type in ("AT", "OF"))
-    ends_there = phrase.after(level).type != "WORD" and level.lead != "the"
+    ends_there = (capitalised or phrase.after(level).type != "WORD") and level.lead != "the"
     return (
         tied and ends_there and any(v.value != "weak" or (capitalised and phrase.marks(v, "testing")) for v in takers)
     )

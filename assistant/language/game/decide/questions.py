@@ -17,7 +17,7 @@ def subject_of(phrase: Phrase) -> Token | None:
 
 
 def only_asks(phrase: Phrase, order: Order) -> bool:
-    if order.firm and not phrase.asks and phrase.holds("NUMBER", "DICE"):
+    if order.firm and not phrase.asks and phrase.holds("NUMBER", "DICE", "THEN"):
         return False
     subject = subject_of(phrase)
     if subject is None:
@@ -31,7 +31,10 @@ def only_asks(phrase: Phrase, order: Order) -> bool:
     if any(verb.value != "weak" and phrase.marks(phrase.before(verb), "negation") for verb in phrase.of("ROLL")):
         return True
     marks = [stop for stop in phrase.of("STOP") if "?" in stop.word and stop.at > subject.at]
-    return _ends_in_a_question(phrase, subject, marks[-1]) if marks else _is_worded_as_a_question(phrase, subject)
+    if not marks:
+        return _is_worded_as_a_question(phrase, subject)
+    asked = phrase.span(phrase.sentence_of(marks[0]).chunks[0].at, marks[-1].at + 1)
+    return _ends_in_a_question(phrase, subject, phrase.part(asked))
 
 
 def _asks_without_numbers(phrase: Phrase, order: Order) -> bool:
@@ -44,8 +47,7 @@ def _asks_without_numbers(phrase: Phrase, order: Order) -> bool:
     return (phrase.asks and not curt_order) or phrase.marks(phrase.chunks[0], "permission")
 
 
-def _ends_in_a_question(phrase: Phrase, subject: Token, mark: Token) -> bool:
-    question = phrase.sentence_of(mark)
+def _ends_in_a_question(phrase: Phrase, subject: Token, question: Phrase) -> bool:
     if question.has("explaining", "quibble", "critical", "margin"):
         return True
     if question.has("requesting") and not question.has("asking"):
@@ -77,4 +79,5 @@ def _is_worded_as_a_question(phrase: Phrase, subject: Token) -> bool:
         or phrase.has_between(start, subject.start, "supposing")
         or (not modified and phrase.has_between(start, end, "asking", "critical", "quibble"))
         or (about_dice and sentence.has("asking", "critical"))
+        or (about_dice and not modified and sentence.has("either") and sentence.has("permission"))
     )

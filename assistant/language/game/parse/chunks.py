@@ -39,10 +39,10 @@ class _Builder:
             return parts
         sign, (amount, *rest) = parts
         if amount.type == "NUMBER":
-            return [_over("MODIFIER", sign, amount, sign.value * amount.value, amount.label), *rest]
+            return [_over("MODIFIER", sign, amount, sign.value * amount.value), *rest]
         if amount.type == "MODIFIER" or amount.type == "UNSIGNED":
             # "più 2 di malus" adds a penalty, but "+2 di malus" and "-2 di bonus" contradict themselves.
-            agrees = amount.type == "UNSIGNED" or sign.value * amount.value > 0
+            agrees = amount.type == "UNSIGNED" or amount.label is not None or sign.value * amount.value > 0
             if agrees or (sign.value > 0 and sign.word != "+"):
                 return [_over("MODIFIER", sign, amount, abs(amount.value) * (sign.value if agrees else -1))]
             return [_over("UNSIGNED", sign, amount, abs(amount.value))]
@@ -52,9 +52,9 @@ class _Builder:
 
     def worded(self, parts: list[Any]) -> Chunks:
         bonus = parts[0]
-        if not isinstance(parts[-1], list) or parts[-1][0].type != "NUMBER":
+        amount, *rest = parts[-1] if isinstance(parts[-1], list) else (bonus,)
+        if amount.type != "NUMBER" and not (amount.type == "MODIFIER" and amount.label):
             return self.start(parts)
-        amount, *rest = parts[-1]
         sign = parts[-2].value if parts[-2].type == "SIGN" else 0
         # A "bonus" may well be negative, but a penalty with a plus sign could mean either.
         if (sign > 0 > bonus.value) or not (sign or bonus.value):
@@ -79,7 +79,9 @@ class _Builder:
 
     def bonus_after(self, parts: Chunks) -> Chunks:
         number, sign = parts[0], parts[-1].value
-        return [_over("MODIFIER" if sign else "UNSIGNED", number, parts[-1], (sign or 1) * number.value)]
+        # "in più" gives way to a sign or a penalty before it: "-2 in più", "un malus di 2 in più".
+        more = parts[-1] if parts[-1].type == "MORE" and sign > 0 else None
+        return [_over("MODIFIER" if sign else "UNSIGNED", number, parts[-1], (sign or 1) * number.value, more)]
 
     def bounded(self, parts: Chunks) -> Chunks:
         number, bound = parts
@@ -112,7 +114,9 @@ class _Builder:
 
 def _outranks(before: Token, after: Token | None) -> bool:
     """In "Furtività 12 di base" the skill owns the number; in "contro 12 di Furtività" too."""
-    return after is None or (before.type in ("SKILL", "STAT", "TARGET") and after.type in ("LEVEL", "COMPARE"))
+    if after is None or before.type == "TARGET":
+        return True
+    return before.type in ("SKILL", "STAT") and after.type in ("LEVEL", "COMPARE")
 
 
 _PARSER = TagParser("phrase", _Builder())

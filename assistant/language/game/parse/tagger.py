@@ -25,6 +25,8 @@ def tag(tokens: Sequence[Token], text: str, words: Vocabulary) -> list[Token]:
             meaning = _Place(tokens, at, tagged, lead, text, words).tag() or meaning
         kind, value = meaning or (first.type, first.value)
         at = end
+        if kind == "UNIT" and value[0] == "length" and len(tagged) > 1 and tagged[-2].value == "move":
+            kind = "WORD"  # "Movimento 7 km al giorno?"
         if kind == "ARTICLE":
             lead = value
         elif kind != "FILLER":

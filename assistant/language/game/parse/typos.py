@@ -31,7 +31,7 @@ def mended(word: str, lang: str) -> str:
 def _is_a_slip(word: str, target: str) -> bool:
     if set(word) == set(target):
         return True
-    another_ending = word[:-2] == target[: len(word) - 2]
+    another_ending = word[:-2] == target[: len(word) - 2] and (word[-1] != target[-1] or len(word) == len(target))
     dropped_letter = len(word) < len(target)
     return not another_ending and len(target) >= _ANY_SLIP - dropped_letter
 

@@ -129,7 +129,8 @@ def _has_reason_after(phrase: Phrase, number: Token) -> bool:
 def _is_a_verbs_object(phrase: Phrase, word: Token) -> bool:
     verb = phrase.before(word, ("WORD", "OF", "UNDER", "SKILL"))
     firm = verb.type == "ROLL" and verb.value != "weak"
-    return phrase.addressed and firm and word.type == "WORD" and word.at - verb.at <= _LONGEST_NAME
+    is_a_name = word.type == "WORD" and word.at - verb.at <= _LONGEST_NAME
+    return firm and is_a_name and (phrase.addressed or phrase.is_capitalised(word))
 
 
 def _tie_breakers(phrase: Phrase, number: Token) -> tuple[bool, bool, bool]:

@@ -105,7 +105,11 @@ def _notes(phrase: Phrase, taken: Set[Token], used: Set[Token]) -> tuple[str, ..
 
 def _is_a_note(phrase: Phrase, words: list[Token]) -> bool:
     """A circumstance or a purpose ("al buio", "per aprire la porta"), or a condition that the table knows."""
-    if words[0].type in ("PREP", "UNDER") or phrase.marks(words[0], "placing"):
+    if (
+        words[0].type in ("PREP", "UNDER")
+        or phrase.before(words[0]).value == "with"
+        or phrase.marks(words[0], "placing")
+    ):
         return not phrase.has_between(words[0].start, words[-1].end, "courtesy", "me")
     return names_a_condition(phrase, phrase.quote(*words))
 

@@ -17,7 +17,7 @@ def opposes_two_sides(phrase: Phrase) -> bool:
     """ "Furtività 12 contro Percezione 11" is a contest without saying so."""
     if not phrase.holds("AGAINST") or phrase.holds("DICE"):
         return False
-    levels = [number for number in phrase.of("NUMBER") if evidence(phrase, number) >= Evidence.NAMED]
+    levels = [number for number in phrase.of("NUMBER") if _may_be_a_level(phrase, number)]
     for against in phrase.of("AGAINST"):
         left = [level for level in levels if level.at < against.at]
         right = [level for level in levels if level.at > against.at]
@@ -37,7 +37,7 @@ def side_levels(phrase: Phrase) -> list[Token]:
     run_on = [
         number
         for number in phrase.of("NUMBER")
-        if number.start > opening and number.value in _RUN_ON_LEVELS and not number.lead
+        if number.start > opening and number.value in _RUN_ON_LEVELS and number.lead in ("", "my")
         if len(levels) < 2 or (number.at < levels[-1].at and _parts_two_names(phrase, number))
     ]
     levels = [number for number in phrase.of("NUMBER") if number in levels or number in run_on]
@@ -59,7 +59,7 @@ def _may_be_a_level(phrase: Phrase, number: Token) -> bool:
 
 
 def _parts_two_names(phrase: Phrase, number: Token) -> bool:
-    after_a_name = not number.label and phrase.before(number).type in ("WORD", "CHARACTER")
+    after_a_name = not number.label and (phrase.before(number).type in ("WORD", "CHARACTER") or number.lead == "my")
     return after_a_name and phrase.after(number, ("WORD", "LINK", "AT")).type in ("NUMBER", "SKILL")
 
 

@@ -37,13 +37,27 @@ def _rollables(phrase: Phrase) -> list[Token]:
         if chunk.type == "NUMBER":
             is_goal = label_of(chunk) not in ("", "SKILL") or phrase.marks(phrase.before(chunk), "needs")
             rollable = not is_goal and evidence(phrase, chunk) >= Evidence.NAMED
-        elif chunk.type == "SKILL" or (chunk.type == "WORD" and phrase.marks(chunk, "damage_word")):
+        elif chunk.type == "SKILL" or (chunk.type == "WORD" and _may_be_on_a_sheet(phrase, chunk)):
             rollable = _stands_alone(phrase, chunk, found)
         else:
             rollable = chunk.type == "DICE"
         if rollable:
             found.append(chunk)
-    return found
+    return _without_narration(phrase, found)
+
+
+def _may_be_on_a_sheet(phrase: Phrase, word: Token) -> bool:
+    """Damage, or the name that a later roll depends on: "tiro Randello, se colpisco 2d"."""
+    depended_on = any(then.at > word.at and then.value != "always" for then in phrase.of("THEN"))
+    return depended_on or phrase.marks(word, "damage_word")
+
+
+def _without_narration(phrase: Phrase, found: list[Token]) -> list[Token]:
+    """A number told before the roll verb is no roll of its own: "torno tra 5, intanto tiro 2d4"."""
+    verb = next((verb for verb in phrase.of("ROLL") if verb.value != "weak"), None)
+    if verb is None or not found or found[-1].at < verb.at or any(then.at < verb.at for then in phrase.of("THEN")):
+        return found
+    return [chunk for chunk in found if chunk.type != "NUMBER" or chunk.at > verb.at]
 
 
 def _stands_alone(phrase: Phrase, name: Token, earlier: list[Token]) -> bool:

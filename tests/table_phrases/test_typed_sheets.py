@@ -4,7 +4,8 @@ import pytest
 
 from assistant.model.character_intents import BadSheet, WriteSheet
 from assistant.model.sheet import Sheet, Trait, Weapon
-from tests.phrases.reading import EMPTY, meaning
+from tests.language.reading import EMPTY
+from tests.table_phrases.reading import meaning
 
 
 def gist(intent):

@@ -10,7 +10,7 @@ from assistant.language.table.phrases import FORMS
 from assistant.language.table.words import words_of
 from assistant.language.vocabulary import entries, languages, read
 from assistant.replies.conversation.commands import EXAMPLES
-from tests.phrases.reading import meaning
+from tests.table_phrases.reading import meaning
 
 GRAMMAR = files(grammar).joinpath("table.lark").read_text(encoding="utf-8")
 

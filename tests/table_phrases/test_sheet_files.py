@@ -15,7 +15,7 @@ from assistant.model.sheet import Sheet, Trait, Weapon
 from assistant.rules import limits
 from assistant.rules.encumbrance import encumbered_move, encumbrance_level
 from assistant.rules.strength import basic_lift
-from tests.phrases.reading import meaning
+from tests.table_phrases.reading import meaning
 
 SHARED = Path(__file__).parents[3] / "shared" / "gcs"
 

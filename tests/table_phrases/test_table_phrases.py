@@ -8,7 +8,8 @@ from assistant.model.campaign_intents import Correct, Gm, SetOption, Usage
 from assistant.model.character_intents import Carry, ChangePool, Condition, Rest, SaveRoll, TurnOrder
 from assistant.model.intent import OverLimit, Unclear
 from assistant.model.requests import Modifier
-from tests.phrases.reading import BUSY, EMPTY, cases, meaning, understood
+from tests.language.reading import EMPTY
+from tests.table_phrases.reading import BUSY, cases, meaning, understood
 
 IN_A_GROUP = cases(
     (campaign.Help(), "/start | /aiuto | !HELP | /help@RegistaBot | /start@RegistaBot from-a-link"),

@@ -11,7 +11,8 @@ from assistant.language.scanner import scan
 from assistant.language.table import read_table_message
 from assistant.language.table.words import words_of
 from assistant.model.intent import Intent
-from tests.phrases.reading import BUSY, EMPTY, meaning
+from tests.language.reading import EMPTY
+from tests.table_phrases.reading import BUSY, meaning
 
 SAMPLES = [*Path(__file__).parents[3].glob("shared/phrases/*.jsonl"), *Path(__file__).parents[1].rglob("*.jsonl")]
 

@@ -5,18 +5,6 @@ from types import SimpleNamespace
 from assistant.language.scanner import scan
 from assistant.language.table import read_table_message
 
-EMPTY = {
-    "characters": {},
-    "players": {},
-    "traits": set(),
-    "saved_rolls": {},
-    "conditions": set(),
-    "has_sheet": False,
-    "is_gm": False,
-    "turn_order_runs": False,
-    "awaits_answer": False,
-    "has_roll_in_view": False,
-}
 # Everything that can make a phrase count is so: the hardest table to stay silent at.
 BUSY = {
     "characters": {"mirtilla": "Mirtilla", "orco": "Orco", "sir bruno": "Sir Bruno", "il grigio": "Il Grigio"},
