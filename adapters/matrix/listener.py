@@ -17,6 +17,8 @@ from adapters.matrix.timeline import is_arrival, missed_events, since_arrival
 from adapters.network import Inbox
 from assistant import Assistant
 
+# For a reply to go out before the next sync and the write of its token compete with it.
+HEAD_START_SECONDS = 0.05
 TOKEN = "sync token"
 KEYS = "keys"
 LATE_KEYS = "late keys"
@@ -45,7 +47,11 @@ class Listener:
         try:
             while True:
                 # Room state is not kept across restarts.
-                self._take(await next_sync(self._client, self._since, full_state=not self._rooms.known))
+                sync = await next_sync(self._client, self._since, full_state=not self._rooms.known)
+                jobs = self._take(sync)
+                if sync.has_events_from_others(self._client.user_id):
+                    await asyncio.sleep(HEAD_START_SECONDS)
+                self._advance(sync.next_batch, jobs)
         except asyncio.CancelledError:
             self.stop()
             raise
@@ -53,7 +59,7 @@ class Listener:
     def stop(self) -> None:
         self._lanes.cancel()
 
-    def _take(self, sync: Sync) -> None:
+    def _take(self, sync: Sync) -> list[asyncio.Event]:
         jobs = []
         for room_id in sync.rooms.leave:
             self._rooms.states.pop(room_id, None)
@@ -65,13 +71,16 @@ class Listener:
             answer = partial(self._membership.invited, room_id, invitation.invite_state.events)
             jobs.append(self._lanes.add(room_id, answer))
         self._rooms.announce_change()
-        if sync.next_batch != self._since:
-            self._since = sync.next_batch
-            self._lanes.add(TOKEN, partial(self._save_token, self._since, jobs))
         if keys_need_care(self._client) and not self._lanes.is_busy(KEYS):
             self._lanes.add(KEYS, partial(care_for_keys, self._client))
         if self._late_keys.parked:
             self._lanes.add(LATE_KEYS, self._review_parked)
+        return jobs
+
+    def _advance(self, token: str, jobs: list[asyncio.Event]) -> None:
+        if token != self._since:
+            self._since = token
+            self._lanes.add(TOKEN, partial(self._save_token, token, jobs))
 
     async def _save_token(self, token: str, jobs: list[asyncio.Event]) -> None:
         for job in jobs:

@@ -60,6 +60,9 @@ class Sync(Struct):
     device_lists: dict[str, list[str]] = {}
     device_one_time_keys_count: dict[str, int] | None = None
 
+    def has_events_from_others(self, bot: str) -> bool:
+        return any(event["sender"] != bot for room in self.rooms.join.values() for event in room.timeline.events)
+
 
 async def next_sync(client: Client, since: str, *, full_state: bool) -> Sync:
     query = {"filter": FILTER, "since": since}
@@ -79,8 +82,10 @@ async def _update_encryption(client: Client, sync: Sync) -> None:
         client.invalidate_outbound_session(room_id)
     rooms = {}
     for room_id, room in sync.rooms.join.items():
+        changes = [event for event in room.state_changes if event["type"] in KEY_SHARING_STATE]
         # Without `unsigned`, since nio overlooks a membership that has been redacted.
-        if events := [event | {"unsigned": {}} for event in room.state_changes if event["type"] in KEY_SHARING_STATE]:
+        events: list[Json] = [event | {"unsigned": {}} for event in changes]
+        if events:
             rooms[room_id] = {"state": {"events": events}, "timeline": {"events": []}}
     if rooms or sync.to_device.events:
         news = {"next_batch": sync.next_batch, "rooms": {"join": rooms}, "to_device": {"events": sync.to_device.events}}
