@@ -59,7 +59,10 @@ class Secret(Intent, frozen=True):
 
 
 class PartyRoll(Intent, frozen=True):
+    """For the characters or players in `who`, or with none for everyone in play."""
+
     request: SuccessRoll | D20Check
+    who: tuple[str, ...] = ()
 
 
 class CallForRoll(Intent, frozen=True):

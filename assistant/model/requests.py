@@ -169,6 +169,8 @@ class Hike(Feat, frozen=True):
     leadership: int | None = None
     days: int | None = None
     distance: float | None = None
+    whole_party: bool = False
+    """`group` and `leadership` come from the sheets in play; `body.who`, if given, leads."""
 
 
 class Swim(Feat, frozen=True):
