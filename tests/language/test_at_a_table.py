@@ -32,6 +32,14 @@ def perception(**fields):
         ),
         ("Mirtilla scatta per 60 secondi", Run("sprint", 60, body=Body(who="Mirtilla"), played=True)),
         ("tiro segreto nuoto per 10 minuti per Mirtilla", Secret(Swim(600, body=Body(who="Mirtilla"), played=True))),
+        ("tiro Percezione per Orco, non dirlo ai giocatori", Secret(perception(who="Orco"))),
+        ("Mirtilla e Orco, tirate Percezione", PartyRoll(perception(), who=("Mirtilla", "Orco"))),
+        ("fate tutti un tiro di Percezione", PartyRoll(perception())),
+        ("tiro Percezione per entrare di nascosto nel covo", perception(notes=("per entrare di nascosto nel covo",))),
+        ("tiro Alchimia", SuccessRoll(Check("Alchimia", "alchimia"))),
+        ("dopo tiro Scassinare, prima ascolto", None),
+        ("tiro con forza", None),
+        ("I'd roll Stealth but I'm in plate", None),
         ("Mirtilla tira la leva", None),
         ("corro 10 minuti a prendere le pizze", None),
     ],
@@ -55,6 +63,7 @@ def test_a_saved_roll_is_expanded_and_takes_modifiers():
     roll = overheard("tiro fendente +1", **CAMPAIGN)
     assert (notation(roll), roll.label) == ("2d6+1+1", "fendente")
     assert isinstance(overheard("tiro colpo grosso", **CAMPAIGN), Several)
+    assert notation(overheard("tiro Ascia, se colpisco fendente", **CAMPAIGN).steps[1].request) == "2d6+1"
     assert overheard("fendente", **CAMPAIGN) is None
 
 
@@ -68,9 +77,27 @@ def test_a_saved_roll_is_expanded_and_takes_modifiers():
         ("2,5 kg", Supply(2.5, has_unit=True)),
         ("SA 11", Supply(11, key="ht", name="SA")),
         ("arrivo alle 9", None),
+        ("sono le 9", None),
         ("3 birre", None),
     ],
 )
 def test_only_a_short_answer_completes_an_open_question(text, answer):
     assert overheard(text, awaits_answer=True) == answer
     assert overheard(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("gara di DE tra Mirtilla e Orco", ["Mirtilla: DE", "Orco: DE"]),
+        ("confronto rapido Mirtilla Furtività contro Orco Vista -2", ["Mirtilla: Furtività", "Orco: Vista -2"]),
+        ("braccio di ferro con Orco", ["", "Orco:"]),
+    ],
+)
+def test_contests_between_characters(text, sides):
+    assert [summary(side) for side in overheard(text, **CAMPAIGN).sides] == sides
+
+
+def test_a_name_that_no_list_knows_still_decides_the_damage_after_it():
+    attack, damage = overheard("roll Cudgel, if I hit 2d", **CAMPAIGN).steps
+    assert (attack.request.check.name, damage.only_if) == ("Cudgel", "success")

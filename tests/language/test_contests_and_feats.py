@@ -66,6 +66,7 @@ def test_a_side_whose_skill_stands_in_another_sides_words_is_read():
         ("ce la faccio a saltare 3 m con Movimento 6?", Jump(gap=3, body=Body(move=6))),
         ("salto con rincorsa un fosso di 4 m, Movimento 5?", Jump(run_up=None, gap=4, body=Body(move=5))),
         ("salto in alto, un metro e mezzo di rincorsa, Movimento 5?", Jump("high", 1.5, body=Body(move=5))),
+        ("ce la faccio a saltare 6 m con la rincorsa, Movimento 5?", Jump(run_up=None, gap=6, body=Body(move=5))),
         ("quanto lontano scaglio 5 kg con FO 10?", Throw(5, body=Body(st=10))),
         ("how far can I throw 10 lb with ST 10?", Throw(5, body=Body(st=10))),
         ("in due, FO 12 e 14, solleviamo 200 kg?", Lift(weight=200, helpers=(Body(st=14),), body=Body(st=12))),
@@ -92,6 +93,18 @@ def test_a_wall_in_the_story_does_not_turn_a_roll_into_a_climb():
     assert summary(read("mi arrampico sul muro di 10 metri, tiro Arrampicarsi 12 -2").check) == "Arrampicarsi 12 -2"
 
 
-@pytest.mark.parametrize("text", ["quanto salto?", "se corro per 2 minuti devo tirare?", "17 e 18 sono critici?"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "quanto salto?",
+        "se corro per 2 minuti devo tirare?",
+        "17 e 18 sono critici?",
+        "Posso tirare con abilità effettiva sotto 3?",
+        "che è un d100",
+        "Aggiungo il bonus al tiro?",
+        "Is skill capped at 18?",
+        "Can the GM roll for me?",
+    ],
+)
 def test_without_the_numbers_it_is_a_rules_question(text):
     assert isinstance(read(text), Question)

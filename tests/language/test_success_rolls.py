@@ -98,4 +98,7 @@ def test_attempts_have_a_count_and_costs():
     assert overheard("ritento Scassinare 9 fino a 5 volte") == Attempts(check, tries=5)
     assert read("ritento Scassinare 9 finché non riesco, 1 PF a fallimento") == Attempts(check, fp_cost=1)
     assert read("ritento Scassinare 9 fino a 5 volte, -1 a tentativo") == Attempts(check, tries=5, penalty=1)
+    assert overheard("provo Scassinare 9 al massimo 4 volte, ogni fallimento costa 1 PF") == Attempts(
+        check, 4, fp_cost=1
+    )
     assert overheard("ritento Scassinare 9") == SuccessRoll(check)

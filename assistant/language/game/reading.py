@@ -18,7 +18,8 @@ from assistant.language.game.read.answers import read_answer
 from assistant.language.game.read.challenges import read_challenge
 from assistant.language.game.read.frames import framed
 from assistant.language.game.read.odds import read_odds
-from assistant.language.game.read.saved import expand_saved_roll
+from assistant.language.game.read.saved import expand_saved_rolls
+from assistant.language.numbers import with_number_words
 from assistant.language.scanner import Token, scan
 from assistant.language.tongue import guess_language
 from assistant.language.vocabulary import FIRST_LANGUAGE
@@ -60,11 +61,17 @@ def _opens_with_a_verb(tokens: Sequence[Token], lang: str | None) -> bool:
 
 
 def _may_be_for_us(tokens: Sequence[Token], context: Context) -> bool:
-    if not openers().isdisjoint([token.word for token in tokens]):
+    found = [is_plain for is_plain, _, _ in openers().everywhere(tokens)]
+    if found and (True in found or _has_a_number(tokens)):
         return True
     if "DICE" in [token.type for token in tokens[:_LONGEST_ANSWER]]:
         return True
     return len(tokens) <= _LONGEST_ANSWER and context.awaits_answer
+
+
+def _has_a_number(tokens: Sequence[Token]) -> bool:
+    spelled = with_number_words(tokens, guess_language(tokens))
+    return any(token.type in ("NUMBER", "DICE") for token in spelled)
 
 
 def _intent(
@@ -72,10 +79,11 @@ def _intent(
 ) -> Intent | None:
     words = vocabulary(lang or FIRST_LANGUAGE)
     saved_as = ""
-    if saved := expand_saved_roll(text, tokens, words, addressed, context):
+    if saved := expand_saved_rolls(text, tokens, words, addressed, context):
         text, saved_as = saved
-        tokens, addressed, command = scan(text), True, command or True
-        words = vocabulary(guess_language(tokens) or words.lang)
+        tokens = scan(text)
+        if saved_as:
+            addressed, command, words = True, command or True, vocabulary(guess_language(tokens) or words.lang)
     phrase = parse_phrase(text, tokens, words, addressed, context)
     try:
         intent = _read(phrase, command, saved_as) if phrase.chunks else None

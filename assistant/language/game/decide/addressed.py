@@ -4,13 +4,14 @@ from functools import partial
 
 from assistant.language.game.decide.feats import read_lookup
 from assistant.language.game.decide.mood import Order, order_in
+from assistant.language.game.decide.plain_orders import takers
 from assistant.language.game.decide.questions import only_asks, subject_of
 from assistant.language.game.decide.rolls import read_rolls
 from assistant.language.game.doubt import Doubt
 from assistant.language.game.phrase import Phrase
 from assistant.language.game.read.checks import LOWEST_LEVEL, ReadCheck
 from assistant.language.game.read.contests import read_contest
-from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence
+from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, LOWEST_USUAL_LEVEL, Evidence
 from assistant.language.game.read.odds import read_odds, read_verdict
 from assistant.language.game.read.rolls import Roll
 from assistant.language.game.read.sides import CONTEST_CUES, NAMED_CONTESTS, opposes_two_sides, side_levels
@@ -28,7 +29,7 @@ def read_commanded(phrase: Phrase) -> Request | None:
 def read_addressed(phrase: Phrase) -> Request | None:
     order = order_in(phrase)
     if phrase.has("odds") and _wants_odds(phrase, order):
-        return read_odds(phrase)
+        return read_odds(phrase) or read_lookup(phrase, ordered=False)
     if contest := _contest(phrase, ordered=bool(order.firm or (order.verbs and not phrase.asks))):
         return contest
     if lookup := read_lookup(phrase, ordered=order.is_for_a_skill(phrase)):
@@ -41,7 +42,7 @@ def read_addressed(phrase: Phrase) -> Request | None:
         return read_rolls(phrase, partial(_is_wanted, phrase, order))
     except Doubt:
         # Without any sign of a roll, a stray number is only part of a question.
-        if order.verbs or subject_of(phrase) or phrase.holds("MODIFIER", "UNSIGNED"):
+        if subject_of(phrase) or phrase.holds("MODIFIER", "UNSIGNED") or (order.firm and phrase.holds("SKILL")):
             raise
         return None
 
@@ -70,8 +71,13 @@ def _contest(phrase: Phrase, *, ordered: bool) -> Contest | None:
     if not named and not phrase.holds("SKILL", "WORD", "CHARACTER"):
         raise Doubt(Unclear("contest_kind", phrase.quote(*phrase.chunks)))
     contest = read_contest(phrase)
-    if not contest and levels and phrase.has(*NAMED_CONTESTS) and not phrase.has("asking", "supposing"):
-        raise Doubt(Unclear("contest_sides", phrase.quote_around(levels[0])))
+    if (
+        not contest
+        and (levels or (phrase.holds("CHARACTER") and not phrase.asks))
+        and phrase.has(*NAMED_CONTESTS)
+        and not phrase.has("asking", "supposing")
+    ):
+        raise Doubt(Unclear("contest_sides", phrase.quote_around((levels or phrase.of("CHARACTER"))[0])))
     return contest
 
 
@@ -87,7 +93,8 @@ def _is_wanted(phrase: Phrase, order: Order, part: Phrase, roll: Roll, read: Rea
 def _level_is_meant(phrase: Phrase, order: Order, read: ReadCheck) -> bool:
     if order.firm or read.known or read.check.hyphenated:
         return True
-    if not LOWEST_LEVEL <= (read.check.level or 0) <= HIGHEST_USUAL_LEVEL:
+    lowest = LOWEST_LEVEL if read.check.modifiers or read.evidence == Evidence.AIMED else LOWEST_USUAL_LEVEL
+    if not lowest <= (read.check.level or 0) <= HIGHEST_USUAL_LEVEL:
         return False
     curt = read.evidence == Evidence.NAMED and len(phrase.of("WORD")) <= _FEW_WORDS
     requested = bool(order.verbs and read.name) or (phrase.has("requesting") and phrase.holds("DIE"))
@@ -98,10 +105,15 @@ def _name_is_meant(phrase: Phrase, order: Order, read: ReadCheck) -> bool:
     """ "tiro Katana al buio" asks for a level; "valutazione dell'azione, ripasso veloce" does not."""
     words, name = len(phrase.of("WORD")), read.name[0]
     if read.known:
-        could_be_rolled = bool(order.verbs or read.check.modifiers) or phrase.context.has_sheet
-        return bool(order.firm) or words == 0 or (could_be_rolled and words < _FEW_WORDS + bool(order.verbs))
+        could_be_rolled = bool(takers(phrase, order.verbs, name) or read.check.modifiers) or phrase.context.has_sheet
+        return (
+            bool(takers(phrase, order.firm, name))
+            or (phrase.has("requesting") and phrase.holds("ROLL", "DIE"))
+            or words <= bool(order.firm)
+            or (could_be_rolled and words < _FEW_WORDS + bool(order.verbs))
+        )
     is_all_that_is_said = (
         name.clause == phrase.chunks[-1].clause and phrase.before(name).type != "OF" and not phrase.asks
     )
     plain = is_all_that_is_said or bool(read.check.modifiers) or phrase.has("requesting") or phrase.is_capitalised(name)
-    return bool(order.firm) and words <= _FEW_WORDS and plain
+    return bool(takers(phrase, order.firm, name)) and words <= _FEW_WORDS and plain and not phrase.marks(name, "again")

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from assistant.language.game.phrase import Phrase, label_of
 from assistant.language.game.read.feats import AnyFeat, read_feat
+from assistant.language.game.read.levels import is_usual
 from assistant.language.game.read.measures import Measures
 from assistant.language.game.read.multipliers import read_multiply
 from assistant.model.requests import Multiply, RangeModifier
@@ -86,7 +87,9 @@ def _stats(phrase: Phrase) -> set[str]:
     if not phrase.holds("NUMBER", "MEASURE"):
         return set()
     levelled = {number.label.value for number in phrase.of("NUMBER") if number.label and number.label.type == "SKILL"}
-    strong = {skill.value for skill in phrase.of("SKILL")} & _STRONG
+    strong = (
+        {skill.value for skill in phrase.of("SKILL")} & _STRONG if any(map(is_usual, phrase.of("NUMBER"))) else set()
+    )
     return levelled | strong | {stat.value for stat in phrase.of("STAT")}
 
 
@@ -107,7 +110,11 @@ def _is_meant(phrase: Phrase, fit: _Fit, stats: set[str], ordered: bool) -> bool
         return _is_meant_by_its_measure(phrase, fit, ordered)
     if fit.stats <= _LEVELS:
         return _is_more_than_a_success_roll(phrase, fit, ordered)
-    if fit.stats == {"run_up"} and phrase.has(*_ABOUT_THE_RULE, *_MAYBE_ABOUT_THE_RULE):
+    if (
+        fit.stats == {"run_up"}
+        and not (fit.measured and phrase.has("gap"))
+        and phrase.has(*_ABOUT_THE_RULE, *_MAYBE_ABOUT_THE_RULE)
+    ):
         return False
     return fit.measured or not (ordered and stats & _LEVELS)
 
@@ -120,7 +127,8 @@ def _is_meant_by_its_measure(phrase: Phrase, fit: _Fit, ordered: bool) -> bool:
         return ordered or not phrase.has(*_ABOUT_THE_RULE)
     if ordered or phrase.has(*_ABOUT_THE_RULE) or (fit.name != "fall" and phrase.has(*_MAYBE_ABOUT_THE_RULE)):
         return False
-    return phrase.has("feat:act", "how_it_went", "asking")
+    counted = any(measure.word for measure in phrase.of("MEASURE"))  # not the "un giorno" of a rules question
+    return phrase.has("feat:act", "how_it_went") or (counted and phrase.has("asking"))
 
 
 def _is_more_than_a_success_roll(phrase: Phrase, fit: _Fit, ordered: bool) -> bool:

@@ -7,8 +7,20 @@ from assistant.language.scanner import Token
 
 _NOT_AN_ORDER = ("supposing", "asking", "odds", "explaining")
 _OTHER_TIMES = ("another_time", "past")
-_DAMPERS = (*_NOT_AN_ORDER, *_OTHER_TIMES, "negation", "remark", "impersonal", "obliged", "figurative", "reported")
+_DAMPERS = (
+    *_NOT_AN_ORDER,
+    *_OTHER_TIMES,
+    "negation",
+    "remark",
+    "impersonal",
+    "obliged",
+    "figurative",
+    "reported",
+    "put_off",
+)
 _SUBJECT_LENGTH = 2
+# People end a sentence with an emoji in place of a full stop.
+_FIRST_EMOJI = "\u2600"
 
 
 class Order(Struct):
@@ -36,13 +48,15 @@ def _is_a_verb(phrase: Phrase, verb: Token) -> bool:
     if verb.value == "infinitive" and previous.clause == verb.clause:
         fully_stated = phrase.after(phrase.after(verb)).label is phrase.after(verb) and phrase.holds("MODIFIER")
         return fully_stated or phrase.has_between(phrase.clause_range(verb)[0], verb.end, "polite")
-    return verb.value != "weak" or previous.type != "DICE"  # "a d20 check"
+    return previous.type != "DICE" or (verb.value != "weak" and not previous.lead)  # "a d20 check"
 
 
 def _is_damped(phrase: Phrase, verb: Token) -> bool:
     if not phrase.has(*_DAMPERS):
         return False
     opening = phrase.clause_range(verb)[0]
+    if max(phrase.text[phrase.before(verb).end : verb.start], default="") >= _FIRST_EMOJI:
+        opening = verb.start
     # An infinitive or a noun hangs on all that precedes it in the clause; a finite verb only on its subject.
     hangs = verb.value == "infinitive" or bool(verb.lead)
     near = opening if hangs else max(opening, phrase.span(verb.at - _SUBJECT_LENGTH)[0].start)
@@ -78,11 +92,14 @@ def _is_asked_about(phrase: Phrase, verb: Token, opening: int, near: int) -> boo
 def _is_only_told(phrase: Phrase, verb: Token, opening: int, near: int) -> bool:
     """ "tiro Furtività 12 domani" is a plan, but "tiro SA 11 -2 per la sbornia di ieri" only gives a reason."""
     rest = [chunk for chunk in phrase.clause_of(verb) if chunk.at >= verb.at]
-    reason = next((chunk for chunk in rest if chunk.type in ("PREP", "MODIFIER")), EDGE)
+    numbers = [chunk.at for chunk in rest if chunk.type in ("NUMBER", "DICE")]
+    request = [chunk for chunk in rest if not numbers or chunk.at <= numbers[-1] + _SUBJECT_LENGTH]
+    reason = next((chunk for chunk in request if chunk.type in ("PREP", "MODIFIER")), EDGE)
     return (
         phrase.has_between(opening, verb.start, "another_time")
         or phrase.has_between(near, verb.start, "past")
-        or phrase.has_between(verb.end, reason.start or rest[-1].end, *_OTHER_TIMES)
+        or phrase.has_between(verb.end, reason.start or request[-1].end, *_OTHER_TIMES)
+        or (verb.at == 1 and phrase.marks(phrase.before(verb), "put_off"))
         or phrase.has_between(verb.end, rest[-1].end, "figurative")
         or phrase.has_between(verb.end, len(phrase.text), "reported")
     )

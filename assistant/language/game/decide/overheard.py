@@ -31,6 +31,8 @@ def read_overheard(phrase: Phrase) -> Request | None:
         feat = read_lookup(phrase, ordered=order.is_for_a_skill(phrase))
         if isinstance(feat, Feat) and feat.played:
             return feat
+    if _stakes_dice_on_a_hit(phrase):
+        return read_rolls(phrase, lambda *_: True)
     if not order.verbs and not is_notation(phrase):
         return None
     try:
@@ -53,6 +55,12 @@ def _is_wanted(phrase: Phrase, order: Order, part: Phrase, roll: Roll, read: Rea
     return bool(order.firm) and len(phrase.chunks) <= _FEW_CHUNKS and phrase.context.has_sheet  # "tiro i danni"
 
 
+def _stakes_dice_on_a_hit(phrase: Phrase) -> bool:
+    """ "Spada 14, se colpisco 2d+1" needs no verb."""
+    staked = any(then.value == "success" and phrase.after(then).type == "DICE" for then in phrase.of("THEN"))
+    return staked and phrase.chunks[0].type == "SKILL" and not phrase.asks
+
+
 def _is_worth_a_question(phrase: Phrase, order: Order) -> bool:
     """A doubt interrupts the table only over what is plainly a roll."""
     if phrase.holds("DICE"):
@@ -63,7 +71,8 @@ def _is_worth_a_question(phrase: Phrase, order: Order) -> bool:
 
 def _declares_a_contest(phrase: Phrase, order: Order) -> bool:
     if not phrase.has(*CONTEST_CUES):
-        return bool(order.firm) and phrase.holds("SKILL") and opposes_two_sides(phrase)
+        only_game_words = len(phrase.of("CHARACTER")) > 1 and not phrase.holds("WORD", "LINK") and not phrase.asks
+        return (bool(order.firm) or only_game_words) and phrase.holds("SKILL") and opposes_two_sides(phrase)
     levels = side_levels(phrase)
     if len(levels) < 2 and not phrase.holds("CHARACTER") and not (levels and phrase.has("both")):
         return False

@@ -1,7 +1,7 @@
 """Whether the object of an overheard roll verb is dice or a skill, or a cart, a stone, a sigh."""
 
 from assistant.language.game.decide.mood import Order
-from assistant.language.game.phrase import EDGE, LINKS, Phrase, label_of
+from assistant.language.game.phrase import LINKS, Phrase, label_of
 from assistant.language.game.read.checks import LOWEST_LEVEL, ReadCheck
 from assistant.language.game.read.dice_words import OPERATOR_CUES
 from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence
@@ -11,7 +11,7 @@ from assistant.model.requests import D20Check
 _NOTATION = {"DICE", "MODIFIER", "FACTOR", "SKILL", "COMPARE", "AGAINST", "TARGET"}
 _NOTATION_MARKS = {"SYMBOL", "QUOTE", "STOP", "SIGN", "COMMA", "OF", "PREP"}
 _BEFORE_AN_OBJECT = frozenset({"UNDER", "OF", "AGAINST", "COLON", "QUOTE", "CHARACTER"})
-_BEFORE_A_NAME = _BEFORE_AN_OBJECT | {"ROLL", "AT", "DIE", "LEVEL"}
+_BEFORE_A_NAME = _BEFORE_AN_OBJECT | {"ROLL", "AT", "DIE", "LEVEL", "MEASURE"}
 _LEVELS_OF_UNKNOWN_SKILLS = range(6, 23)
 _NEAR, _FAR, _FARTHEST = 5, 12, 20
 """Distances from a verb to what it rolls, in chunks."""
@@ -64,43 +64,59 @@ def orders_d20(phrase: Phrase, order: Order, check: D20Check) -> bool:
     numbers = (check.target is not None) + bool(check.modifiers)
     if numbers + bool(order.firm) >= 2:
         return True
-    taken = [skill for skill in phrase.of("SKILL") if _takers(phrase, order.verbs, skill)]
+    taken = [skill for skill in phrase.of("SKILL") if takers(phrase, order.verbs, skill)]
     return bool(taken and (numbers or order.firm)) and (bool(check.modifiers) or _ends_the_name(phrase, taken[0]))
 
 
 def orders_check(phrase: Phrase, order: Order, read: ReadCheck) -> bool:
     if order.firm and read.evidence == Evidence.SKILLED and (read.check.level or 0) >= LOWEST_LEVEL:
         return True
-    takers = _takers(phrase, order.verbs, read.name[0]) if read.name else []
+    taking = takers(phrase, order.verbs, read.name[0]) if read.name else []
     modified = bool(read.check.modifiers)
     if read.level is None or read.check.level is None:
-        return _orders_by_name(phrase, takers, read)
+        return _orders_by_name(phrase, taking, read)
     if read.evidence == Evidence.SKILLED:
-        return read.check.level >= LOWEST_LEVEL and bool(takers or (modified and phrase.has("testing")))
+        if read.check.level < LOWEST_LEVEL:
+            return any(verb in order.firm for verb in taking) and phrase.is_capitalised(read.name[0])
+        return bool(taking or (modified and phrase.has("testing")))
     if all(abs(verb.at - read.level.at) > _FARTHEST for verb in order.verbs):
         return False
     if read.known:
-        plain = bool(takers) or (bool(order.firm) and (modified or read.evidence >= Evidence.AIMED))
+        plain = bool(taking) or (bool(order.firm) and (modified or read.evidence >= Evidence.AIMED))
         return plain and LOWEST_LEVEL <= read.check.level <= HIGHEST_USUAL_LEVEL
     if read.check.level not in _LEVELS_OF_UNKNOWN_SKILLS:
         return False
     if not read.name and label_of(read.level) != "LEVEL":
         return _orders_by_level(phrase, order, read.level, modified)
-    return _orders_an_unknown_skill(phrase, order, takers, read, read.level)
+    return _orders_an_unknown_skill(phrase, order, taking, read, read.level)
 
 
-def _orders_by_name(phrase: Phrase, takers: list[Token], read: ReadCheck) -> bool:
+def _orders_by_name(phrase: Phrase, taking: list[Token], read: ReadCheck) -> bool:
     """ "tiro Scassinare" asks; "tiro la lancia", "una prova di forza" and "dista un tiro di balestra" tell a story."""
-    takers = [v for v in takers if not v.lead or phrase.before(v).type != "WORD" or phrase.has_in_clause(v, "polite")]
-    firm, modified = any(verb.value != "weak" for verb in takers), bool(read.check.modifiers)
-    if not takers or not read.known:
-        return firm and modified and phrase.is_capitalised(read.name[0])
+    taking = [
+        v
+        for v in taking
+        if not v.lead or phrase.before(v).type != "WORD" or phrase.has_in_clause(v, "polite", "everyone")
+    ]
+    firm, modified = any(verb.value != "weak" for verb in taking), bool(read.check.modifiers)
+    if not taking:
+        return False
+    if not read.known:
+        is_all_of_it = (
+            phrase.context.has_sheet
+            and phrase.clause_of(read.name[0])[1:] == read.name
+            and phrase.chunks[0].type == "ROLL"
+            and not read.name[0].lead
+        )
+        return firm and (modified or is_all_of_it) and phrase.is_capitalised(read.name[0])
     # A weak verb is enough when the message is nothing else: "faccio una prova di Udito".
-    bare = phrase.after(read.name[-1]) is EDGE and all(
-        c.type in _BEFORE_A_NAME for c in phrase.span(0, read.name[0].at)
-    )
-    announced = bare and (len(phrase.of("ROLL")) > 1 or phrase.marks(takers[-1], "testing"))
-    return (firm or modified or announced) and _ends_the_name(phrase, read.name[-1])
+    bare = all(chunk in read.name or chunk.type in _BEFORE_A_NAME for chunk in phrase.chunks)
+    announced = bare and (len(phrase.of("ROLL")) > 1 or phrase.marks(taking[-1], "testing"))
+    for_a_purpose = firm and (
+        phrase.before(read.name[0]).value == "for" or phrase.has("until_success")
+    )  # "tiro per intimidire la guardia"
+    counted = bool(phrase.measures("times")) and phrase.has("retry")
+    return for_a_purpose or ((firm or modified or announced or counted) and _ends_the_name(phrase, read.name[-1]))
 
 
 def _orders_by_level(phrase: Phrase, order: Order, level: Token, modified: bool) -> bool:
@@ -111,34 +127,37 @@ def _orders_by_level(phrase: Phrase, order: Order, level: Token, modified: bool)
     return modified or not (level.lead == "a" or sets_a_time or phrase.after(level).type in ("OF", "LINK"))
 
 
-def _orders_an_unknown_skill(phrase: Phrase, order: Order, takers: list[Token], read: ReadCheck, level: Token) -> bool:
+def _orders_an_unknown_skill(phrase: Phrase, order: Order, taking: list[Token], read: ReadCheck, level: Token) -> bool:
     """ "tiro galateo 7" asks; "tiro il carretto fino alla stalla 9" does not."""
     name, modified = read.name, bool(read.check.modifiers)
     capitalised = bool(name) and phrase.is_capitalised(name[0])
     if label_of(level) == "LEVEL":
         return bool(order.firm) or modified or capitalised
     if modified:
-        return bool(order.firm) or (bool(takers) and capitalised)
+        return bool(order.firm) or (bool(taking) and capitalised)
     adjoins = phrase.before(level, ("COLON", "OPEN", "QUOTE", "CLOSE", "LINK")) is name[-1]
     introduced = phrase.before(name[0]).type in ("UNDER", "OF") or name[0].lead == "my"  # "tiro su galateo a 7"
     tied = capitalised or adjoins or (introduced and phrase.before(level).type in ("AT", "OF"))
     ends_there = (capitalised or phrase.after(level).type != "WORD") and level.lead != "the"
     return (
-        tied and ends_there and any(v.value != "weak" or (capitalised and phrase.marks(v, "testing")) for v in takers)
+        tied and ends_there and any(v.value != "weak" or (capitalised and phrase.marks(v, "testing")) for v in taking)
     )
 
 
-def _takers(phrase: Phrase, verbs: list[Token], name: Token) -> list[Token]:
+def takers(phrase: Phrase, verbs: list[Token], name: Token) -> list[Token]:
+    """The verbs whose object the name is."""
     return [verb for verb in verbs if _takes(phrase, verb, name)]
 
 
 def _takes(phrase: Phrase, verb: Token, name: Token) -> bool:
     """The name is the verb's object in the way that a skill is, and a thrown or pulled thing is not."""
     if name.at < verb.at:
-        return phrase.after(name, ("SKILL", "WORD")) is verb and (name.type == "SKILL" or bool(name.lead))
+        return phrase.after(name, ("SKILL", "WORD")) is verb and (name.type == "SKILL" or name.lead in ("a", "my"))
     between = [c for c in phrase.between(verb, name) if not phrase.marks(c, "secret", "secretly", "everyone", "again")]
     if not all(chunk.type in _BEFORE_A_NAME or chunk.value in ("for", "with", "cause") for chunk in between):
         return False
+    if between and between[-1].value == "with" and not name.lead and not phrase.is_capitalised(name):
+        return phrase.holds("NUMBER", "MODIFIER")  # "tiro con forza"
     is_a_thing = name.lead in ("the", "a") and not between and not phrase.is_capitalised(name)
     return not is_a_thing or (name.type == "SKILL" and not phrase.marks(name, "weapon"))
 

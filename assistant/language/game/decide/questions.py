@@ -1,9 +1,11 @@
 """Tells an addressed message that only asks about a roll from one that asks for it."""
 
 from assistant.language.game.decide.mood import Order
-from assistant.language.game.phrase import Phrase
-from assistant.language.game.read.levels import Evidence, best_level
+from assistant.language.game.decide.plain_orders import takers
+from assistant.language.game.phrase import Phrase, label_of
+from assistant.language.game.read.levels import Evidence, best_level, is_usual
 from assistant.language.scanner import Token
+from assistant.rules.expression import Dice
 
 _FEW_WORDS = 2
 
@@ -22,29 +24,48 @@ def only_asks(phrase: Phrase, order: Order) -> bool:
     subject = subject_of(phrase)
     if subject is None:
         return _asks_without_numbers(phrase, order)
-    plain_question = phrase.asks and not phrase.has("requesting")
-    if plain_question and phrase.holds("TARGET") and not phrase.holds("NUMBER"):
+    marks = [stop for stop in phrase.of("STOP") if "?" in stop.word and stop.at > subject.at]
+    plain_question = bool(marks) and not phrase.has("requesting")
+    if plain_question and not _is_complete(phrase, order, subject):
         return True
     if order.firm:
         # "tiro 3d6, cosa vuol dire?"
         return plain_question and phrase.has_between(order.firm[-1].end, len(phrase.text), "explaining")
     if any(verb.value != "weak" and phrase.marks(phrase.before(verb), "negation") for verb in phrase.of("ROLL")):
         return True
-    marks = [stop for stop in phrase.of("STOP") if "?" in stop.word and stop.at > subject.at]
     if not marks:
         return _is_worded_as_a_question(phrase, subject)
     asked = phrase.span(phrase.sentence_of(marks[0]).chunks[0].at, marks[-1].at + 1)
     return _ends_in_a_question(phrase, subject, phrase.part(asked))
 
 
+def _is_complete(phrase: Phrase, order: Order, subject: Token) -> bool:
+    """ "posso tirare Furtività 12?" holds a whole roll, and "posso tirare con abilità sotto 3?" does not."""
+    modified = phrase.holds("MODIFIER")
+    if subject.type == "DICE":
+        if phrase.holds("TARGET"):
+            return phrase.holds("NUMBER")
+        wants = bool(order.verbs) or phrase.has("needs", "damage", "polite") or phrase.holds("NUMBER")
+        return wants or modified or not isinstance(subject.value, Dice) or not phrase.holds("WORD", "DIE")
+    if not is_usual(subject):
+        return modified and label_of(subject) in ("SKILL", "TARGET")
+    asked_apart = not phrase.is_questioned(subject)
+    curt = len(phrase.of("WORD")) <= bool(order.verbs) * _FEW_WORDS and not phrase.has("permission")
+    skilled = label_of(subject) == "SKILL" or any(takers(phrase, order.verbs, skill) for skill in phrase.of("SKILL"))
+    return modified or curt or skilled or (asked_apart and bool(order.verbs))
+
+
 def _asks_without_numbers(phrase: Phrase, order: Order) -> bool:
     """ "posso tirare Furtività al buio?" is about the rules, and "mi tiri Furtività?" is not."""
     if phrase.has("asking", "explaining", "supposing", "quibble", "obliged"):
-        return not (order.verbs and phrase.holds("MODIFIER"))
+        return not (order.verbs and phrase.holds("MODIFIER") and not phrase.asks)
+    if not phrase.asks:
+        return phrase.marks(phrase.chunks[0], "permission") and not phrase.has("requesting")
     if phrase.has("requesting"):
-        return False
-    curt_order = bool(order.verbs) and len(phrase.of("WORD")) <= _FEW_WORDS and not phrase.has("permission")
-    return (phrase.asks and not curt_order) or phrase.marks(phrase.chunks[0], "permission")
+        names = [word for word in phrase.of("WORD") if phrase.is_capitalised(word)]
+        return not (phrase.holds("SKILL") or any(takers(phrase, order.verbs, name) for name in names))
+    takes_a_skill = any(takers(phrase, order.firm, skill) for skill in phrase.of("SKILL"))
+    return not takes_a_skill or len(phrase.of("WORD")) > _FEW_WORDS or phrase.has("permission", "either")
 
 
 def _ends_in_a_question(phrase: Phrase, subject: Token, question: Phrase) -> bool:

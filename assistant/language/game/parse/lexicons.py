@@ -67,15 +67,27 @@ def tags_of(lang: str) -> dict[str, Tag]:
 
 
 @cache
-def openers() -> frozenset[str]:
-    """One of these words is in every request that is answered without being addressed, bar pure notation."""
-    found: set[str] = set()
+def openers() -> Lexicon[bool]:
+    """One of these is in every request that is answered without being addressed, bar pure notation.
+
+    Those that mean False are everyday words, worth a closer look only beside a number.
+    """
+    found: dict[str, bool] = {}
     for lang in languages():
         words, cues = read(lang, "words"), read(lang, "cues")
-        verbs = (*words["tags"]["ROLL"].values(), *words["typos"].values())
-        for listing in (*verbs, *cues["contest"].values(), cues["feat"]["act"], cues["people"]["challenge"]):
-            found.update(max(entry.split(), key=len) for entry in entries(listing))
-    return frozenset(found)
+        tags, verbs = words["tags"], words["tags"]["ROLL"]
+        for listing in (verbs["weak"], cues["feat"]["act"], tags["THEN"]["success"], words["always_mended"]):
+            found = dict.fromkeys(entries(listing), False) | found
+        plain = (
+            verbs["now"],
+            verbs["infinitive"],
+            cues["roll"]["testing"],
+            cues["people"]["challenge"],
+            tags["AGAINST"],
+        )
+        for listing in (*plain, *words["typos"].values(), *cues["contest"].values()):
+            found |= dict.fromkeys(entries(listing), True)
+    return Lexicon(found)
 
 
 def _listed(lang: str, file: str, section: str) -> dict[str, str]:

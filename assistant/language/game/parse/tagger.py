@@ -9,6 +9,7 @@ from assistant.language.scanner import Token
 _LEVELS = range(5, 26)
 _DIE_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _MOST_SPOKEN_DICE = 10
+_REACH = 8
 _BEFORE_A_NAME = {"ROLL", "UNDER", "OF", "AGAINST"}
 _APOSTROPHES = ("'", "’")
 
@@ -59,9 +60,14 @@ class _Place:
             return "DIE_OF", None
         if self._tag_of(self.token) == "ROLL" and self.spelling[-1] in words.tense_accents:
             return "WORD", None
-        if word in words.verbs_that_are_skills and (self.previous.type in _BEFORE_A_NAME or self._level_follows()):
+        if word in words.verbs_that_are_skills and self._names_a_skill():
             return "SKILL", words.verbs_that_are_skills[word]
         return self._lone_letter() if len(word) == 1 else None
+
+    def _names_a_skill(self) -> bool:
+        """ "tiro Lancia", "Lancia 13", "con Lancia"."""
+        capitalised = self.spelling.istitle() and self.previous.type not in ("", "STOP", "QUOTE", "COLON")
+        return capitalised or self.previous.type in _BEFORE_A_NAME or self._level_follows()
 
     def _lone_letter(self) -> Tag | None:
         token, text = self.token, self.text
@@ -94,7 +100,10 @@ class _Place:
             return previous in _BEFORE_A_NAME or (not previous and self.next.type in ("SIGN", "COLON"))
         if self._tag_of(self.token):
             return titled and previous in _BEFORE_A_NAME
-        opens_a_request = self._tag_of(self.next) in ("ROLL", "LINK", "OF", "AT") and previous != "WORD"
+        numbered = previous != "WORD" and any(
+            token.type == "NUMBER" for token in self.tokens[self.at : self.at + _REACH]
+        )
+        opens_a_request = numbered and self._tag_of(self.next) in ("ROLL", "LINK", "OF", "AT")
         return titled or previous in _BEFORE_A_NAME or opens_a_request
 
     def _level_follows(self) -> bool:

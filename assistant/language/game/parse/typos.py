@@ -23,7 +23,7 @@ def mended(word: str, lang: str) -> str:
 
     slips = 2 if len(word) >= _TWO_SLIPS else 1
     for target, _, _ in extract(word, _targets(lang).get(word[0], ()), scorer=OSA.distance, score_cutoff=slips):
-        if _is_a_slip(word, target):
+        if _is_a_slip(word, target) or target in entries(read(lang, "words")["always_mended"]):
             return target
     return word
 
@@ -48,7 +48,7 @@ def _targets(lang: str) -> dict[str, list[str]]:
     for (family, _), listing in listings(read(lang, "cues")):
         if family in _MENDED_CUES:
             terms += entries(listing)
-    terms += entries(read(lang, "words")["long_numbers"])
+    terms += entries(read(lang, "words")["always_mended"])
     by_initial: dict[str, list[str]] = {}
     for word in dict.fromkeys(" ".join(terms).split()):
         if len(word) >= _SHORTEST and vocabulary(lang).tags.meanings.get(word, ("",))[0] != "ROLL":

@@ -19,7 +19,8 @@ def read_answer(phrase: Phrase) -> Supply | None:
         return None
     amount = amounts[0]
     others = [c for c in phrase.chunks if c is not amount and c.type not in _AROUND_A_NUMBER]
-    if not all(phrase.marks(chunk, "interjection", "hedge") for chunk in others) or not phrase.context.awaits_answer:
+    plain = all(chunk.type != "COUNTER" and phrase.marks(chunk, "interjection", "hedge") for chunk in others)
+    if not plain or amount.lead == "the" or not phrase.context.awaits_answer:
         return None
     named = next((chunk for chunk in phrase.chunks if chunk.type in ("SKILL", "STAT")), None)
     measured = amount.type == "MEASURE"

@@ -76,6 +76,11 @@ def _with_shared_skill(phrase: Phrase, sides: list[Check]) -> tuple[Check, ...]:
 def _modifiers_by_side(phrase: Phrase, parts: list[Phrase], levels: list[Token]) -> list[list[Modifier]]:
     found: list[list[Modifier]] = [[] for _ in parts]
     taken = {chunk for level in levels for chunk in (level, level.label) if chunk}
+    taken |= {
+        *phrase.of("AGAINST"),
+        *phrase.of("CHARACTER"),
+        *(skill for part in parts for skill in part.of("SKILL")[:1]),
+    }
     taken |= {chunk for chunk in phrase.chunks if chunk.type != "MODIFIER" and phrase.marks(chunk, *CONTEST_CUES)}
     for at, part in enumerate(parts):
         for chunk, modifier in zip(part.of("MODIFIER"), read_modifiers(part, taken)[0], strict=True):

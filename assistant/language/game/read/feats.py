@@ -102,6 +102,7 @@ def _hike(phrase: Phrase, measures: Measures) -> Hike:
         succeeded=False if phrase.has("failed") else True if phrase.has("succeeded") else None,
         group=tuple(skills) if grouped else (),
         leadership=leadership,
+        whole_party=not grouped and phrase.has("party") and len(phrase.context.characters) > 1,
         days=int(seconds // _DAY) if seconds and seconds > _DAY else None,
         distance=distance if distance and distance >= _KILOMETRE else None,
     )
@@ -123,10 +124,17 @@ def _takes_a_run_up(phrase: Phrase) -> bool:
     return bool(mentions) and not all(denied) and not phrase.has("standing")
 
 
+def _run_up(phrase: Phrase, measures: Measures) -> float | None:
+    """To "quanto salto?" a lone length can only be the run-up; to "ce la faccio?" it is the gap."""
+    named = measures.stat("run_up", "length") or measures.measure("length", "run_up")
+    wants_a_figure = phrase.has("asking") and not phrase.has("gap")
+    return named or (measures.measure("length") if wants_a_figure else None)
+
+
 def _jump(phrase: Phrase, measures: Measures) -> Jump:
     body = _mover(phrase, measures)
     runs = _takes_a_run_up(phrase)
-    run_up = (measures.stat("run_up", "length") or measures.measure("length", "run_up")) if runs else 0
+    run_up = _run_up(phrase, measures) if runs else 0
     jumps_high = phrase.has("high") and not phrase.has("long_jump")
     return Jump(
         body=_with_move(body, measures),

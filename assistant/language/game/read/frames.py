@@ -10,13 +10,15 @@ from assistant.model.requests import D20Check, Request, SuccessRoll
 
 
 def framed(phrase: Phrase, request: Request) -> Intent:
-    if not phrase.cues and not phrase.holds("COMMA"):
+    if not phrase.cues and not phrase.holds("COMMA", "CHARACTER"):
         return request
     secret = _is_secret(phrase)
     inner: Request | PartyRoll = request
     if isinstance(request, SuccessRoll | D20Check) and _needs_a_sheet(request):
         called = _called(phrase)
-        if _is_for_everyone(phrase):
+        if group := _named_together(phrase):
+            inner = PartyRoll(_for(request, ""), who=group)
+        elif _is_for_everyone(phrase):
             inner = PartyRoll(_for(request, ""))
         elif called and not secret:
             return CallForRoll(called, _for(request, ""))
@@ -36,6 +38,15 @@ def _for(request: SuccessRoll | D20Check, who: str) -> SuccessRoll | D20Check:
     return SuccessRoll(replace(request.check, who=who, notes=notes))
 
 
+def _named_together(phrase: Phrase) -> tuple[str, ...]:
+    """ "Nives e Orso, tirate Percezione", "tiro Vista per Nives e Orso"."""
+    characters = phrase.of("CHARACTER")
+    listed = [
+        c for c in characters if {phrase.before(c, ("AND", "COMMA")), phrase.after(c, ("AND", "COMMA"))} & {*characters}
+    ]
+    return tuple(character.value for character in listed)
+
+
 def _is_for_everyone(phrase: Phrase) -> bool:
     at_an_end = any(phrase.marks(chunk, "everyone") for chunk in (phrase.chunks[0], phrase.chunks[-1]))
     return at_an_end or any(phrase.has_in_clause(verb, "everyone") for verb in phrase.of("ROLL"))
@@ -43,8 +54,8 @@ def _is_for_everyone(phrase: Phrase) -> bool:
 
 def _is_secret(phrase: Phrase) -> bool:
     """ "tiro segreto", "secret Perception roll", "... in segreto"; not "cerco un passaggio segreto, tiro Vista"."""
-    if not phrase.has("secret", "secretly"):
-        return False
+    if phrase.has("hushed") or not phrase.has("secret", "secretly"):
+        return phrase.has("hushed")
     for verb in phrase.of("ROLL"):
         neighbours = (phrase.after(verb, ("OF", "OPEN")), phrase.before(verb, ("SKILL",)))
         if any(phrase.marks(chunk, "secret") for chunk in neighbours) or phrase.has_in_clause(verb, "secretly"):

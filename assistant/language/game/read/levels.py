@@ -67,7 +67,8 @@ def refuse_leftovers(phrase: Phrase, numbers: Iterable[Token], anchor: Token) ->
         raise Doubt(Unclear("modifier_sign", phrase.quote(chunk)))
     for number in numbers:
         grade = evidence(phrase, number)
-        everyday_word = number.word in phrase.words.doubtful_numbers and grade <= Evidence.NAMED
+        idiom = number.word in phrase.words.doubtful_numbers or phrase.marks(number, "together")
+        everyday_word = idiom and grade <= Evidence.NAMED
         if grade != Evidence.STORY and not everyday_word and not _is_earlier_story(phrase, number, anchor):
             raise Doubt(Unclear("loose_number", phrase.quote_around(number)))
 

@@ -123,7 +123,7 @@ class Measures:
         between = LINKS | {"PREP", "COMMA"}
         previous = self._phrase.before(chunk, between)
         lengthy = self._phrase.marks(previous, "long")
-        return self._phrase.before(previous) if lengthy else previous, self._phrase.after(chunk, between - {"COMMA"})
+        return self._phrase.before(previous) if lengthy else previous, self._phrase.after(chunk, LINKS)
 
     def _stat_of(self, chunk: Token) -> str:
         phrase = self._phrase

@@ -91,7 +91,7 @@ def _notes(phrase: Phrase, taken: Set[Token], used: Set[Token]) -> tuple[str, ..
     """What is said of the roll, after its name and in its sentence: a table's conditions are looked for there."""
     runs: list[list[Token]] = [[]]
     for chunk in phrase.span(min([chunk.at for chunk in taken], default=phrase.chunks[-1].at + 1)):
-        if chunk.type in _WORDY and chunk not in used and not phrase.marks(chunk, *_NO_NOTE):
+        if chunk.type in _WORDY and chunk not in used:
             runs[-1].append(chunk)
         elif chunk.type == "STOP" and chunk.word != "\n":
             break
@@ -105,12 +105,14 @@ def _notes(phrase: Phrase, taken: Set[Token], used: Set[Token]) -> tuple[str, ..
 
 def _is_a_note(phrase: Phrase, words: list[Token]) -> bool:
     """A circumstance or a purpose ("al buio", "per aprire la porta"), or a condition that the table knows."""
+    if all(word.type not in _CONTENT or phrase.marks(word, *_NO_NOTE) for word in words):
+        return False
     if (
         words[0].type in ("PREP", "UNDER")
         or phrase.before(words[0]).value == "with"
         or phrase.marks(words[0], "placing")
     ):
-        return not phrase.has_between(words[0].start, words[-1].end, "courtesy", "me")
+        return not phrase.has_between(words[0].start, words[-1].end, "courtesy", "me", "hushed")
     return names_a_condition(phrase, phrase.quote(*words))
 
 

@@ -43,7 +43,7 @@ def name_after_verb(phrase: Phrase, verb: Token) -> list[Token]:
     name = _run_from(phrase, first)
     if not name and previous.type == "WORD":
         compound = _run_to(phrase, previous)
-        return compound if compound and compound[0].lead else []
+        return compound if compound and compound[0].lead in ("a", "my") else []
     return name
 
 

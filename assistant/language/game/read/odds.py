@@ -9,7 +9,7 @@ from assistant.language.game.read.contests import read_contest
 from assistant.language.game.read.dice import read_dice
 from assistant.language.game.read.levels import counts_things
 from assistant.language.game.read.rolls import read_roll
-from assistant.language.game.read.sides import CONTEST_CUES, opposes_two_sides
+from assistant.language.game.read.sides import CONTEST_CUES, NAMED_CONTESTS, opposes_two_sides
 from assistant.language.scanner import Token
 from assistant.model.requests import Contest, D20Check, DiceRoll, Odds, SuccessRoll, Verdict
 
@@ -17,6 +17,8 @@ _TOTALS = range(3, 19)
 
 
 def read_odds(phrase: Phrase) -> Odds | None:
+    if not phrase.holds("NUMBER", "DICE", "SKILL", "CHARACTER"):
+        return None
     roll = _roll_in_question(phrase)
     focus: Any = ("critical_" if phrase.has("critical") else "") + ("failure" if phrase.has("failing") else "success")
     return Odds(roll, focus) if roll else None
@@ -25,6 +27,8 @@ def read_odds(phrase: Phrase) -> Odds | None:
 def _roll_in_question(phrase: Phrase) -> SuccessRoll | D20Check | Contest | DiceRoll | None:
     if (phrase.has(*CONTEST_CUES) or opposes_two_sides(phrase)) and (contest := read_contest(phrase)):
         return contest
+    if phrase.has(*NAMED_CONTESTS):
+        return None
     if phrase.holds("DICE") and (exact := _exact_goal(phrase)):
         return replace(read_dice(phrase.retyped(exact, "WORD")), goal=exact.value, comparison="=", label="")
     roll, read = read_roll(phrase)
@@ -51,7 +55,9 @@ def read_verdict(phrase: Phrase) -> Verdict | None:
     """ "ho fatto 12 su 9": two numbers, of which one is plainly the dice."""
     numbers = [n for n in phrase.of("NUMBER") if isinstance(n.value, int) and (n.value >= _TOTALS.start or n.label)]
     on_3d6 = all(dice.word in ("3d", "3d6") for dice in phrase.of("DICE")) and not phrase.has("d20")
-    about_one_roll = phrase.has("critical", "margin", "rolled") and not phrase.has("other", "either", *CONTEST_CUES)
+    about_one_roll = phrase.has("critical", "margin", "rolled", "failing", "how_it_went") and not phrase.has(
+        "other", "either", *CONTEST_CUES
+    )
     if len(numbers) != 2 or not on_3d6 or not about_one_roll:
         return None
     level, total = sorted(numbers, key=lambda number: _looks_rolled(phrase, number))

@@ -65,8 +65,11 @@ def _parts_two_names(phrase: Phrase, number: Token) -> bool:
 
 def _named_sides(phrase: Phrase, levels: list[Token]) -> list[Token]:
     """Sides whose levels are on sheets: what stands either side of "contro", or else the characters named."""
+    characters = phrase.of("CHARACTER")
     if len(phrase.of("AGAINST")) != 1:
-        return phrase.of("CHARACTER")
+        # In "braccio di ferro con Orco" and "chance di battere Orco" the first side is the sender.
+        rival = len(characters) == 1 and phrase.marks(phrase.before(characters[0]), "rival")
+        return [phrase.before(characters[0]), *characters] if rival else characters
     against = phrase.of("AGAINST")[0]
     named = [chunk for chunk in phrase.chunks if chunk.type in ("CHARACTER", "SKILL") or chunk in levels]
     right = next((chunk for chunk in named if chunk.at > against.at), EDGE)
