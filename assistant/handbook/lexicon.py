@@ -12,6 +12,7 @@ from assistant.handbook.spelling import Speller
 from assistant.model.names import unaccented
 
 _TOKENS = re.compile(r"\b1/3\b|\b1-100\b|\d+[.,]\d+|[+-]\d+|d%|\d*%|[^\W_]+|,")
+_DRAWN_OUT = re.compile(r"([a-z])\1\1+")
 _DIGITS = re.compile(r"\d+")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "x"})
 _ANY_NUMBER = "#"
@@ -132,7 +133,7 @@ def lexicon_for(lang: str) -> Lexicon:
 
 
 def tokens(text: str) -> list[str]:
-    return _TOKENS.findall(unaccented(text.translate(_SIGNS)).casefold())
+    return _TOKENS.findall(_DRAWN_OUT.sub(r"\1", unaccented(text.translate(_SIGNS)).casefold()))
 
 
 def _merged(earlier: Term | None, term: Term) -> Term:

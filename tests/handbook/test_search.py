@@ -51,7 +51,7 @@ def test_a_broad_topic_answers_the_point_asked(question, card):
 
 
 @pytest.mark.parametrize(
-    "question", ["COS'È L'ABILITÀ EFFETTIVA?", "cos e l abilita effettiva", "cos’e' l’abilita' efettiva 🤔"]
+    "question", ["COS'È L'ABILITÀ EFFETTIVA?", "cos e l abilitaaaa effettivaaa", "cos’e' l’abilita' efettiva 🤔"]
 )
 def test_spelling_does_not_matter(question):
     assert card_for(question) == "effective_skill.basics"
@@ -65,6 +65,18 @@ def test_a_real_word_is_not_taken_for_a_typo(question):
 def test_the_story_around_a_question_counts_less_than_the_question():
     assert card_for("The wizard swims the moat and casts a spell. Can I retry the lock?").startswith("repeated")
     assert card_for("We climbed all day. How much mana does the spell cost?") is None
+
+
+@pytest.mark.parametrize(
+    ("question", "card"),
+    [
+        ("is a nat 20 always a success?", "d20_check.natural_20"),
+        ("does GURPS have something like a nat 20?", "critical_success.basics"),
+        ("vengo da D&D, qui qual è la CD da superare?", "success_roll.basics"),
+    ],
+)
+def test_a_d20_term_used_as_a_likeness_asks_about_gurps(question, card):
+    assert card_for(question) == card
 
 
 def test_another_game_is_declined_wherever_it_is_named():
