@@ -64,7 +64,9 @@ def _contest(phrase: Phrase, *, ordered: bool) -> Contest | None:
         return None
     levels = side_levels(phrase)
     supposed = any(phrase.has_in_clause(level, "supposing") and phrase.is_questioned(level) for level in levels)
-    if not ordered and (supposed or phrase.has("explaining", "margin", "rolled_already")):
+    if not ordered and (
+        (supposed and phrase.has("asking", "either")) or phrase.has("explaining", "margin", "rolled_already")
+    ):
         return None
     if len(levels) < 2 and phrase.asks and not phrase.has("both", "requesting"):
         return None

@@ -86,6 +86,10 @@ def _is_asked_about(phrase: Phrase, verb: Token, opening: int, near: int) -> boo
     if phrase.has_between(opening, verb.end, "obliged") and phrase.is_questioned(verb):
         return True
     courteous = phrase.has_between(near, verb.start, "polite")  # "se mi puoi tirare"
+    # In "per decidere chi prende cosa tiro un d6" the question word belongs to the verb before.
+    embedded = near > opening and phrase.after(verb).type == "DICE" and not phrase.is_questioned(verb)
+    if embedded and not phrase.has_between(opening, near, "asking", "explaining"):
+        return phrase.has_between(near, verb.start, "supposing", "odds") and not courteous
     return phrase.has_between(near, verb.start, *(("odds", "asking") if courteous else _NOT_AN_ORDER))
 
 

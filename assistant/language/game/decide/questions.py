@@ -19,6 +19,8 @@ def subject_of(phrase: Phrase) -> Token | None:
 
 
 def only_asks(phrase: Phrase, order: Order) -> bool:
+    if _tells_a_result(phrase):
+        return True
     if order.firm and not phrase.asks and phrase.holds("NUMBER", "DICE", "THEN"):
         return False
     subject = subject_of(phrase)
@@ -37,6 +39,15 @@ def only_asks(phrase: Phrase, order: Order) -> bool:
         return _is_worded_as_a_question(phrase, subject)
     asked = phrase.span(phrase.sentence_of(marks[0]).chunks[0].at, marks[-1].at + 1)
     return _ends_in_a_question(phrase, subject, phrase.part(asked))
+
+
+def _tells_a_result(phrase: Phrase) -> bool:
+    """ "is rolling an 18 that bad", "ho fatto 12": the only number is what the dice showed."""
+    numbers = phrase.of("NUMBER")
+    if len(numbers) != 1 or numbers[0].label or phrase.holds("MODIFIER", "SKILL"):
+        return False
+    previous = phrase.before(numbers[0])
+    return (numbers[0].lead == "a" and previous.type == "ROLL") or phrase.marks(previous, "rolled_already", "natural")
 
 
 def _is_complete(phrase: Phrase, order: Order, subject: Token) -> bool:
@@ -99,6 +110,6 @@ def _is_worded_as_a_question(phrase: Phrase, subject: Token) -> bool:
         or (opens_as_one and not sentence.has("how_it_went", "requesting"))
         or phrase.has_between(start, subject.start, "supposing")
         or (not modified and phrase.has_between(start, end, "asking", "critical", "quibble"))
-        or (about_dice and sentence.has("asking", "critical"))
+        or (about_dice and sentence.has("asking", "critical", "failing"))
         or (about_dice and not modified and sentence.has("either") and sentence.has("permission"))
     )

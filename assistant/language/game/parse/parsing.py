@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from assistant.language.game.doubt import Doubt
 from assistant.language.game.parse.chunks import chunked
+from assistant.language.game.parse.idle_modifiers import without_idle_modifiers
 from assistant.language.game.parse.joining import joined, with_specializations
 from assistant.language.game.parse.lexicons import Vocabulary
 from assistant.language.game.parse.notation import with_notation
@@ -40,7 +41,7 @@ def parse_phrase(text: str, tokens: Sequence[Token], words: Vocabulary, addresse
         is_break = chunk.type in BREAKS
         chunk.at, chunk.clause = at, clause + is_break
         clause += 2 * is_break
-    return Phrase(text, chunks, cues, words, addressed, context)
+    return without_idle_modifiers(Phrase(text, chunks, cues, words, addressed, context))
 
 
 def _mended(token: Token, words: Vocabulary) -> Token:

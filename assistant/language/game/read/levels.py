@@ -91,6 +91,8 @@ def _of_labelled(phrase: Phrase, number: Token, label: Token) -> Evidence:
         return Evidence.AIMED if owned and usual else Evidence.STORY
     if label.type == "LEVEL":
         return Evidence.AIMED if usual or not counts else Evidence.STORY
+    if phrase.before(label).type == "MEASURE" and phrase.before(label).value[0] in ("fp", "hp"):
+        return Evidence.STORY  # "3 PF su 10"
     after_dice = phrase.before(label).type == "DICE" and number.value > _MOST_THINGS_ROLLED_AGAINST
     if counts and not (usual and after_dice):
         return Evidence.LOOSE if usual and _has_reason_after(phrase, number) else Evidence.STORY
@@ -103,7 +105,8 @@ def _of_unlabelled(phrase: Phrase, number: Token) -> Evidence:
     if previous.word == "#":
         return Evidence.STORY
     if not is_usual(number):
-        story = counts or number.word in phrase.words.doubtful_numbers or phrase.after(number).type == "OF"
+        among = phrase.marks(phrase.after(number), "partitive")  # "2 dei goblin", but "2 di buio" needs a sign
+        story = counts or among or number.value > HIGHEST_USUAL_LEVEL or number.word in phrase.words.doubtful_numbers
         return Evidence.STORY if story else Evidence.LOOSE
     if not counts:
         named = anchor.type in ("WORD", "ROLL", "CHARACTER") and number.lead != "the"
@@ -143,14 +146,19 @@ def _tie_breakers(phrase: Phrase, number: Token) -> tuple[bool, bool, bool]:
 
 def _is_earlier_story(phrase: Phrase, number: Token, anchor: Token) -> bool:
     """A number in the narration before the request, unless someone says that they have it: "ho 2 per la ferita"."""
-    verb = next((verb for verb in reversed(phrase.of("ROLL")) if verb.at < anchor.at), None)
+    verb = next((verb for verb in reversed(phrase.of("ROLL")) if verb.at <= anchor.at), None)
     if number.clause >= anchor.clause and not (verb and number.at < verb.at):
         return False
     if number.label is not None:
         return verb is not None or label_of(number) == "LEVEL"
     small = number.value < LOWEST_USUAL_LEVEL
-    if small and (number.lead == "a" or phrase.before(number).type in ("LINK", "PREP")):
+    previous = phrase.before(number)
+    if phrase.marks(previous, "circumstance") or previous.word in phrase.context.conditions:
         return False
+    if small and (number.lead == "a" or previous.type in ("LINK", "PREP")):
+        return False
+    if verb and previous.type == "WORD" and phrase.before(previous).type in ("EDGE", "STOP", "PREP", "OF"):
+        return True  # a heading: "Tavolo 7, tiro..."
     sentence = phrase.sentence_of(number).chunks
     story = sentence[:-2] if sentence[-1].at < anchor.at else []
     return max(len(story), len(phrase.clause_of(number))) >= _SHORTEST_STORY - (not small)

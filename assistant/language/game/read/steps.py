@@ -54,7 +54,7 @@ def _may_be_on_a_sheet(phrase: Phrase, word: Token) -> bool:
 
 def _without_narration(phrase: Phrase, found: list[Token]) -> list[Token]:
     """A number told before the roll verb is no roll of its own: "torno tra 5, intanto tiro 2d4"."""
-    verb = next((verb for verb in phrase.of("ROLL") if verb.value != "weak"), None)
+    verb = next((verb for verb in phrase.of("ROLL") if verb.value != "weak" or phrase.after(verb).type == "DICE"), None)
     if verb is None or not found or found[-1].at < verb.at or any(then.at < verb.at for then in phrase.of("THEN")):
         return found
     return [chunk for chunk in found if chunk.type != "NUMBER" or chunk.at > verb.at]

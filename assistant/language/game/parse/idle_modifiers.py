@@ -1,0 +1,46 @@
+"""Sets aside the signed numbers that modify nothing: totals, waived penalties, model names."""
+
+from assistant.language.game.phrase import Phrase
+from assistant.language.scanner import Token
+
+_LOWEST_MODEL_NUMBER = 7
+
+
+def without_idle_modifiers(phrase: Phrase) -> Phrase:
+    for modifier in phrase.of("MODIFIER"):
+        if _is_waived(phrase, modifier) or _is_a_model_number(phrase, modifier) or _is_their_total(phrase, modifier):
+            phrase = phrase.retyped(modifier, "SYMBOL")
+        elif _may_be_a_dash(phrase, modifier):
+            phrase = phrase.retyped(modifier, "UNSIGNED")
+    return phrase
+
+
+def _is_waived(phrase: Phrase, modifier: Token) -> bool:
+    """ "senza il -2", "non -2 ma -3"."""
+    return phrase.has("waived") and phrase.marks(phrase.before(modifier), "waived")
+
+
+def _is_their_total(phrase: Phrase, modifier: Token) -> bool:
+    """ "-3 torso, -2 shock, totale -5"."""
+    if not phrase.has("total"):
+        return False
+    others = [other.value for other in phrase.of("MODIFIER") if other is not modifier]
+    beside = (phrase.before(modifier, ("COLON", "LINK", "OF")), phrase.after(modifier, ("OF",)))
+    return len(others) > 1 and sum(others) == modifier.value and any(phrase.marks(word, "total") for word in beside)
+
+
+def _is_a_model_number(phrase: Phrase, modifier: Token) -> bool:
+    """The 47 of "Guns 13 with the AK-47". With no other level, "Katana-15" gives one."""
+    if modifier.value > -_LOWEST_MODEL_NUMBER or not phrase.holds("NUMBER", "DICE"):
+        return False
+    name = phrase.before(modifier)
+    attached = name.end == modifier.start and name.type in ("WORD", "UNIT", "TIMES", "PREP")
+    return attached and phrase.text[name.start].isupper() and not phrase.marks(name, "circumstance")
+
+
+def _may_be_a_dash(phrase: Phrase, modifier: Token) -> bool:
+    """ "Furtività 12 — 3 guardie mi guardano"."""
+    if not phrase.text.startswith("— ", modifier.start):
+        return False
+    following = phrase.after(modifier)
+    return following.type == "WORD" and not phrase.marks(following, "circumstance")
