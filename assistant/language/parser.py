@@ -1,8 +1,9 @@
 """Runs a lark grammar over tagged tokens, in place of characters."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from lark import Lark, UnexpectedInput
@@ -44,11 +45,18 @@ class TagParser:
 
     @cached_property
     def _lark(self) -> Lark:
-        source = files(grammar).joinpath(f"{self._name}.lark").read_text(encoding="utf-8")
-        return Lark(source, parser="lalr", lexer=_Tags, transformer=self._builder, start=self._start)
+        """Its tables are kept beside the compiled modules, and like them rebuilt when stale or unwritable."""
+        folder = Path(grammar.__file__).parent
+        source = (folder / f"{self._name}.lark").read_text(encoding="utf-8")
+        cache = str(folder / "__pycache__" / f"{self._name}.{sys.implementation.cache_tag}.lark")
+        return Lark(source, parser="lalr", lexer=_Tags, transformer=self._builder, start=self._start, cache=cache)
+
+    def begin(self, start: str = "start") -> Any:
+        """lark's interactive parser, for a caller that tags each word by what the grammar can take next."""
+        return self._lark.parse_interactive(start=start)
 
     def parse(self, tokens: Sequence[Token], start: str = "start") -> Any:
-        feed: Any = self._lark.parse_interactive(start=start).parser_state.feed_token
+        feed = self.begin(start).parser_state.feed_token
         token = None
         try:
             for token in tokens:

@@ -27,14 +27,16 @@ class Token(Struct, eq=False, gc=False):
     """Its place among the chunks of a parsed phrase, and the clause that it falls in."""
 
 
-_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_LETTER = r"[^\W\d_]"
+_ACCENT = r"[\u0300-\u036f]"
 _DASH = r"[-‐‑‒–—―−﹣－➖]"
 _SHAPES = re.compile(
     rf"""
-      (?P<OPAQUE>https?://\S+|\d{{1,2}}:\d\d(?!\d)|\d+(?:[°º%]|(?:st|nd|rd|th)\b)|\dv\d\b)
+      \ *+(?:
+      (?P<WORD>(?!d[\d%]|https?://){_LETTER}+(?:{_ACCENT}+{_LETTER}*)*)
+    | (?P<OPAQUE>https?://\S+|\d{{1,2}}:\d\d(?!\d)|\d+(?:[°º%]|(?:st|nd|rd|th)\b)|\dv\d\b)
     | (?P<DICE>(?:\d+d(?:\d+|%|f(?!{_LETTER})|(?!{_LETTER})|(?=x\d))|d(?:\d+|%))
                (?:(?:!|(?!x[\d(\ ]|x$|vs|[cd][acd]\d)[a-z]{{1,2}}(?!{_LETTER}))(?:(?<![!\d])[<>]=?(?=\d))?\d*)*)
-    | (?P<WORD>{_LETTER}+)
     | (?P<NUMBER>(?<!\d,)\d+[.,]\d+(?![.,]?\d|d\d)|\d+)
     | (?P<HYPHEN>(?<=[^\W_])[-‐‑](?={_LETTER})(?!d[\d%]))
     | (?P<SIGN>[+＋➕]|{_DASH}+(?!>))
@@ -45,7 +47,7 @@ _SHAPES = re.compile(
     | (?P<OPEN>[(\[{{])
     | (?P<CLOSE>[)\]}}])
     | (?P<QUOTE>["“”„«»])
-    | (?P<SYMBOL>[*/#%×✖÷&@|•^])
+    | (?P<SYMBOL>[*/#%×✖÷&@|•^]))
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -58,11 +60,13 @@ def scan(text: str) -> list[Token]:
     tokens = []
     for match in _SHAPES.finditer(text):
         shape = match.lastgroup or ""
-        word = match.group()
-        start, end = match.span()
+        start, end = match.span(shape)
+        word = text[start:end]
         value: Any = None
-        if shape == "WORD" or shape == "DICE":
-            word = word.lower() if word.isascii() or shape == "DICE" else fold(word)
+        if shape == "WORD":
+            word = word.lower() if word.isascii() else fold(word)
+        elif shape == "DICE":
+            word = word.lower()
         elif shape == "NUMBER":
             value = whole(word) if word.isdecimal() else float(word.replace(",", "."))
         elif shape == "SIGN":

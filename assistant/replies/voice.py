@@ -6,8 +6,8 @@ Sentences are written in English and translated whole. In them, *stars* mark bol
 
 import gettext
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import TypeAlias
 
@@ -128,10 +128,16 @@ def _pieces(sentence: str) -> list[Span | tuple[str, Style]]:
 
 @lru_cache(maxsize=4096)
 def _decimal(value: float, digits: int, lang: str) -> str:
-    from babel.numbers import format_decimal
+    return _formatter(abs(value) >= _GROUPED, digits, lang)(value).replace("-", "−")
 
-    pattern = "#,##0" if abs(value) >= _GROUPED else "0"
-    return format_decimal(value, f"{pattern}.{'#' * digits}" if digits else pattern, locale=lang).replace("-", "−")
+
+@cache
+def _formatter(grouped: bool, digits: int, lang: str) -> Callable[[float], str]:
+    from babel import Locale
+    from babel.numbers import parse_pattern
+
+    pattern = parse_pattern(("#,##0" if grouped else "0") + (f".{'#' * digits}" if digits else ""))
+    return partial(pattern.apply, locale=Locale.parse(lang))
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,6 @@
 """Feeds a phrase to table.lark, tagging each word by what the grammar can accept at that point."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from lark import UnexpectedInput
 
@@ -14,13 +13,7 @@ _PUNCTUATION = frozenset({"COMMA", "COLON", "STOP", "OPEN", "CLOSE"})
 _INSIDE_NAMES = frozenset({"/", "&", "@", "#", "*"})
 _SECOND_THOUGHTS = 3
 
-
-class _TableParser(TagParser):
-    def begin(self) -> Any:
-        return self._lark.parse_interactive(start="phrase")
-
-
-PARSER = _TableParser("table", None, start=("phrase", "list"))
+PARSER = TagParser("table", None, start=("phrase", "list"))
 
 
 def parse_phrase(tokens: Sequence[Token], lang: str) -> tuple[str, list[Token]] | None:
@@ -45,7 +38,7 @@ class _Attempt:
         self._lang = lang
         self._words = words_of(lang)
         self._untagged = untagged
-        self._parser = PARSER.begin()
+        self._parser = PARSER.begin("phrase")
         self._open: Token | None = None
         """The free terminal that further words may join."""
 
