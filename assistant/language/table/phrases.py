@@ -1,33 +1,40 @@
 """Finds the table phrase that a whole message is, past any lead-in such as "ok, puoi"."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from assistant.language.numbers import with_number_words
-from assistant.language.scanner import Token
-from assistant.language.table import campaign_forms, correction_forms, scene_forms, sheet_forms
+from assistant.language.scanner import Token, scan
+from assistant.language.table import campaign_forms, correction_forms, pool_forms, scene_forms, sheet_forms
 from assistant.language.table.fixed_phrases import fixed_intent, only_looks
 from assistant.language.table.gate import SPOKEN, may_follow_a_name
 from assistant.language.table.message import Message, Phrase
 from assistant.language.table.parsing import parse_phrase
-from assistant.language.table.words import Words, words_of
-from assistant.model.character_intents import BadSheet
+from assistant.language.table.words import Words, list_words, words_of
+from assistant.model.character_intents import BadSheet, Carry, ChangePool, ForParty, Recover, Rest, ShiftLevel, Together
 from assistant.model.intent import Intent, OverLimit, Understanding
 from assistant.rules import limits
 
 FORMS: dict[str, Callable[[Phrase], Intent | None]] = {
     form.__name__: form
-    for family in (campaign_forms, correction_forms, scene_forms, sheet_forms)
+    for family in (campaign_forms, correction_forms, pool_forms, scene_forms, sheet_forms)
     for form in family.FORMS
 }
 _LONGEST_FIXED_PHRASE = 12
 _LEAD_INS = 5
+_LONGEST_ROW = 40
+_Change: TypeAlias = ChangePool | Rest | Carry | Recover | ShiftLevel | ForParty | Together
 
 
 def read_phrase(message: Message, tokens: Sequence[Token], candidates: Sequence[str]) -> Understanding | None:
     """The language is told only when the words fit no other."""
-    readings = {lang: intent for lang in candidates if (intent := read_in(lang, message, tokens))}
+    readings = {
+        lang: intent
+        for lang in candidates
+        if (intent := read_in(lang, message, tokens) or _in_a_row(lang, message, tokens))
+    }
     if not readings:
         return None
     lang, intent = next(iter(readings.items()))
@@ -59,6 +66,20 @@ def read_in(lang: str, message: Message, tokens: Sequence[Token]) -> Intent | No
             break
         cues.add(cue)
         rest = rest[end:]
+    return None
+
+
+def _in_a_row(lang: str, message: Message, tokens: Sequence[Token]) -> Intent | None:
+    """ "perdo 2 PF e porto 30 kg": a change, and then one or more others."""
+    if len(tokens) > _LONGEST_ROW or sum(token.type == "NUMBER" for token in tokens) < 2 or "?" in message.text:
+        return None
+    for at, token in enumerate(tokens[2:-2], 2):
+        if token.type in ("COMMA", "STOP") or token.word in list_words("and").meanings:
+            first = read_in(lang, replace(message, text=message.text[: token.start]), tokens[:at])
+            if isinstance(first, _Change):
+                rest = replace(message, text=message.text[token.end :])
+                second = read_in(lang, rest, scan(rest.text)) or _in_a_row(lang, rest, scan(rest.text))
+                return Together((first, second)) if isinstance(second, _Change) else None
     return None
 
 

@@ -152,7 +152,9 @@ def takers(phrase: Phrase, verbs: list[Token], name: Token) -> list[Token]:
 def _takes(phrase: Phrase, verb: Token, name: Token) -> bool:
     """The name is the verb's object in the way that a skill is, and a thrown or pulled thing is not."""
     if name.at < verb.at:
-        return phrase.after(name, ("SKILL", "WORD")) is verb and (name.type == "SKILL" or name.lead in ("a", "my"))
+        return phrase.after(name, ("SKILL", "WORD")) is verb and name.lead in (
+            ("", "a", "my") if name.type == "SKILL" else ("a", "my")
+        )
     between = [c for c in phrase.between(verb, name) if not phrase.marks(c, "secret", "secretly", "everyone", "again")]
     if not all(chunk.type in _BEFORE_A_NAME or chunk.value in ("for", "with", "cause") for chunk in between):
         return False

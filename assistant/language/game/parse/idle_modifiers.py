@@ -4,6 +4,7 @@ from assistant.language.game.phrase import Phrase
 from assistant.language.scanner import Token
 
 _LOWEST_MODEL_NUMBER = 7
+_SHORTEST_SENTENCE = 3
 
 
 def without_idle_modifiers(phrase: Phrase) -> Phrase:
@@ -42,5 +43,6 @@ def _may_be_a_dash(phrase: Phrase, modifier: Token) -> bool:
     """ "Furtività 12 — 3 guardie mi guardano"."""
     if not phrase.text.startswith("— ", modifier.start):
         return False
-    following = phrase.after(modifier)
-    return following.type == "WORD" and not phrase.marks(following, "circumstance")
+    clause = [chunk for chunk in phrase.clause_of(modifier) if chunk.at > modifier.at]
+    is_a_sentence = len(clause) >= _SHORTEST_SENTENCE or phrase.has_between(modifier.end, len(phrase.text), "me")
+    return is_a_sentence and phrase.after(modifier).type == "WORD" and not phrase.marks(clause[0], "circumstance")
