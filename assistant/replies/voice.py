@@ -46,8 +46,10 @@ class Voice:
 
     def number(self, value: float, digits: int = 2) -> str:
         # Most replies hold only small whole numbers, and need not wait for Babel's locale data to load.
-        if isinstance(value, int) and -_GROUPED < value < _GROUPED:
-            return str(value) if value >= 0 else f"−{-value}"
+        if isinstance(value, int):
+            size = abs(value)
+            written = str(size) if size < _GROUPED else f"{size:,}".replace(",", _group_symbol(self.lang))
+            return written if value >= 0 else f"−{written}"
         return _decimal(value, digits, self.lang)
 
     def percent(self, probability: float) -> str:
@@ -129,6 +131,13 @@ def _pieces(sentence: str) -> list[Span | tuple[str, Style]]:
 @lru_cache(maxsize=4096)
 def _decimal(value: float, digits: int, lang: str) -> str:
     return _formatter(abs(value) >= _GROUPED, digits, lang)(value).replace("-", "−")
+
+
+@cache
+def _group_symbol(lang: str) -> str:
+    from babel.numbers import get_group_symbol
+
+    return get_group_symbol(lang)
 
 
 @cache

@@ -6,6 +6,7 @@ from assistant.language.game.read.checks import LOWEST_LEVEL, ReadCheck
 from assistant.language.game.read.dice_words import OPERATOR_CUES
 from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence
 from assistant.language.scanner import Token
+from assistant.model.names import fold
 from assistant.model.requests import D20Check
 
 _NOTATION = {"DICE", "MODIFIER", "FACTOR", "SKILL", "COMPARE", "AGAINST", "TARGET"}
@@ -101,7 +102,8 @@ def _orders_by_name(phrase: Phrase, taking: list[Token], read: ReadCheck) -> boo
     firm, modified = any(verb.value != "weak" for verb in taking), bool(read.check.modifiers)
     if not taking:
         return False
-    if not read.known:
+    spelled_right = fold(phrase.quote(read.name[0])).startswith(read.name[0].word)
+    if not read.known or not (spelled_right or firm):
         is_all_of_it = (
             phrase.context.has_sheet
             and phrase.clause_of(read.name[0])[1:] == read.name

@@ -1,15 +1,16 @@
-"""Sets aside the signed numbers that modify nothing: totals, waived penalties, model names."""
+"""Sets aside the signed numbers that modify nothing: totals, waived penalties, model names, the weather."""
 
 from assistant.language.game.phrase import Phrase
 from assistant.language.scanner import Token
 
 _LOWEST_MODEL_NUMBER = 7
 _SHORTEST_SENTENCE = 3
+_RANKS = range(1, 24)
 
 
 def without_idle_modifiers(phrase: Phrase) -> Phrase:
     for modifier in phrase.of("MODIFIER"):
-        if _is_waived(phrase, modifier) or _is_a_model_number(phrase, modifier) or _is_their_total(phrase, modifier):
+        if any(is_idle(phrase, modifier) for is_idle in _IDLE):
             phrase = phrase.retyped(modifier, "SYMBOL")
         elif _may_be_a_dash(phrase, modifier):
             phrase = phrase.retyped(modifier, "UNSIGNED")
@@ -37,6 +38,14 @@ def _is_a_model_number(phrase: Phrase, modifier: Token) -> bool:
     name = phrase.before(modifier)
     attached = name.end == modifier.start and name.type in ("WORD", "UNIT", "TIMES", "PREP")
     return attached and phrase.text[name.start].isupper() and not phrase.marks(name, "circumstance")
+
+
+def _is_a_temperature(phrase: Phrase, modifier: Token) -> bool:
+    """ "-5 gradi" is the weather, but a d20 player's "+5 gradi" are ranks."""
+    return phrase.has("degrees") and phrase.marks(phrase.after(modifier), "degrees") and modifier.value not in _RANKS
+
+
+_IDLE = (_is_waived, _is_their_total, _is_a_model_number, _is_a_temperature)
 
 
 def _may_be_a_dash(phrase: Phrase, modifier: Token) -> bool:

@@ -9,6 +9,8 @@ _SHORTEST = 5
 # Below this length one changed letter too often makes another real word, so only swaps and doublings count.
 _ANY_SLIP = 7
 _TWO_SLIPS = 11
+_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEYS = {key: (row, column) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
 _MENDED_TAGS = {"SKILL", "STAT", "BONUS", "LEVEL", "TARGET", "UNIT", "AGAINST"}
 _MENDED_CUES = {"contest", "odds", "feat", "terrain", "way", "roll", "detail"}
 
@@ -32,8 +34,16 @@ def _is_a_slip(word: str, target: str) -> bool:
     if set(word) == set(target):
         return True
     another_ending = word[:-2] == target[: len(word) - 2] and (word[-1] != target[-1] or len(word) == len(target))
+    if len(word) == len(target) < _TWO_SLIPS and not all(map(_are_neighbours, word, target)):
+        return False  # "leaving" is no slip for "leaping"
     dropped_letter = len(word) < len(target)
     return not another_ending and len(target) >= _ANY_SLIP - dropped_letter
+
+
+def _are_neighbours(typed: str, meant: str) -> bool:
+    """On the keyboard; or two vowels, which people confuse by ear."""
+    (row, column), (other_row, other_column) = _KEYS.get(typed, (9, 9)), _KEYS.get(meant, (9, 9))
+    return (abs(row - other_row) <= 1 and abs(column - other_column) <= 1) or {typed, meant} <= set("aeiouy")
 
 
 @cache

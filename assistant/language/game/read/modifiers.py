@@ -14,6 +14,7 @@ from assistant.rules import limits
 _CONTENT = frozenset({"WORD", "SKILL", "STAT", "UNIT", "MEASURE", "TARGET", "COUNTER"})
 _WORDY = _CONTENT | {"PREP", "OF", "AT", "LINK", "UNDER", "LEVEL", "CHARACTER", "AGAINST", "MORE"}
 _NUMBERS = ("NUMBER", "MODIFIER", "DICE")
+_LIST_MARKS = ("COMMA", "AND")
 _NO_NOTE = ("secret", "secretly", "everyone", "advantage", "disadvantage")
 _LONGEST_REASON = 7
 _MOST_NOTES = 3
@@ -41,7 +42,8 @@ def refuse_doubtful_modifiers(phrase: Phrase, modifiers: list[Token], taken: Set
     for measure in phrase.of("MEASURE"):
         # "-5 gradi" is story, but straight after the roll's own numbers "-2 PF" may be a penalty with its reason.
         sign = phrase.before(measure)
-        if label_of(measure) == "SIGN" and measure not in taken and phrase.before(sign).type in _NUMBERS:
+        listed = "MODIFIER" in (phrase.before(sign, _LIST_MARKS).type, phrase.after(measure, _LIST_MARKS).type)
+        if label_of(measure) == "SIGN" and measure not in taken and (listed or phrase.before(sign).type in _NUMBERS):
             raise Doubt(Unclear("loose_number", phrase.quote(sign, measure)))
     for bonus in () if modifiers else phrase.of("BONUS"):
         # "con un malus" needs its number; "senza malus" and "aggiungo che..." do not.
