@@ -8,6 +8,11 @@ from types import TracebackType
 
 DATABASE_NAME = "regista.sqlite3"
 _LOCK_WAIT_SECONDS = 0.25
+# A roll dirties about ten pages, so the default log of 1,000 would stop for a checkpoint every hundred rolls.
+_SETTINGS = """
+PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -8000;
+"""
 _STORAGE_CODES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -63,7 +68,7 @@ class Store:
         self.writing = Guard(self.db, begins=True)
         try:
             with self.reading:
-                self.db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+                self.db.executescript(_SETTINGS)
                 self._migrate()
         except StorageError:
             self.db.close()
