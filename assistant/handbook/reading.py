@@ -10,6 +10,7 @@ from assistant.handbook import library
 from assistant.handbook.lexicon import Term, lexicon_for, tokens
 
 _SENTENCE_BREAKS = re.compile(r"(?<=[.!?;:])\s+|[\n…—\U0001f300-\U0001faff]")
+_CORRECTION = "correction"
 
 
 class Reading(Struct, frozen=True):
@@ -17,7 +18,7 @@ class Reading(Struct, frozen=True):
     words: list[str]
     asked: list[Term]
     story: list[Term]
-    """From the sentences that have no question mark, when another has one."""
+    """From the sentences that have no question mark, when another has one, and from before a "no, sorry"."""
 
 
 def read(text: str, likely_lang: str) -> Reading:
@@ -28,7 +29,10 @@ def read(text: str, likely_lang: str) -> Reading:
         (asked if "?" in sentence or "?" not in text else story).append(tokens(sentence))
     words = [word for sentence in (*asked, *story) for word in sentence]
     lang = max(library.languages(), key=lambda lang: (lexicon_for(lang).familiarity(words), lang == likely_lang))
-    reading = Reading(lang, words, _terms(asked, lang), _terms(story, lang))
+    terms = _terms(asked, lang)
+    amended = max((at for at, term in enumerate(terms) if _CORRECTION in term.concepts), default=-1)
+    taken_back = [term for term in terms[: amended + 1] if _CORRECTION not in term.concepts]
+    reading = Reading(lang, words, terms[amended + 1 :], _terms(story, lang) + taken_back)
     # A bare "is that right?" asks about what came before it.
     return reading if _has_known_subject(reading.asked) else Reading(lang, words, reading.story + reading.asked, [])
 

@@ -79,6 +79,10 @@ def test_a_d20_term_used_as_a_likeness_asks_about_gurps(question, card):
     assert card_for(question) == card
 
 
+def test_a_question_that_corrects_itself_gets_the_later_rule():
+    assert card_for("come funziona il nuoto anzi no la corsa") == "running.basics"
+
+
 def test_another_game_is_declined_wherever_it_is_named():
     assert card_for("We play Shadowrun. How do criticals work?") is None
 
