@@ -51,6 +51,10 @@ class TableContext:
         return bool(subject and subject.question_id) or bool(in_view.open_questions(self._scene))
 
     @cached_property
+    def awaits_yes_or_no(self) -> bool:
+        return in_view.just_challenged(self._scene) or in_view.level_on_offer(self._scene)
+
+    @cached_property
     def has_roll_in_view(self) -> bool:
         subject = self._scene.replied_to
         return bool(subject and subject.roll_id) or in_view.recent_roll(self._scene) is not None

@@ -1,8 +1,8 @@
 """The open question and the earlier roll that a message can be about."""
 
 from assistant.actions.scene import Scene
-from assistant.rules.limits import ROLL_IN_VIEW_SECONDS
-from assistant.table import questions, rolls
+from assistant.rules.limits import BARE_YES_SECONDS, ROLL_IN_VIEW_SECONDS
+from assistant.table import characters, questions, rolls
 from assistant.table.questions import OpenQuestion
 from assistant.table.rolls import PUBLIC, Roll
 
@@ -24,6 +24,20 @@ def _reaches(question: OpenQuestion, scene: Scene) -> bool:
     if question.pending.kind in ("call", "challenge"):
         return question.table_id == scene.table_id and not scene.away
     return question.chat_id == scene.seat.chat_id or (question.pending.secret and scene.incoming.private)
+
+
+def just_challenged(scene: Scene) -> bool:
+    newest = open_questions(scene)[:1]
+    return any(q.pending.kind == "challenge" and scene.sent_at - q.asked_at <= BARE_YES_SECONDS for q in newest)
+
+
+def level_on_offer(scene: Scene) -> bool:
+    """A yes means the offer when it replies to the roll that made it, or follows at once with nothing else open."""
+    if (roll := roll_replied_to(scene)) and roll == own_latest_roll(scene):
+        return characters.offered_since(scene.db, scene.table_id, scene.person_id, roll.at)
+    if scene.replied_to or scene.incoming.reply_to_user or open_questions(scene):
+        return False
+    return characters.offered_since(scene.db, scene.table_id, scene.person_id, scene.now - BARE_YES_SECONDS)
 
 
 def roll_replied_to(scene: Scene) -> Roll | None:

@@ -35,6 +35,8 @@ class Scene:
     confidant: int | None = None
     """The only person who may see the answer. The chat sees `cover` instead."""
     cover: Result | None = None
+    undo_step = 0
+    """Whatever one message changes is undone together."""
     erased = False
     """The sender's data was erased, and must also leave the database's log."""
 

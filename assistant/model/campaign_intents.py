@@ -89,9 +89,10 @@ class ShowSecrets(Intent, frozen=True):
 
 
 class Reveal(Intent, frozen=True):
-    """A roll's number, or None for the one replied to, else the sender's latest secret."""
+    """A roll's number, or None for the one replied to, else the sender's latest secret (for `who`, if named)."""
 
     roll: int | None = None
+    who: str = ""
 
 
 class PickTable(Intent, frozen=True):
@@ -120,6 +121,11 @@ class Correct(Intent, frozen=True):
     level: int | None = None
     target: int | None = None
     adds: bool = False
+    condition: str = ""
+    """Words that name one of the table's conditions, which the roll should have had."""
+    name: str = ""
+    """The skill that should have been rolled."""
+    key: str = ""
 
 
 class Stats(Intent, frozen=True):

@@ -36,7 +36,9 @@ Denial: TypeAlias = Literal[
     "linked_private_chat",
 ]
 NetworkNotice: TypeAlias = Literal["joined", "joined_with_privacy", "unreadable", "download_failed"]
-NoticeKind: TypeAlias = NetworkNotice | Literal["flood", "outage", "missed", "no_private", "cancelled", "declined"]
+NoticeKind: TypeAlias = (
+    NetworkNotice | Literal["flood", "outage", "missed", "no_private", "cancelled", "declined", "challenge_declined"]
+)
 Puzzle: TypeAlias = Literal["nothing_open", "needs_number", "who", "unknown_player", "namesakes", "unknown_table"]
 
 

@@ -33,6 +33,12 @@ class ShowSheet(Intent, frozen=True):
     who: str = ""
 
 
+class ShowLevel(Intent, frozen=True):
+    name: str
+    key: str
+    who: str = ""
+
+
 class ListSheets(Intent, frozen=True):
     pass
 
@@ -79,8 +85,36 @@ class Carry(Intent, frozen=True):
     who: str = ""
 
 
+class Recover(Intent, frozen=True):
+    """Back to full; with no pool, both."""
+
+    pool: Literal["fp", "hp", "ambiguous"] | None = None
+    who: str = ""
+
+
+class ShiftLevel(Intent, frozen=True):
+    name: str
+    key: str
+    change: int
+    who: str = ""
+
+
+class ForParty(Intent, frozen=True):
+    """The same change for every character in play."""
+
+    change: ChangePool | Rest | Recover
+
+
+class Together(Intent, frozen=True):
+    """Changes that are all made, or none."""
+
+    changes: tuple[Intent, ...]
+
+
 class Undo(Intent, frozen=True):
-    pass
+    """The sender's last change, or the last one to the sheet of `who`."""
+
+    who: str = ""
 
 
 class SaveRoll(Intent, frozen=True):
@@ -102,6 +136,8 @@ class Condition(Intent, frozen=True):
     action: Literal["list", "define", "on", "off", "delete"]
     name: str = ""
     value: int | None = None
+    synonyms: tuple[str, ...] = ()
+    """Folded names that mean the same, in every language."""
 
 
 class TurnOrder(Intent, frozen=True):
@@ -110,3 +146,5 @@ class TurnOrder(Intent, frozen=True):
     action: Literal["start", "show", "next", "end", "add", "remove"]
     entries: tuple[tuple[str, float | None], ...] = ()
     system: Literal["gurps", "d20"] | None = None
+    may_be_talk: bool = False
+    """The words ("avanti") pass the turn only from someone who may, and are talk from anyone else."""

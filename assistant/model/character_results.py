@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from assistant.model.character_intents import BadSheet
+from assistant.model.requests import Check
 from assistant.model.result import Missing, Result
 from assistant.model.scene_state import Fighter, NamedModifier, SavedRoll
 from assistant.model.sheet import Sheet, Weapon
@@ -38,6 +39,7 @@ class Lacking(Result, frozen=True):
         "no_hp",
         "no_weapon",
         "which_weapon",
+        "which_trait",
         "which_attack",
         "no_damage",
         "damage_dice",
@@ -62,6 +64,8 @@ class Declined(Result, frozen=True):
     intent = "refused"
     cause: Literal[
         "npc_hidden",
+        "npc_contest",
+        "undo_by_name",
         "not_yours_to_play",
         "name_taken",
         "not_yours_to_switch",
@@ -73,6 +77,7 @@ class Declined(Result, frozen=True):
         "not_your_change",
         "changed_since",
         "not_your_turn",
+        "large_level",
         "long_name",
         "long_phrase",
         "too_many_sheets",
@@ -99,10 +104,12 @@ class SheetRejected(Result, frozen=True):
 class LevelAsked(Missing, frozen=True):
     """A level that the sheet leaves in doubt. `choices` pairs what it has with their levels."""
 
-    cause: Literal["which", "hyphen", "no_default", "no_bonus"] = "which"
+    cause: Literal["which", "hyphen", "no_default", "no_bonus", "near", "d20_sheet"] = "which"
     choices: tuple[tuple[str, int], ...] = ()
     written: int = 0
     """The number after the hyphen."""
+    default: int | None = None
+    """What the skill comes to, unlearned, if none of the `choices` was meant."""
 
 
 class LevelOffered(Result, frozen=True):
@@ -134,6 +141,18 @@ class SheetShown(Result, frozen=True):
             "traits": {trait.title: trait.level for trait in sheet.traits},
             **_state_facts(sheet.state),
         }
+
+
+class LevelShown(Result, frozen=True):
+    """`values` is the part of a sheet that was asked about, and `default` stands in for an unlearned skill."""
+
+    intent = "sheet"
+    values: Sheet
+    default: Check | None = None
+
+    def facts(self) -> dict[str, Any]:
+        traits = {trait.title: trait.level for trait in self.values.traits}
+        return {"event": "shown", "name": self.values.name, "attributes": self.values.attributes, "traits": traits}
 
 
 class SheetNoted(Result, frozen=True):
@@ -192,6 +211,8 @@ class PoolsChanged(Result, frozen=True):
     """The pool that was asked about, shown even if it did not change."""
     d20: bool = False
     rest_seconds: float | None = None
+    fp_told: bool = False
+    """The feat's own account has already said what is left."""
 
     def facts(self) -> dict[str, Any]:
         changes = {"fp_change": self.fp_change, "hp_change": self.hp_change, "thresholds": list(self.thresholds)}
@@ -243,6 +264,13 @@ class ConditionsShown(Result, frozen=True):
             "conditions": {condition.name: condition.value for condition in self.conditions},
             "scene_wide": [condition.name for condition in self.conditions if condition.scene_wide],
         }
+
+
+class ConditionHinted(Result, frozen=True):
+    """A roll's note changed nothing, but resembles these conditions."""
+
+    intent = "condition_hint"
+    conditions: tuple[NamedModifier, ...]
 
 
 class TurnsShown(Result, frozen=True):

@@ -40,5 +40,9 @@ class Context(Protocol):
         """A question, a called roll or a challenge is open for the sender, and this message may answer it."""
 
     @property
+    def awaits_yes_or_no(self) -> bool:
+        """The sender has just been challenged, or offered a level for their sheet, so that a bare yes answers it."""
+
+    @property
     def has_roll_in_view(self) -> bool:
         """The message replies to a roll, or its sender made one (or, as GM, saw one) in the last few minutes."""

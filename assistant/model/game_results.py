@@ -103,6 +103,10 @@ class DiceResult(GameResult, frozen=True):
     request: DiceRoll
     throws: Throws
 
+    @property
+    def who(self) -> str:
+        return self.request.who
+
     def meets_goal(self, total: int) -> bool | None:
         goal = self.request.goal
         return None if goal is None else COMPARE[self.request.comparison](total, goal)

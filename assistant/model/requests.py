@@ -98,6 +98,7 @@ class DiceRoll(Intent, frozen=True):
     goal: int | None = None
     """A total to compare with, for dice that are neither 3d6 nor a d20."""
     comparison: Comparison = ">="
+    who: str = ""
 
 
 class D20Check(Intent, frozen=True):

@@ -23,6 +23,7 @@ class NamedModifier(Struct, frozen=True):
     name: str
     value: int
     scene_wide: bool = False
+    synonyms: tuple[str, ...] = ()
 
 
 class SavedRoll(Struct, frozen=True):

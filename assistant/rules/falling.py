@@ -32,4 +32,5 @@ def fall(height: float, hp: int, dice: DiceSource | None) -> Impact:
     """With no dice, the damage is only worked out."""
     speed = falling_speed(height)
     damage = Damage(1, -2) if hp * speed < 100 else Damage((hp * speed + 50) // 100)
-    return Impact(height, hp, speed, damage, dice and throw(damage.expression, dice, "crushing_damage"))
+    throws = None if dice is None else throw(damage.expression, dice, "crushing_damage")
+    return Impact(height, hp, speed, damage, throws)

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from assistant.model.names import fold
-from assistant.table import characters
+from assistant.table import characters, conditions
 
 _ADD_COUNTS = "ON CONFLICT DO UPDATE SET count = count + excluded.count"
 
@@ -32,7 +32,7 @@ def merge_tables(db: Connection, kept: int, absorbed: int) -> list[tuple[str, st
     moved = "SELECT ?, person, die, result, count FROM luck WHERE table_id = ?"
     db.execute(f"INSERT INTO luck {moved} {_ADD_COUNTS}", (kept, absorbed))
     # Undoing across the merge would wipe what the other table brought.
-    db.execute("DELETE FROM changes WHERE table_id = ?", (kept,))
+    db.execute("DELETE FROM changes WHERE table_id = ? AND deleted = ''", (kept,))
     return renamed
 
 
@@ -41,7 +41,7 @@ def copy_table(db: Connection, source: int, target: int, with_npcs: bool = True)
     for character in characters.every(db, source):
         if with_npcs or character.owner is not None:
             characters.save(db, target, replace(character, id=0))
-    for kind, columns in (("saved_rolls", "person, key, name, phrase"), ("conditions", "key, name, value, scene_wide")):
+    for kind, columns in (("saved_rolls", "person, key, name, phrase"), ("conditions", conditions.COLUMNS)):
         copies = f"SELECT ?, {columns} FROM {kind} WHERE table_id = ?"
         db.execute(f"INSERT INTO {kind} (table_id, {columns}) {copies}", (target, source))
 

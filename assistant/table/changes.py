@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from assistant.model.scene_state import NamedModifier, SavedRoll, Turns
 from assistant.model.sheet import Sheet
-from assistant.rules.limits import UNDO_STEPS
+from assistant.rules.limits import DELETED_SHEET_DAYS, UNDO_STEPS
 
 
 class EarlierSheet(Struct, frozen=True, tag=True):
@@ -42,6 +42,8 @@ class Change(Struct, frozen=True):
 
     earlier: Earlier
     owner: int | None = None
+    deleted: str = ""
+    """The folded name of the sheet, if the change deleted one."""
 
     @property
     def subject(self) -> str:
@@ -54,17 +56,53 @@ class Change(Struct, frozen=True):
                 return type(self.earlier).__name__
 
 
-def record(db: Connection, table: int, person: int, changes: Iterable[Change]) -> None:
-    step = (latest_step(db, table) or 0) + 1
-    rows = [(table, step, change.subject, person, change.owner, json.encode(change.earlier)) for change in changes]
-    db.executemany("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?)", rows)
-    db.execute("DELETE FROM changes WHERE table_id = ? AND step <= ?", (table, step - UNDO_STEPS))
+class Step(Struct, frozen=True):
+    """The changes of one message."""
+
+    number: int
+    person: int
+    at: float
 
 
-def latest_step(db: Connection, table: int, person: int | None = None) -> int | None:
-    query = "SELECT max(step) FROM changes WHERE table_id = ? AND person = coalesce(?, person)"
-    step: int | None = db.execute(query, (table, person)).fetchone()[0]
-    return step
+def next_step(db: Connection, table: int) -> int:
+    latest: int | None = db.execute("SELECT max(step) FROM changes WHERE table_id = ?", (table,)).fetchone()[0]
+    return (latest or 0) + 1
+
+
+def record(db: Connection, table: int, step: Step, changes: Iterable[Change]) -> None:
+    """A step keeps the first state of whatever it changes twice. A deleted sheet outlasts the other changes."""
+    rows = [
+        (table, step.number, each.subject, step.person, each.owner, json.encode(each.earlier), step.at, each.deleted)
+        for each in changes
+    ]
+    db.executemany("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    db.execute(
+        "DELETE FROM changes WHERE table_id = ? AND step <= ? AND (deleted = '' OR at < ?)",
+        (table, step.number - UNDO_STEPS, step.at - DELETED_SHEET_DAYS * 24 * 3600),
+    )
+
+
+def latest(db: Connection, table: int) -> Step | None:
+    return _latest(db, table, "1")
+
+
+def latest_by(db: Connection, table: int, person: int, ownerless_since: float | None = None) -> Step | None:
+    """With a time, also anyone's change since then to what belongs to no player."""
+    return _latest(db, table, "person = ? OR (owner IS NULL AND at >= ?)", person, ownerless_since)
+
+
+def latest_to_sheet(db: Connection, table: int, character: int) -> Step | None:
+    return _latest(db, table, "subject = ?", f"sheet {character}")
+
+
+def deletion_of(db: Connection, table: int, key: str) -> Step | None:
+    return _latest(db, table, "deleted = ? AND deleted != ''", key)
+
+
+def _latest(db: Connection, table: int, clause: str, *values: object) -> Step | None:
+    query = f"SELECT step, person, at FROM changes WHERE table_id = ? AND ({clause}) ORDER BY step DESC LIMIT 1"
+    row = db.execute(query, (table, *values)).fetchone()
+    return Step(*row) if row else None
 
 
 def of_step(db: Connection, table: int, step: int) -> list[Change]:

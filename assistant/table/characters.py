@@ -45,6 +45,12 @@ def active(db: Connection, table: int, person: int) -> Character | None:
     return found[0] if found else None
 
 
+def active_name(db: Connection, table: int, person: int) -> str:
+    query = "SELECT name FROM characters WHERE owner = ? AND table_id = ? ORDER BY rank DESC, id DESC LIMIT 1"
+    row = db.execute(query, (person, table)).fetchone()
+    return row[0] if row else ""
+
+
 def named(db: Connection, table: int, name: str) -> Character | None:
     found = _select(db, "table_id = ? AND key = ?", table, fold(name))
     return found[0] if found else None
@@ -84,8 +90,13 @@ def delete(db: Connection, character: int) -> None:
     db.execute("DELETE FROM characters WHERE id = ?", (character,))
 
 
-def offer_level(db: Connection, table: int, person: int, values: Sheet) -> None:
-    db.execute("REPLACE INTO offered_levels VALUES (?, ?, ?)", (person, table, json.encode(values)))
+def offer_level(db: Connection, table: int, person: int, values: Sheet, now: float) -> None:
+    db.execute("REPLACE INTO offered_levels VALUES (?, ?, ?, ?)", (person, table, json.encode(values), now))
+
+
+def offered_since(db: Connection, table: int, person: int, since: float) -> bool:
+    query = "SELECT 1 FROM offered_levels WHERE person = ? AND table_id = ? AND at >= ?"
+    return db.execute(query, (person, table, since)).fetchone() is not None
 
 
 def take_offered_level(db: Connection, table: int, person: int) -> Sheet | None:

@@ -7,6 +7,7 @@ from msgspec import Struct, json
 
 from assistant.model.messages import Address
 from assistant.model.result import HouseRules
+from assistant.rules.limits import UNKNOWN_COMMAND_SECONDS
 
 
 class Chat(Struct, frozen=True):
@@ -61,6 +62,12 @@ def note_outage(db: Connection, chat_id: int, sent_at: float, now: float) -> boo
     """Whether the chat has yet to be told of the outage in which a message was sent."""
     statement = "UPDATE chats SET outage_told_at = ? WHERE id = ? AND outage_told_at < ?"
     return db.execute(statement, (now, chat_id, sent_at)).rowcount > 0
+
+
+def note_unknown_command(db: Connection, chat_id: int, now: float) -> bool:
+    """Whether the chat has gone long enough without being told of one."""
+    statement = "UPDATE chats SET unknown_command_at = ? WHERE id = ? AND unknown_command_at <= ?"
+    return db.execute(statement, (now, chat_id, now - UNKNOWN_COMMAND_SECONDS)).rowcount > 0
 
 
 @lru_cache(maxsize=64)

@@ -12,8 +12,7 @@ _THEIR_TABLES = "SELECT table_id FROM members WHERE person_id = :person"
 def join(db: Connection, kept: int, absorbed: int) -> None:
     belongings.join_people(db, kept, absorbed)
     ids = {"kept": kept, "person": absorbed}
-    tables = [table_id for (table_id,) in db.execute(_THEIR_TABLES, ids)]
-    db.execute(f"UPDATE rolls SET keeper = :kept WHERE keeper = :person AND table_id IN ({_THEIR_TABLES})", ids)
+    rolls.join_secrets(db, kept, absorbed)
     for kind, column in (
         ("accounts", "person_id"),
         ("members", "person_id"),
@@ -34,8 +33,6 @@ def join(db: Connection, kept: int, absorbed: int) -> None:
     )
     db.execute("DELETE FROM people WHERE id = :person", ids)
     codes.withdraw(db, "join", absorbed)
-    for table_id in tables:
-        rolls.renumber(db, table_id)
 
 
 def erase(db: Connection, person_id: int) -> None:
@@ -68,7 +65,7 @@ def _unname(db: Connection, table_id: int, name: str) -> None:
     named = f'"who":{json.encode(name).decode()}'
     for kind, column in (("rolls", "play"), ("questions", "pending")):
         db.execute(
-            f"""UPDATE {kind} SET {column} = replace({column}, ?1, '"who":"?"') """
+            f"""UPDATE {kind} SET {column} = replace({column}, ?1, '"who":"👤"') """
             f"WHERE table_id = ?2 AND instr({column}, ?1)",
             (named, table_id),
         )

@@ -54,12 +54,17 @@ FROM rolls r LEFT JOIN members m ON m.table_id = r.table_id AND m.person_id = r.
 _NEXT_NUMBER = "(SELECT ifnull(max(number), 0) + 1 FROM rolls WHERE table_id = ?1 AND keeper = ?2)"
 _INSERT = (
     "INSERT INTO rolls (table_id, keeper, number, person_id, chat_id, at, play) "
-    f"VALUES (?1, ?2, {_NEXT_NUMBER}, ?3, ?4, ?5, ?6)"
+    f"VALUES (?1, ?2, ifnull(?7, {_NEXT_NUMBER}), ?3, ?4, ?5, ?6)"
 )
 
 
 def record(db: Connection, table_id: int, keeper: int, person_id: int, chat_id: int, at: float, play: Play) -> int:
-    return db.execute(_INSERT, (table_id, keeper, person_id, chat_id, at, json.encode(play).decode())).lastrowid or 0
+    """A secret's number is never given again, so that an old message cannot reveal a newer roll."""
+    number = None
+    if keeper != PUBLIC:
+        [(number,)] = db.execute("UPDATE people SET secrets = secrets + 1 WHERE id = ? RETURNING secrets", (keeper,))
+    values = (table_id, keeper, person_id, chat_id, at, json.encode(play).decode(), number)
+    return db.execute(_INSERT, values).lastrowid or 0
 
 
 def amend(db: Connection, roll: Roll, play: Play) -> None:
@@ -88,14 +93,31 @@ def latest(db: Connection, table_id: int, keeper: int, count: int, person_id: in
 
 
 def renumber(db: Connection, table_id: int) -> None:
-    """Puts histories that were joined in the order in which they were rolled."""
-    db.execute(
-        "UPDATE rolls SET number = fresh.number FROM (SELECT id, row_number() OVER (PARTITION BY keeper ORDER BY id) "
-        "AS number FROM rolls WHERE table_id = ?) AS fresh WHERE rolls.id = fresh.id",
-        (table_id,),
-    )
+    """Puts public histories that were joined in the order in which they were rolled."""
+    _number_from(db, 0, "table_id = ? AND keeper = ?", table_id, PUBLIC)
+
+
+def join_secrets(db: Connection, kept: int, absorbed: int) -> None:
+    """Where both people had secrets, they take numbers that neither has seen."""
+    issued = [count for (count,) in db.execute("SELECT secrets FROM people WHERE id IN (?, ?)", (kept, absorbed))]
+    db.execute("UPDATE rolls SET keeper = ? WHERE keeper = ?", (kept, absorbed))
+    latest = max(issued)
+    if all(issued):
+        latest += _number_from(db, latest, "keeper = ?", kept)
+    db.execute("UPDATE people SET secrets = ? WHERE id = ?", (latest, kept))
+
+
+def _number_from(db: Connection, after: int, clause: str, *values: int) -> int:
+    return db.execute(
+        "UPDATE rolls SET number = fresh.number FROM (SELECT id, ? + row_number() OVER (ORDER BY id) AS number "
+        f"FROM rolls WHERE {clause}) AS fresh WHERE rolls.id = fresh.id",
+        (after, *values),
+    ).rowcount
 
 
 def _select(db: Connection, clause: str, *values: int) -> list[Roll]:
     rows = db.execute(f"{_ROLL} WHERE {clause}", values)
-    return [Roll(*(*row[:-1], json.decode(row[-1], type=Play))) for row in rows]
+    return [
+        Roll(roll_id, table_id, keeper, number, person_id, chat_id, at, name, json.decode(play, type=Play))
+        for roll_id, table_id, keeper, number, person_id, chat_id, at, name, play in rows
+    ]

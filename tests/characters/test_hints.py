@@ -19,6 +19,9 @@ def hints(lang):
 
 @pytest.mark.parametrize(("lang", "hint"), [(lang, hint) for lang in languages() for hint in hints(lang)])
 def test_hint(ada, lang, hint):
+    if hint.endswith("Ortica"):
+        for text in ("scheda Ortica: FO 9", "condizione Ortica -1", "tiro FO"):
+            ada(text)
     said = ada(hint, lang=lang)
     assert said.intent not in ("unknown", "rule", "clarify", "refused") or said.facts["cause"] in (
         "no_offer",

@@ -130,5 +130,5 @@ def test_an_anonymous_sender_owns_nothing(table, phrase):
     ],
 )
 def test_a_player_cannot_read_an_npc_through_a_request(gm, bruno, phrase):
-    assert bruno(phrase).facts == {"cause": "npc_hidden"}
+    assert bruno(phrase).facts == {"cause": "npc_contest" if "confronto" in phrase else "npc_hidden"}
     assert gm(phrase).intent not in ("refused", "clarify")

@@ -60,7 +60,7 @@ def test_feats_take_the_sheets_numbers_unless_the_phrase_has_its_own(ada):
 def test_a_played_feat_is_charged_and_a_question_is_not(ada):
     ada(f"quanti metri faccio se {SPRINT}?", dice=TWO_FAILURES)
     assert ada("/scheda").facts["fp"] == 10
-    assert "Punti Fatica −2 → 8/10" in ada(SPRINT, dice=TWO_FAILURES).text
+    assert "Punti Fatica persi: 2 (ora 8 su 10)" in ada(SPRINT, dice=TWO_FAILURES).text
     assert ada("/scheda").facts["fp"] == 8
 
 
@@ -76,6 +76,7 @@ def test_undo_goes_back_one_change_at_a_time(ada):
     ada("perdo 3 PF")
     assert [ada("/annulla").facts["fp"] for _ in range(2)] == [8, 10]
     assert ada("/annulla").facts["undone"] == "created"
+    assert ada("/annulla").facts["undone"] == "deleted"
     assert ada("/annulla").facts["cause"] == "nothing_to_undo"
 
 

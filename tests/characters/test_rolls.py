@@ -139,7 +139,7 @@ def test_rolling_again_does_not_repeat_a_penalty(ada):
 def test_wounds_halve_dodge_after_encumbrance(ada):
     ada("porto 20 kg")
     ada("perdo 8 PD")
-    assert "Schivata 8 −1 (ingombro) −3 (ferite) → 4" in ada("tiro Schivata").text
+    assert "Schivata 8 −1 (ingombro) −3 (dimezzata dalle ferite) → 4" in ada("tiro Schivata").text
 
 
 def test_a_hit_offers_the_weapons_damage(baldo):

@@ -38,7 +38,7 @@ def test_a_sheet_with_no_name_is_the_senders(ada, bruno):
 def test_the_newest_character_is_in_play_until_a_switch(ada):
     ada("scheda Ortica: DE 10, Scassinare 9")
     assert ada("tiro Scassinare").facts["base"] == 9
-    assert "Ada ora gioca Mirtilla" in ada("/usa Mirtilla").text
+    assert "Ora Ada gioca con Mirtilla" in ada("/usa Mirtilla").text
     assert ada("tiro Scassinare").facts["base"] == 14
     assert ada("/schede").text.splitlines()[1:] == ["▶️ Mirtilla (Ada)", "▫️ Ortica (Ada)"]
 

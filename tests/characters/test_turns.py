@@ -48,7 +48,7 @@ def test_naming_npcs_leaves_out_the_others(fight, gm):
 
 def test_a_character_with_no_speed_is_named(ada, bruno):
     bruno("scheda Baldo: Rissa 12")
-    assert ada("ordine di turno").text.endswith("manca la Velocità base: Baldo")
+    assert ada("ordine di turno").text.endswith("fuori dai turni: Baldo")
 
 
 def test_d20_initiative(table, bruno):

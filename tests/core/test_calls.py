@@ -92,7 +92,7 @@ def test_the_challenged_can_answer_with_a_roll_of_their_own(ada, bea):
 
 def test_a_challenge_can_be_declined(ada, bea):
     ada(CHALLENGE)
-    assert bea.aside("rifiuto").facts == {"notice": "declined"}
+    assert bea.aside("rifiuto").facts == {"notice": "challenge_declined"}
     assert not bea.aside("accetto").replies
 
 

@@ -36,7 +36,7 @@ def test_a_sprint_rolls_every_15_seconds_and_paced_running_every_minute():
     sprint = played(Run("sprint", 45, body=body, played=True), totals(11, 12, 17))
     assert (sprint.fp_lost, sprint.course.metres) == (2, 376.6)
     assert "ora 9 su 11" in said(sprint)
-    assert "quanta è la SA" in said(sprint)
+    assert "pari alla SA" in said(sprint)
     assert played(Run("paced", 179, body=body, played=True), totals(12, 9)).fp_lost == 1
     assert played(Run("plain", 600, body=body, played=True), []).course.metres == 4200
 

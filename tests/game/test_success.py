@@ -93,7 +93,7 @@ def test_worked_examples(check, total, effective, outcome, margin):
         (Verdict(16, 17, "critical"), "critical_failure", "No, non è un critico"),
         (Verdict(16, 16, "critical"), "critical_failure", "arrivano a 6 e i fallimenti critici partono da 18"),
         (Verdict(9, 12, "margin"), "margin", "Fallimento di 3"),
-        (Verdict(12, 12), "success_roll", "Successo di 0"),
+        (Verdict(12, 12), "success_roll", "Successo di misura"),
     ],
 )
 def test_a_question_about_dice_already_rolled(verdict, topic, words):

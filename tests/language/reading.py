@@ -16,6 +16,7 @@ EMPTY = {
     "is_gm": False,
     "turn_order_runs": False,
     "awaits_answer": False,
+    "awaits_yes_or_no": False,
     "has_roll_in_view": False,
 }
 CAMPAIGN = {

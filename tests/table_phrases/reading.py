@@ -16,6 +16,7 @@ BUSY = {
     "is_gm": True,
     "turn_order_runs": True,
     "awaits_answer": True,
+    "awaits_yes_or_no": False,
     "has_roll_in_view": True,
 }
 

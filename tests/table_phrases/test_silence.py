@@ -21,7 +21,7 @@ TALK = """scheda video: RTX 3080 | la scheda madre è andata | porto 2 kg di sal
     | il master è cattivo | sono il GM? | prossimo giovedì non ci sono | era -5 stamattina | era il 12 | era ora
     | salva la principessa: è in pericolo | condizione necessaria ma non sufficiente | elimina l'Orco | uso la corda
     | metti la sveglia alle 7 | riposo in pace | aggiungi 2 uova | perché no? | ah no, 12 | pizza per tutti
-    | +1 per la pizza | !!! | ! ciao | / | /meteo | !play music | /poll | link https://example.org | turni di notte
+    | +1 per la pizza | !!! | ! ciao | / | !meteo | !play music | !poll | link https://example.org | turni di notte
     | iniziativa lodevole | regola numero uno: mai dividersi | collega simpatico | master, Bea? | Bea posa 2 foto
     | next week works for me | save the date: 12 June | I take 5 | I lost 2 pounds of flour | turns out it was 5
     | make Bea a sandwich | set the table for 6 | I rest my case | character is 80 percent of it | rest 5 | use force

@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant.language.table.words import condition_synonyms
 from assistant.model import campaign_intents as campaign
 from assistant.model import character_intents as characters
 from assistant.model.campaign_intents import Correct, Gm, SetOption, Usage
@@ -10,6 +11,11 @@ from assistant.model.intent import OverLimit, Unclear
 from assistant.model.requests import Modifier
 from tests.language.reading import EMPTY
 from tests.table_phrases.reading import BUSY, cases, meaning, understood
+
+
+def valued(action, name, value):
+    return Condition(action, name, value, condition_synonyms(name))
+
 
 IN_A_GROUP = cases(
     (campaign.Help(), "/start | /aiuto | !HELP | /help@RegistaBot | /start@RegistaBot from-a-link"),
@@ -148,13 +154,13 @@ IN_A_GROUP = cases(
     (characters.ForgetRoll("colpo"), "dimentica colpo | elimina il tiro salvato colpo | /forget colpo"),
     (characters.ListSavedRolls(), "/salvati | i miei tiri salvati | saved rolls"),
     (Condition("list"), "/condizioni | condizioni | show conditions"),
-    (Condition("define", "buio", -5), "condizione buio -5 | Condizione: buio, malus 5 | /condition buio = −5"),
+    (valued("define", "buio", -5), "condizione buio -5 | Condizione: buio, malus 5 | /condition buio = −5"),
     (Condition("define", "fighting on ice", -2), "condition fighting on ice -2"),
     (
         Condition("on", "buio"),
         "attiva buio | attiva la condizione buio | buio per tutta la scena | /condizione buio on",
     ),
-    (Condition("on", "nebbia", -2), "condizione nebbia -2 per tutti | /scena nebbia -2 | attiva nebbia -2"),
+    (valued("on", "nebbia", -2), "condizione nebbia -2 per tutti | /scena nebbia -2 | attiva nebbia -2"),
     (Condition("off", "dark"), "turn off dark | clear dark | condition dark off | turn dark off"),
     (Condition("off"), "togli tutte le condizioni | clear conditions | /scena off"),
     (Condition("delete", "buio"), "elimina la condizione buio | /delete buio"),
@@ -183,12 +189,12 @@ IN_A_GROUP = cases(
     (ChangePool("hp", -5, "Orco"), "5 danni all'Orco | faccio 5 danni all'Orco | deal 5 damage to Orco"),
     (characters.ShowSheet("Orco"), "quanti PD ha l'Orco? | how many HP does Orco have left?"),
     (SaveRoll("colpo di spada", "Spada 14, se colpisco 2d"), 'salva come "colpo di spada": Spada 14, se colpisco 2d'),
-    (Condition("define", "luce fioca", -3), "condizione luce fioca a -3 | set condition luce fioca to -3"),
-    (Condition("define", "buio", -5), "condizione -5 buio"),
+    (valued("define", "luce fioca", -3), "condizione luce fioca a -3 | set condition luce fioca to -3"),
+    (valued("define", "buio", -5), "condizione -5 buio"),
     (Condition("off", "buio"), "non è più buio | togli il buio"),
     (TurnOrder("start"), "roll initiative!"),
-    (Usage("set", "Scassinare di 4"), "alza Scassinare di 4"),
-    (Usage("fp", "perdo 2 PF e 3 PD"), "perdo 2 PF e 3 PD"),
+    (characters.ShiftLevel("Scassinare", "lockpicking", 4), "alza Scassinare di 4"),
+    (characters.Together((ChangePool("ambiguous", -2), ChangePool("hp", -3))), "perdo 2 PF e 3 PD"),
     (Usage("forget", "boh"), "/dimentica boh"),
     (Usage("rest", "tanto"), "/riposo tanto"),
     (Usage("fp", "2"), "/pf 2"),
@@ -214,8 +220,8 @@ ONLY_WHEN_ADDRESSED = cases(
     (campaign.PickTable("2"), "tavolo 2"),
     (characters.ShowSheet("Gino"), "scheda Gino"),
     (characters.DeleteSheet("Orco"), "elimina l'Orco"),
-    (Usage("", "/meteo"), "/meteo Bologna"),
-    (Usage("roll", "/poll", misspelt=True), "/poll"),
+    (Usage("", "!meteo"), "!meteo Bologna"),
+    (Usage("roll", "!poll", misspelt=True), "!poll"),
 )
 
 

@@ -12,12 +12,13 @@ from assistant.actions.characters.feats import FEAT_SKILLS
 from assistant.actions.game import supplied
 from assistant.model.campaign_intents import Consent
 from assistant.model.campaign_results import Denied, Notice, Puzzled, Silence
+from assistant.model.character_intents import RememberLevel
 from assistant.model.intent import Supply
 from assistant.model.names import fold
 from assistant.model.requests import Body, Check, D20Check, Modifier, Request, SuccessRoll
 from assistant.model.result import Result
 from assistant.rules.limits import BARE_ANSWER_SECONDS
-from assistant.table import questions
+from assistant.table import characters, questions
 from assistant.table.questions import OpenQuestion, Pending
 
 _ROLLED_STATS = ("st", "dx", "ht")
@@ -65,6 +66,11 @@ def _supply(supply: Supply, scene: Scene) -> Result:
 
 @perform.register
 def _consent(consent: Consent, scene: Scene) -> Result:
+    if in_view.level_on_offer(scene):
+        if consent.yes:
+            return perform(RememberLevel(), scene)
+        characters.take_offered_level(scene.db, scene.table_id, scene.person_id)
+        return Notice("cancelled")
     question = _chosen(scene, in_view.open_questions(scene))
     pending = question.pending
     if not consent.yes:
@@ -72,7 +78,7 @@ def _consent(consent: Consent, scene: Scene) -> Result:
         if question.asker_id == scene.person_id:
             return Notice("cancelled")
         scene.share()
-        return Notice("declined", scene.name)
+        return Notice("challenge_declined" if pending.challenge else "declined", scene.name)
     if pending.request is None:
         return forgetting.forget(scene) if scene.addressed else Silence()
     if pending.kind == "number":

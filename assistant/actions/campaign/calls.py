@@ -6,11 +6,12 @@ from assistant.actions import Refusal, Scene, perform
 from assistant.actions.campaign import addressees
 from assistant.actions.campaign.checks import changed, check_of
 from assistant.actions.campaign.rolling import ask, record, roll
-from assistant.actions.characters import complete
+from assistant.actions.characters import complete, find_character
 from assistant.actions.game import play
 from assistant.model.campaign_intents import CallForRoll, Challenge
 from assistant.model.campaign_results import Denied, RollCalled
-from assistant.model.requests import Check, Contest, D20Check, SuccessRoll, net
+from assistant.model.character_results import LevelAsked
+from assistant.model.requests import Check, Contest, D20Check, Request, SuccessRoll, net
 from assistant.model.result import Missing, Result
 from assistant.rules.limits import CALLED_ROLL_SECONDS
 from assistant.table.questions import Pending
@@ -55,10 +56,14 @@ def take_up(challenge: Challenge, own: Check, scene: Scene) -> Result:
 
 def _side(check: Check, scene: Scene, challenge: Challenge, *, accepted: bool) -> Check:
     request = SuccessRoll(check)
-    filled = complete(request, scene)
-    if isinstance(filled, SuccessRoll) and filled.check.level is not None:
-        return replace(filled.check, who=filled.check.who or scene.name)
     level = ("check", "level")
+    character = find_character(check.who, scene)
+    if check.level is None and character and character.owner and character.sheet.system == "d20":
+        filled: Request | Result = LevelAsked(level, check.name or check.key, character.sheet.name, "d20_sheet")
+    else:
+        filled = complete(request, scene)
+    if isinstance(filled, SuccessRoll) and filled.check.level is not None:
+        return replace(filled.check, who=filled.check.who or (character.sheet.name if character else scene.name))
     result = filled if isinstance(filled, Result) else Missing(level, check.name or check.key, check.who)
     if isinstance(result, Missing):
         ask(scene, Pending("number", request, level, challenge=challenge, accepted=accepted))

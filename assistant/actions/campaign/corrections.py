@@ -1,31 +1,59 @@
 """Judges the same dice again with other numbers."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from assistant.actions import Refusal, Scene, in_view, perform
 from assistant.actions.campaign import recall
 from assistant.actions.campaign.checks import OneRoll, changed, check_of
+from assistant.actions.characters import complete
+from assistant.actions.characters.conditions import conditioned, named_in
 from assistant.actions.game import play
 from assistant.model.campaign_intents import Correct
-from assistant.model.campaign_results import Corrected, Denied
-from assistant.model.names import fold
+from assistant.model.campaign_results import Corrected, Denied, Silence
+from assistant.model.character_results import Lacking
+from assistant.model.names import displayable, fold
 from assistant.model.requests import DiceRoll, Modifier, Request, Several, SuccessRoll
 from assistant.model.result import Result
+from assistant.model.scene_state import NamedModifier
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.expression import Number, Sum, Term
-from assistant.table import rolls
-from assistant.table.rolls import PUBLIC
+from assistant.rules.limits import ROLL_IN_VIEW_SECONDS
+from assistant.table import conditions, people, rolls
+from assistant.table.rolls import PUBLIC, Roll
 
 
 @perform.register
 def _correct(intent: Correct, scene: Scene) -> Result:
-    replying = scene.replied_to and scene.replied_to.roll_id
-    roll = recall.opened(in_view.roll_replied_to(scene) if replying else in_view.recent_roll(scene), scene)
+    try:
+        return _judged_again(intent, recall.opened(_meant(scene), scene), scene)
+    except Refusal:
+        # Overheard words that fit no roll were about something else.
+        if scene.addressed:
+            raise
+        return Silence()
+
+
+def _meant(scene: Scene) -> Roll | None:
+    """A reply to one of the assistant's messages corrects that message's roll or none."""
+    incoming = scene.incoming
+    if incoming.reply_to is None:
+        return in_view.recent_roll(scene)
+    if incoming.reply_to_user is None and (scene.addressed or scene.replied_to):
+        return in_view.roll_replied_to(scene)
+    author = people.of_account(scene.db, incoming.network, incoming.reply_to_user or "")
+    theirs = rolls.latest(scene.db, scene.table_id, PUBLIC, 1, author) if author and scene.is_gm else []
+    recent = [roll for roll in theirs if scene.now - roll.at <= ROLL_IN_VIEW_SECONDS]
+    return recent[0] if recent and author != scene.person_id else in_view.recent_roll(scene)
+
+
+def _judged_again(intent: Correct, roll: Roll, scene: Scene) -> Result:
     if scene.person_id not in (roll.person_id, roll.keeper, scene.gm_id):
         raise Refusal(Denied("not_roller"))
     before = recall.entry(roll)
     kept = roll.play
-    request, asked = _corrected(kept.request, kept.asked or kept.request, intent)
+    request, asked = _corrected(kept.request, kept.asked or kept.request, intent, scene)
     dice = DiceSource(before.faces)
     result = play(request, dice, kept.house)
     if result.intent == "refused":
@@ -41,14 +69,19 @@ def _correct(intent: Correct, scene: Scene) -> Result:
     return corrected
 
 
-def _corrected(played: object, asked: object, fix: Correct) -> tuple[Request, Request]:
+def _corrected(played: object, asked: object, fix: Correct, scene: Scene) -> tuple[Request, Request]:
     """The request as it is to be judged, and as it is to be asked if it is rolled again."""
     if isinstance(played, OneRoll) and isinstance(asked, OneRoll):
-        return _with(played, fix, _added_by_table(played, asked)), _with(asked, fix, ())
-    if isinstance(played, DiceRoll) and fix.level is None:
+        known = conditions.every(scene.db, scene.table_id)
+        if fix.key:
+            return _for_skill(played, asked, fix, scene)
+        if fix.condition:
+            return _under_condition(played, asked, fix.condition, known)
+        return _with(played, fix, _added_by_table(played, asked, known)), _with(asked, fix, ())
+    if isinstance(played, DiceRoll) and fix.level is None and not (fix.key or fix.condition):
         return (_dice_with(played, fix),) * 2
     if isinstance(played, Several) and isinstance(asked, Several) and _is_attack(played):
-        now, again = _corrected(played.steps[0].request, asked.steps[0].request, fix)
+        now, again = _corrected(played.steps[0].request, asked.steps[0].request, fix, scene)
         return _with_first(played, now), _with_first(asked, again)
     raise Refusal(Denied("not_correctable"))
 
@@ -62,10 +95,32 @@ def _with_first(several: Several, first: Request) -> Several:
     return Several((replace(several.steps[0], request=first), *several.steps[1:]))
 
 
-def _added_by_table(played: OneRoll, asked: OneRoll) -> tuple[Modifier, ...]:
+def _for_skill(played: OneRoll, asked: OneRoll, fix: Correct, scene: Scene) -> tuple[Request, Request]:
+    who = check_of(played).who
+    again = changed(asked, name=fix.name, key=fix.key, who=who)
+    if isinstance(again, SuccessRoll):
+        again = changed(again, level=None, hyphenated=False)
+    filled = complete(again, scene) if who else None
+    if type(filled) is not type(played) or (isinstance(filled, SuccessRoll) and filled.check.level is None):
+        raise Refusal(Lacking("no_trait", displayable(fix.name)))
+    return cast(Request, filled), again
+
+
+def _under_condition(
+    played: OneRoll, asked: OneRoll, words: str, known: list[NamedModifier]
+) -> tuple[Request, Request]:
+    if not named_in(words, known):
+        raise Refusal(Lacking("no_condition", displayable(words)))
+    # What has been switched on for the scene since was no part of that roll.
+    modifiers = conditioned(check_of(played).modifiers, (words,), named_in(words, known))
+    return changed(played, modifiers=modifiers), changed(asked, notes=(*check_of(asked).notes, words))
+
+
+def _added_by_table(played: OneRoll, asked: OneRoll, known: list[NamedModifier]) -> tuple[Modifier, ...]:
     """Encumbrance, the scene's conditions and a sheet's bonus stay. A condition that the player named is theirs."""
     stated = check_of(asked)
-    named = " ".join(fold(note) for note in stated.notes).split()
+    meant = [condition.name for note in stated.notes for condition in named_in(note, known)]
+    named = fold(" ".join((*stated.notes, *meant))).split()
     return tuple(
         modifier
         for modifier in check_of(played).modifiers

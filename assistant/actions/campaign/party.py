@@ -1,15 +1,17 @@
-"""One roll for every character in play."""
+"""One roll for every character in play, or for each of those named."""
 
 from assistant.actions import Refusal, Scene, perform
 from assistant.actions.campaign.checks import OneRoll, changed, check_of
 from assistant.actions.campaign.rolling import begin_secret, record
 from assistant.actions.characters import complete
+from assistant.actions.characters.finding import required_character
 from assistant.actions.game import play
 from assistant.model.campaign_intents import PartyRoll
 from assistant.model.campaign_results import Denied, PartyRolled
 from assistant.model.game_results import Refused
 from assistant.model.requests import SuccessRoll
 from assistant.model.result import HouseRules, Result
+from assistant.model.scene_state import Character
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.limits import PARTY_MEMBERS
 from assistant.table import characters
@@ -21,7 +23,7 @@ def roll_for_party(intent: PartyRoll, scene: Scene, *, secret: bool = False) -> 
     scene.require_settings()
     if secret:
         begin_secret(scene)
-    members = characters.party(scene.db, scene.table_id)
+    members = _members(intent, scene)
     if len(members) > PARTY_MEMBERS:
         raise Refusal(Denied("party_too_large"))
     ready: list[OneRoll] = []
@@ -42,6 +44,13 @@ def roll_for_party(intent: PartyRoll, scene: Scene, *, secret: bool = False) -> 
         return refused
     record(scene, party, results, intent, secret=secret)
     return rolled
+
+
+def _members(intent: PartyRoll, scene: Scene) -> list[Character]:
+    if not intent.who:
+        return characters.party(scene.db, scene.table_id)
+    named = [required_character(name, scene) for name in intent.who]
+    return list({character.id: character for character in named}.values())
 
 
 def play_party(party: Party, dice: DiceSource, house: HouseRules) -> PartyRolled:

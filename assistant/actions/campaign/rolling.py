@@ -1,7 +1,7 @@
 """The way of a request: fill it from the sheets, play it, record it and charge what it cost."""
 
 from assistant.actions import Refusal, Scene
-from assistant.actions.characters import after_play, complete, count_luck
+from assistant.actions.characters import after_play, complete, count_luck, credited
 from assistant.actions.game import play
 from assistant.model.campaign_intents import Challenge, PartyRoll
 from assistant.model.campaign_results import AnsweredPrivately, Denied, Recorded, SecretKept, SecretRolled
@@ -21,6 +21,8 @@ def roll(request: Request, scene: Scene, *, secret: bool = False) -> Result:
     if secret:
         begin_secret(scene)
     filled = complete(request, scene)
+    if not isinstance(filled, Result):
+        filled = credited(filled, scene)
     result = filled if isinstance(filled, Result) else play(filled, scene.dice, scene.house)
     if isinstance(result, Missing):
         ask(scene, Pending("number", request, result.path, secret))

@@ -5,8 +5,11 @@ from assistant.actions.campaign import recall
 from assistant.actions.campaign.answers import move_on
 from assistant.actions.campaign.party import roll_for_party
 from assistant.actions.campaign.rolling import roll
+from assistant.actions.characters import find_character
 from assistant.model.campaign_intents import PartyRoll, Reveal, Secret, ShowSecrets
 from assistant.model.campaign_results import Denied, Listing, Revealed
+from assistant.model.game_results_contests import ContestResult
+from assistant.model.names import fold
 from assistant.model.result import Result
 from assistant.rules.limits import HISTORY_ROLLS, LARGEST_NUMBER
 from assistant.table import chats, people, rolls
@@ -33,7 +36,11 @@ def _show(intent: ShowSecrets, scene: Scene) -> Result:
 @perform.register
 def _reveal(intent: Reveal, scene: Scene) -> Result:
     scene.require_person()
-    if intent.roll is None and scene.replied_to and scene.replied_to.roll_id:
+    if intent.who:
+        character = find_character(intent.who, scene)
+        name = fold(character.sheet.name if character else intent.who)
+        found = next((each for each in _own_secrets(scene, HISTORY_ROLLS) if name in _rollers(each)), None)
+    elif intent.roll is None and scene.replied_to and scene.replied_to.roll_id:
         found = in_view.roll_replied_to(scene)
     else:
         found = next(iter(_own_secrets(scene, 1)), None)
@@ -52,6 +59,12 @@ def _reveal(intent: Reveal, scene: Scene) -> Result:
     revealed = Revealed(recall.entry(recall.opened(rolls.by_id(scene.db, secret.id), scene)))
     scene.announce(revealed)
     return revealed
+
+
+def _rollers(secret: Roll) -> set[str]:
+    entry = recall.entry(secret)
+    sides = entry.result.request.sides if isinstance(entry.result, ContestResult) else ()
+    return {fold(who) for who in (entry.who or entry.name, *(side.who for side in sides))}
 
 
 def _own_secrets(scene: Scene, count: int) -> list[Roll]:

@@ -2,20 +2,24 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from assistant.actions.characters.checks import Path
+from assistant.actions.characters.conditions import resembled_by
 from assistant.actions.characters.feats import BODY_ATTRIBUTES, FEAT_SKILLS
 from assistant.actions.characters.finding import find_character, is_concealed, may_change
-from assistant.actions.characters.levels import traits_called, weapons_called
+from assistant.actions.characters.levels import named_alike, traits_called, weapons_called
 from assistant.actions.characters.pools import change_pools
 from assistant.actions.scene import Scene
-from assistant.model.character_results import DamageOffered, LevelOffered
-from assistant.model.game_results import GameResult, SeveralResults, SuccessResult
+from assistant.model.character_results import ConditionHinted, DamageOffered, LevelOffered
+from assistant.model.game_results import D20Roll, GameResult, SeveralResults, SuccessResult
+from assistant.model.game_results_feats import LastingResult
 from assistant.model.names import fold
 from assistant.model.requests import Body, Check, Contest, D20Check, Request
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet, Trait
-from assistant.rules.character import ATTRIBUTES, damage_dice, value_of
-from assistant.table import characters
+from assistant.rules.character import ATTRIBUTES, Pool, damage_dice, value_of
+from assistant.table import characters, conditions
 
 
 def after_play(request: Request, result: Result, scene: Scene) -> list[Result]:
@@ -24,6 +28,8 @@ def after_play(request: Request, result: Result, scene: Scene) -> list[Result]:
     following = _charges(result, scene) if result.fp_lost or result.hp_lost else []
     if isinstance(result, SuccessResult) and result.who and result.succeeded:
         following += _damage_offer(result.check, scene)
+    if isinstance(result, SuccessResult | D20Roll):
+        following += _condition_hint(result.check if isinstance(result, SuccessResult) else result.request, scene)
     if scene.supplied is not None and not scene.incoming.anonymous:
         following += _level_offer(request, scene.supplied[0], scene)
     return following
@@ -37,8 +43,18 @@ def _charges(result: GameResult, scene: Scene) -> list[Result]:
             state = character.sheet.state
             fp_lost, hp_lost = played.fp_lost if state.fp else 0, played.hp_lost if state.hp else 0
             if fp_lost or hp_lost:
-                charges.append(change_pools(character, -fp_lost, -hp_lost, scene))
+                told = isinstance(played, LastingResult) and state.fp == Pool(played.stamina.fp, played.stamina.max_fp)
+                charges.append(replace(change_pools(character, -fp_lost, -hp_lost, scene), fp_told=told))
     return charges
+
+
+def _condition_hint(check: Check | D20Check, scene: Scene) -> list[Result]:
+    if not check.notes:
+        return []
+    applied = {modifier.reason for modifier in check.modifiers}
+    unapplied = [each for each in conditions.every(scene.db, scene.table_id) if each.name not in applied]
+    resembling = resembled_by(check.notes, unapplied)
+    return [ConditionHinted(resembling)] if resembling else []
 
 
 def _damage_offer(check: Check, scene: Scene) -> list[Result]:
@@ -66,14 +82,16 @@ def _level_offer(request: Request, path: Path, scene: Scene) -> list[Result]:
     values = _values(holders, str(path[-1]), character.sheet.name if character else "")
     if values is None or (character and not _is_news(values, character.sheet)):
         return []
-    characters.offer_level(scene.db, scene.table_id, scene.person_id, values)
+    characters.offer_level(scene.db, scene.table_id, scene.person_id, values, scene.now)
     return [LevelOffered(values)]
 
 
 def _is_news(values: Sheet, sheet: Sheet) -> bool:
     """An answer that picked among the sheet's own levels adds nothing to it."""
     known = (
-        traits_called(sheet, fold(trait.name), trait.key) or weapons_called(sheet, trait.name)
+        traits_called(sheet, fold(trait.name), trait.key)
+        or weapons_called(sheet, trait.name)
+        or named_alike(sheet, trait.name)
         for trait in values.traits
     )
     has_attribute = any(value_of(key, sheet.attributes) is not None for key in values.attributes)

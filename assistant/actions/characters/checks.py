@@ -6,7 +6,15 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from assistant.actions.characters.levels import Doubt, Level, encumbrance_penalty, level_on, mentions, traits_called
+from assistant.actions.characters.levels import (
+    Doubt,
+    Level,
+    encumbrance_penalty,
+    level_on,
+    mentions,
+    named_alike,
+    traits_called,
+)
 from assistant.actions.scene import Refusal
 from assistant.model.character_results import Lacking, LevelAsked
 from assistant.model.names import fold
@@ -35,13 +43,26 @@ def with_level(check: Check, sheet: Sheet, path: Path, concealed: bool) -> Check
         raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "hyphen", known, check.level))
     if found is not None:
         return _filled(check, sheet, found)
-    if default := best_default(check.key, sheet.attributes):
+    default = best_default(check.key, sheet.attributes)
+    if alike := named_alike(sheet, check.name):
+        if concealed:
+            return replace(check, who=sheet.name)
+        choices = tuple((trait.title, trait.level) for trait in alike)
+        unlearned = default[0] if default else None
+        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "near", choices, default=unlearned))
+    if default:
         level, attribute, penalty = default
         check = replace(check, default_from=attribute, default_penalty=penalty)
         return _filled(check, sheet, Level(level, penalties=encumbrance_penalty(sheet, check.key)))
     if check.key in WITHOUT_DEFAULT and not concealed:
         raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "no_default"))
     return replace(check, who=sheet.name)
+
+
+def needs_gurps_level(check: Check, sheet: Sheet, path: Path) -> None:
+    """Contests and repeated attempts are rolled with 3d6, for which a d20 sheet holds nothing."""
+    if sheet.system == "d20" and check.level is None:
+        raise Refusal(LevelAsked((*path, "level"), check.name or check.key, sheet.name, "d20_sheet"))
 
 
 def with_bonus(check: D20Check, sheet: Sheet, path: Path, answered: bool) -> D20Check:

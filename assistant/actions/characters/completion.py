@@ -5,9 +5,9 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from assistant.actions import in_view
-from assistant.actions.characters.checks import Path, gurps_attack, with_bonus, with_level
+from assistant.actions.characters.checks import Path, gurps_attack, needs_gurps_level, with_bonus, with_level
 from assistant.actions.characters.conditions import conditioned, with_conditions
-from assistant.actions.characters.feats import FEAT_SKILLS, learned, stated_damage, weapon_damage, with_body
+from assistant.actions.characters.feats import FEAT_SKILLS, learned, stated_damage, weapon_damage, with_body, with_party
 from assistant.actions.characters.finding import find_character, is_concealed, may_change
 from assistant.actions.characters.levels import weapons_called
 from assistant.actions.scene import Refusal, Scene
@@ -34,7 +34,7 @@ from assistant.model.result import Result
 from assistant.model.scene_state import Character
 from assistant.model.sheet import Sheet
 from assistant.rules.limits import ROLL_IN_VIEW_SECONDS
-from assistant.table import conditions
+from assistant.table import characters, conditions
 from assistant.table.rolls import PUBLIC
 
 AnyFeat = TypeVar("AnyFeat", bound=Feat)
@@ -57,6 +57,24 @@ def complete(request: Request, scene: Scene) -> Request | Result:
     return Several(tuple(steps))
 
 
+def credited(request: Request, scene: Scene) -> Request:
+    """A player's named roll is their character's, also when it took nothing from the sheet. The GM's is anyone's."""
+    match request:
+        case Several():
+            return Several(tuple(replace(step, request=credited(step.request, scene)) for step in request.steps))
+        case SuccessRoll(check) | Attempts(check) if (check.name or check.key) and not check.who:
+            return replace(request, check=replace(check, who=who)) if (who := _own_name(scene)) else request
+        case D20Check(who="") if request.name or request.key:
+            return replace(request, who=_own_name(scene))
+        case DiceRoll(who="") if request.label or request.purpose:
+            return replace(request, who=_own_name(scene))
+    return request
+
+
+def _own_name(scene: Scene) -> str:
+    return "" if scene.is_gm else characters.active_name(scene.db, scene.table_id, scene.person_id)
+
+
 class _Completion:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -75,9 +93,9 @@ class _Completion:
             case Attempts():
                 return self._attempts(request, (*path, "check"))
             case Contest():
-                return self._contest(request, path, rolled=True)
+                return self._contest(request, path)
             case Odds(of=Contest() as contest):
-                return replace(request, of=self._contest(contest, (*path, "of"), rolled=False))
+                return replace(request, of=self._contest(contest, (*path, "of")))
             case Odds():
                 return replace(request, of=self.of(request.of, (*path, "of")))
             case StrengthDamage():
@@ -86,19 +104,21 @@ class _Completion:
                 return cast(Single, self._feat(request))
         return request
 
-    def _character(self, who: str, npcs_allowed: bool = False) -> Character | None:
+    def _character(self, who: str, in_contest: bool = False) -> Character | None:
         character = find_character(who, self.scene)
-        if character and character.owner is None and not (npcs_allowed or self.scene.runs_table):
-            raise Refusal(Declined("npc_hidden", character.sheet.name))
+        if character and character.owner is None and not self.scene.runs_table:
+            raise Refusal(Declined("npc_contest" if in_contest else "npc_hidden", character.sheet.name))
         return character
 
-    def _roller(self, check: Check, npcs_allowed: bool = False) -> Character | None:
+    def _roller(self, check: Check, in_contest: bool = False) -> Character | None:
         needs_sheet = (check.level is None or check.hyphenated) and (check.key or check.name)
-        return self._character(check.who, npcs_allowed) if needs_sheet else None
+        return self._character(check.who, in_contest) if needs_sheet else None
 
     def _check(self, check: Check, character: Character | None, path: Path) -> Check:
         if character and character.sheet.system == "gurps":
             check = with_level(check, character.sheet, path, is_concealed(character, self.scene))
+        elif character:
+            needs_gurps_level(check, character.sheet, path)
         return with_conditions(check, self.conditions)
 
     def _success_roll(self, check: Check, path: Path) -> SuccessRoll | D20Check:
@@ -123,12 +143,11 @@ class _Completion:
             self._require_right_to_charge(find_character(request.check.who, self.scene))
         return replace(request, check=self._check(request.check, self._roller(request.check), path))
 
-    def _contest(self, contest: Contest, path: Path, rolled: bool) -> Contest:
+    def _contest(self, contest: Contest, path: Path) -> Contest:
         own = self._own_side(contest)
         sides = []
         for index, side in enumerate(contest.sides):
-            # Rolling against an NPC shows its level to all; asking for the odds would only be a way to read it.
-            character = self._roller(side, npcs_allowed=rolled) if side.who or index == own else None
+            character = self._roller(side, in_contest=True) if side.who or index == own else None
             sides.append(self._check(side, character, (*path, "sides", index)))
         return replace(contest, sides=tuple(sides))
 
@@ -167,6 +186,10 @@ class _Completion:
         if isinstance(feat, Lift):
             feat = replace(feat, helpers=tuple(map(self._helper, feat.helpers)))
         character = self._character(feat.body.who)
+        if isinstance(feat, Hike) and feat.whole_party:
+            party = [each.sheet for each in characters.party(self.scene.db, self.scene.table_id)]
+            if hike := with_party(feat, party, character.sheet if character and feat.body.who else None):
+                return cast(AnyFeat, hike)
         if character is None:
             return feat
         if feat.played and not isinstance(feat, StrengthDamage):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from assistant.actions.characters.finding import checked_name
 from assistant.actions.characters.levels import mentions
+from assistant.actions.characters.saving import keep_for_undo
 from assistant.actions.dispatch import perform
 from assistant.actions.scene import Refusal, Scene
 from assistant.model.character_intents import Condition
@@ -16,16 +17,17 @@ from assistant.model.requests import Check, D20Check, Modifier
 from assistant.model.result import Result
 from assistant.model.scene_state import NamedModifier
 from assistant.rules.limits import CONDITIONS
-from assistant.table import changes, conditions
+from assistant.table import conditions
 from assistant.table.changes import Change, EarlierConditions
 
 Roll = TypeVar("Roll", Check, D20Check)
+_STEM = 4
 
 
 def with_conditions(roll: Roll, known: Sequence[NamedModifier]) -> Roll:
     if not known:
         return roll
-    notes = tuple(note for note in roll.notes if not _named_in(note, known))
+    notes = tuple(note for note in roll.notes if not named_in(note, known))
     return replace(roll, modifiers=conditioned(roll.modifiers, roll.notes, known), notes=notes)
 
 
@@ -33,17 +35,38 @@ def conditioned(
     modifiers: tuple[Modifier, ...], notes: Sequence[str], known: Sequence[NamedModifier]
 ) -> tuple[Modifier, ...]:
     """Adds the conditions named in the notes and those of the scene, but none that a modifier already stands for."""
-    named = [condition for note in notes for condition in _named_in(note, known)]
+    named = [condition for note in notes for condition in named_in(note, known)]
     due = named + [each for each in known if each.scene_wide and not _within_another(each, named)]
-    reasons = [modifier.reason for modifier in modifiers]
-    fresh = [each for each in dict.fromkeys(due) if not any(mentions(reason, each.key) for reason in reasons)]
+    reasons = [modifier.reason for modifier in modifiers if modifier.reason]
+    counted = [
+        each for each in due for reason in reasons if mentions(reason, each.key) or each in named_in(reason, known)
+    ]
+    fresh = [each for each in dict.fromkeys(due) if each not in counted]
     return modifiers + tuple(Modifier(condition.value, condition.name) for condition in fresh)
 
 
-def _named_in(text: str, known: Sequence[NamedModifier]) -> list[NamedModifier]:
-    """ "In pitch dark" names "pitch dark", and not also "dark"."""
+def named_in(text: str, known: Sequence[NamedModifier]) -> list[NamedModifier]:
+    """ "In pitch dark" names "pitch dark", and not also "dark". A synonym counts when it can mean only one."""
     named = [condition for condition in known if mentions(text, condition.key)]
+    for condition in known:
+        rivals = [other for other in known if other != condition and other.key in condition.synonyms]
+        is_alike = any(
+            mentions(text, synonym) and not any(mentions(each.key, synonym) for each in named)
+            for synonym in condition.synonyms
+        )
+        if is_alike and not rivals and condition not in named:
+            named.append(condition)
     return [condition for condition in named if not _within_another(condition, named)]
+
+
+def resembled_by(notes: Sequence[str], known: Sequence[NamedModifier]) -> tuple[NamedModifier, ...]:
+    """Conditions that share the start of a word with a note: "buio pesto" for "al buio"."""
+    said = _stems(*map(fold, notes))
+    return tuple(each for each in known if not each.scene_wide and said & _stems(each.key, *each.synonyms))
+
+
+def _stems(*texts: str) -> set[str]:
+    return {word[:_STEM] for text in texts for word in text.split() if len(word) >= _STEM}
 
 
 def _within_another(condition: NamedModifier, others: Sequence[NamedModifier]) -> bool:
@@ -61,7 +84,7 @@ def _condition(intent: Condition, scene: Scene) -> Result:
         keys = {condition.key for condition in changed}
         kept = [condition for condition in known if condition.key not in keys]
         conditions.replace_all(scene.db, scene.table_id, kept if intent.action == "delete" else kept + changed)
-        changes.record(scene.db, scene.table_id, scene.person_id, [Change(EarlierConditions(known))])
+        keep_for_undo(scene, Change(EarlierConditions(known)))
         scene.share()
     return ConditionsShown(intent.action, tuple(changed))
 
@@ -76,7 +99,8 @@ def _defined(intent: Condition, known: list[NamedModifier]) -> NamedModifier:
     earlier = next((condition for condition in known if condition.key == fold(name)), None)
     if earlier is None and len(known) >= CONDITIONS:
         raise Refusal(Declined("too_many_conditions", limit=CONDITIONS))
-    return NamedModifier(fold(name), name, intent.value, switch_on or (earlier is not None and earlier.scene_wide))
+    scene_wide = switch_on or (earlier is not None and earlier.scene_wide)
+    return NamedModifier(fold(name), name, intent.value, scene_wide, intent.synonyms)
 
 
 def _switched_off(intent: Condition, known: list[NamedModifier]) -> list[NamedModifier]:
@@ -89,5 +113,5 @@ def _switched_off(intent: Condition, known: list[NamedModifier]) -> list[NamedMo
 
 
 def _meant(name: str, known: list[NamedModifier]) -> NamedModifier | None:
-    named = _named_in(name, known)
+    named = named_in(name, known)
     return named[0] if len(named) == 1 else None

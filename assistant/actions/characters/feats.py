@@ -8,6 +8,8 @@ from assistant.model.character_results import Lacking
 from assistant.model.requests import Body, Climb, DiceRoll, Feat, Hike, Run, StrengthDamage, Swim, Throw, net
 from assistant.model.sheet import Sheet
 from assistant.rules.character import damage_dice, level_of, value_of
+from assistant.rules.hiking import LEAST_LEADERSHIP
+from assistant.rules.skills import best_default
 
 FEAT_SKILLS: dict[type[Feat], str] = {
     Climb: "climbing",
@@ -42,6 +44,35 @@ def with_body(body: Body, sheet: Sheet, skill: str | None, played: bool) -> Body
     return replace(_filled(body, values), who=sheet.name, wounded=wounded, exhausted=exhausted)
 
 
+def with_party(hike: Hike, party: list[Sheet], leader: Sheet | None) -> Hike | None:
+    """At the slowest one's pace, under the best leader unless one is named. None without two sheets to go by."""
+    walkers = [
+        (sheet, level)
+        for sheet in party
+        if sheet.system == "gurps" and (level := _learned_or_default(sheet, "hiking")) is not None
+    ]
+    if len(walkers) < 2:
+        return None
+    sheets, levels = zip(*walkers, strict=True)
+    best = leader or max(sheets, key=lambda sheet: learned(sheet, "leadership") or 0)
+    leadership = _learned_or_default(best, "leadership") if leader else learned(best, "leadership")
+    if not hike.played and (leadership or 0) < LEAST_LEADERSHIP:
+        leadership = None  # The distances hold, whoever leads.
+    slowest = min(sheets, key=lambda sheet: (sheet.state.move is None, sheet.state.move))
+    body = hike.body if hike.body.move is not None else with_body(hike.body, slowest, None, played=True)
+    return replace(
+        hike,
+        body=replace(body, who=best.name if leader or (leadership and hike.leadership is None) else ""),
+        group=hike.group or (levels if body.skill is None else (body.skill,) * len(levels)),
+        leadership=leadership if hike.leadership is None else hike.leadership,
+    )
+
+
+def _learned_or_default(sheet: Sheet, skill: str) -> int | None:
+    default = best_default(skill, sheet.attributes)
+    return learned(sheet, skill) or (default[0] if default else None)
+
+
 def learned(sheet: Sheet, skill: str) -> int | None:
     return max((trait.level for trait in traits_called(sheet, skill, skill)), default=None)
 
@@ -51,7 +82,7 @@ def stated_damage(request: StrengthDamage, sheet: Sheet) -> DiceRoll | None:
     if not request.played or request.kind is None or request.body.st is not None:
         return None
     dice = damage_dice(getattr(sheet, request.kind), net(request.modifiers))
-    return None if dice is None else DiceRoll(dice, purpose="damage")
+    return None if dice is None else DiceRoll(dice, purpose="damage", who=sheet.name)
 
 
 def weapon_damage(request: StrengthDamage, sheet: Sheet, name: str, key: str) -> DiceRoll:
@@ -67,7 +98,7 @@ def weapon_damage(request: StrengthDamage, sheet: Sheet, name: str, key: str) ->
     dice = damage_dice(weapon.damage, net(request.modifiers))
     if dice is None:
         raise Refusal(Lacking("no_damage", weapon.title))
-    return DiceRoll(dice, label=weapon.title, purpose="crushing_damage" if weapon.crushes else "damage")
+    return DiceRoll(dice, label=weapon.title, purpose="crushing_damage" if weapon.crushes else "damage", who=sheet.name)
 
 
 def _filled(body: Body, values: dict[str, float | None]) -> Body:

@@ -12,6 +12,7 @@ from assistant.rules.character import ATTRIBUTES, level_of
 from assistant.rules.skills import DEFAULTS, DEFENSE_SKILLS, ENCUMBRANCE_FACTORS, WITHOUT_DEFAULT, defense_from
 
 Row = TypeVar("Row", Trait, Weapon)
+_SHORTEST_PART_OF_A_NAME = 4
 
 
 class Level(Struct, frozen=True):
@@ -68,6 +69,14 @@ def level_on(sheet: Sheet, name: str, key: str) -> Level | None:
 
 def traits_called(sheet: Sheet, main: str, key: str) -> list[Trait]:
     return [trait for trait in sheet.traits if trait.key == key or split_name(trait.name)[0] == main]
+
+
+def named_alike(sheet: Sheet, name: str) -> list[Trait]:
+    """The skills that a name may be short for: "Spada" for "Spada corta", "Sword" for "Shortsword"."""
+    main = split_name(name)[0]
+    if len(main) < _SHORTEST_PART_OF_A_NAME:
+        return []
+    return [trait for trait in sheet.traits if mentions(trait.name, main) or fold(trait.name).endswith(main)]
 
 
 def weapons_called(sheet: Sheet, name: str, key: str = "") -> list[Weapon]:

@@ -9,6 +9,7 @@ from assistant.actions.scene import Scene
 from assistant.model.campaign_intents import Stats
 from assistant.model.character_results import Lacking, Luck
 from assistant.model.game_results import DiceResult, GameResult
+from assistant.model.game_results_contests import ContestResult
 from assistant.model.names import displayable
 from assistant.model.result import Result
 from assistant.rules.expression import Dice
@@ -26,6 +27,9 @@ def count_luck(results: Iterable[Result], scene: Scene) -> None:
     totals: list[int] = []
     used: list[int] = []
     for result in results:
+        if isinstance(result, ContestResult):
+            _count_sides(result, scene)
+            return
         if isinstance(result, DiceResult) and result.request.expression == _PLAIN_3D6:
             totals += result.throws.totals
         elif isinstance(result, GameResult):
@@ -37,6 +41,15 @@ def count_luck(results: Iterable[Result], scene: Scene) -> None:
         loose = (Counter(rolled) - Counter((6, face) for face in used)).elements() if used else rolled
         seen += [die for die in loose if die[0] in COUNTED_SIDES]
     luck.count(scene.db, scene.table_id, scene.person_id, seen)
+
+
+def _count_sides(contest: ContestResult, scene: Scene) -> None:
+    """Each side's dice are the luck of whoever plays it."""
+    for index, side in enumerate(contest.request.sides):
+        character = find_character(side.who, scene) if side.who else None
+        players = [character.owner] if character and character.owner else players_called(side.who, scene)
+        totals = [(THREE_D6, rolls[index].total) for rolls in contest.rounds if rolls[index].faces]
+        luck.count(scene.db, scene.table_id, players[0] if len(players) == 1 else scene.person_id, totals)
 
 
 @perform.register

@@ -6,7 +6,7 @@ from assistant.actions.characters.finding import changeable_character, is_concea
 from assistant.actions.characters.saving import save
 from assistant.actions.dispatch import perform
 from assistant.actions.scene import Refusal, Scene
-from assistant.model.character_intents import Carry, ChangePool, Rest
+from assistant.model.character_intents import Carry, ChangePool, Recover, Rest
 from assistant.model.character_results import Declined, Lacking, LoadChanged, PoolsChanged
 from assistant.model.result import Result
 from assistant.model.scene_state import Character
@@ -41,6 +41,22 @@ def _rest(intent: Rest, scene: Scene) -> Result:
         return Declined("negative")
     rested = change_pools(character, int(intent.seconds // REST_SECONDS_PER_FP), 0, scene)
     return replace(rested, about="fp", rest_seconds=intent.seconds)
+
+
+@perform.register
+def _recover(intent: Recover, scene: Scene) -> Result:
+    character = changeable_character(intent.who, scene)
+    sheet = character.sheet
+    pool = intent.pool if intent.pool != "ambiguous" else "fp" if sheet.system == "gurps" else "hp"
+    if pool == "fp":
+        _require_fatigue(sheet)
+    elif sheet.state.hp is None and (pool or sheet.state.fp is None):
+        return Lacking("no_hp", sheet.name)
+    recovered = change_pools(
+        character, 0 if pool == "hp" else sheet.fp_lost, 0 if pool == "fp" else sheet.hp_lost, scene
+    )
+    unchanged = not (recovered.fp_change or recovered.hp_change)
+    return replace(recovered, about=pool or ("hp" if sheet.state.hp else "fp")) if unchanged else recovered
 
 
 @perform.register

@@ -1,6 +1,7 @@
 """Phrases saved under a name. Each player has their own."""
 
 from assistant.actions.characters.finding import checked_name
+from assistant.actions.characters.saving import keep_for_undo
 from assistant.actions.dispatch import perform
 from assistant.actions.scene import Scene
 from assistant.model.character_intents import ForgetRoll, ListSavedRolls, SaveRoll
@@ -9,7 +10,7 @@ from assistant.model.names import displayable, fold
 from assistant.model.result import Result
 from assistant.model.scene_state import SavedRoll
 from assistant.rules.limits import SAVED_PHRASE_CHARACTERS, SAVED_ROLLS
-from assistant.table import changes, saved_rolls
+from assistant.table import saved_rolls
 from assistant.table.changes import Change, EarlierSavedRoll
 
 
@@ -46,5 +47,5 @@ def _own(scene: Scene) -> dict[str, SavedRoll]:
 
 def _put(key: str, roll: SavedRoll | None, scene: Scene) -> None:
     undoing = Change(EarlierSavedRoll(key, _own(scene).get(key)), scene.person_id)
-    changes.record(scene.db, scene.table_id, scene.person_id, [undoing])
+    keep_for_undo(scene, undoing)
     saved_rolls.put(scene.db, scene.table_id, scene.person_id, key, roll)

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from assistant.actions.characters.feats import learned
 from assistant.actions.characters.finding import checked_name, find_character, is_concealed
+from assistant.actions.characters.saving import keep_for_undo
 from assistant.actions.dispatch import perform
 from assistant.actions.scene import Refusal, Scene
+from assistant.model.campaign_results import Silence
 from assistant.model.character_intents import TurnOrder
 from assistant.model.character_results import Declined, Lacking, TurnsShown
 from assistant.model.names import displayable, fold
@@ -15,7 +17,7 @@ from assistant.model.result import Result
 from assistant.model.scene_state import Character, Fighter, Turns
 from assistant.rules.character import level_of, value_of
 from assistant.rules.limits import TURN_ORDER_PLACES
-from assistant.table import changes, characters, turns
+from assistant.table import characters, turns
 from assistant.table.changes import Change, EarlierTurns
 
 System: TypeAlias = Literal["gurps", "d20"]
@@ -35,7 +37,7 @@ def _turn_order(intent: TurnOrder, scene: Scene) -> Result:
     if intent.action == "show":
         return _shown(order, scene)
     if intent.action == "next":
-        return replace(_keep(stored, _next(order, scene), scene, passed=True), event="next")
+        return replace(_keep(stored, _next(order, scene, intent.may_be_talk), scene, passed=True), event="next")
     scene.require_settings()
     if intent.action == "end":
         return _keep(stored, None, scene)
@@ -60,11 +62,11 @@ def _start(intent: TurnOrder, scene: Scene) -> tuple[Turns, tuple[str, ...]]:
     return Turns(system, fighters), tuple(each.sheet.name for each in left_out if not is_concealed(each, scene))
 
 
-def _next(order: Turns, scene: Scene) -> Turns:
+def _next(order: Turns, scene: Scene, may_be_talk: bool) -> Turns:
     number = order.fighters[order.position].character
     acting = characters.numbered(scene.db, number) if number else None
     if not (scene.may_set or (acting and acting.owner == scene.person_id)):
-        raise Refusal(Declined("not_your_turn"))
+        raise Refusal(Silence() if may_be_talk else Declined("not_your_turn"))
     rounds, position = divmod(order.position + 1, len(order.fighters))
     return replace(order, position=position, round=order.round + rounds)
 
@@ -145,7 +147,7 @@ def _name(fighter: Fighter, scene: Scene) -> str:
 
 
 def _keep(before: Turns | None, after: Turns | None, scene: Scene, passed: bool = False) -> TurnsShown:
-    changes.record(scene.db, scene.table_id, scene.person_id, [Change(EarlierTurns(before, passed))])
+    keep_for_undo(scene, Change(EarlierTurns(before, passed)))
     turns.put(scene.db, scene.table_id, after)
     scene.share()
     return TurnsShown("end") if after is None else _shown(after, scene)

@@ -1,10 +1,12 @@
-"""Intents that only need an answer: nothing is read from the table, and nothing changes."""
+"""Intents that only need an answer."""
 
 from assistant.actions import Scene, perform
 from assistant.model import conversation_results as results
 from assistant.model.campaign_intents import Help, Usage
+from assistant.model.campaign_results import Silence
 from assistant.model.intent import Courtesy, OverLimit, Unclear
 from assistant.model.result import Result
+from assistant.table import chats
 
 
 @perform.register
@@ -14,7 +16,13 @@ def _help(intent: Help, scene: Scene) -> Result:
 
 @perform.register
 def _usage(intent: Usage, scene: Scene) -> Result:
-    return results.UsageShown(intent) if intent.command else results.UnknownCommand(intent.part)
+    if intent.command:
+        return results.UsageShown(intent)
+    # The group may be using another bot's commands all evening.
+    surely_ours = scene.incoming.addressed or scene.incoming.private or "@" in intent.part
+    if surely_ours or chats.note_unknown_command(scene.db, scene.seat.chat_id, scene.now):
+        return results.UnknownCommand(intent.part)
+    return Silence()
 
 
 @perform.register

@@ -63,7 +63,13 @@ def name_gm(phrase: Phrase) -> Intent | None:
 
 
 def reveal(phrase: Phrase) -> Intent | None:
-    return campaign.Reveal(int(phrase.value("NUMBER"))) if phrase.addressed or phrase.context.is_gm else None
+    if not (phrase.addressed or phrase.context.is_gm):
+        return None
+    return (
+        campaign.Reveal(int(phrase.value("NUMBER")))
+        if phrase.has("NUMBER")
+        else campaign.Reveal(who=phrase.name("WHO"))
+    )
 
 
 def pick_table(phrase: Phrase) -> Intent | None:

@@ -95,7 +95,7 @@ def _expanded(command: str, arguments: str, lang: str, who: str = "") -> list[st
 
 
 def _unknown(typed: str, name: str, addressed: bool) -> Understanding:
-    """Unless it is nearly one of ours, it may be meant for another bot."""
+    """Unless it is nearly one of ours, a word after "!" may be meant for another bot."""
     from rapidfuzz.distance import OSA
 
     slips = 0 if len(name) < 4 else 1 if len(name) < 9 else 2
@@ -105,7 +105,7 @@ def _unknown(typed: str, name: str, addressed: bool) -> Understanding:
     if near:
         command, spoken_in = _names()[near[0]]
         return Understanding(Usage(command, typed, misspelt=True), spoken_in[0] if len(spoken_in) == 1 else None)
-    return Understanding(Usage("", typed) if addressed else None)
+    return Understanding(Usage("", typed) if addressed or typed.startswith("/") else None)
 
 
 @cache

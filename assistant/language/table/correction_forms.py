@@ -2,14 +2,17 @@
 
 from itertools import pairwise
 
-from assistant.language.table.lists import USUAL_LEVELS, is_known_trait
+from assistant.language.table.lists import USUAL_LEVELS, is_known_trait, key_of
 from assistant.language.table.message import Phrase, bare
+from assistant.language.table.words import list_words
 from assistant.model.campaign_intents import Correct
 from assistant.model.intent import Intent, OverLimit, Unclear
+from assistant.model.names import fold
 from assistant.model.requests import Modifier
 from assistant.rules import limits
 
 _WORDS_IN_A_REASON = 5
+_LOWEST_BARE_LEVEL = 7
 
 
 def correct_modifiers(phrase: Phrase) -> Intent | None:
@@ -31,6 +34,10 @@ def correct_modifier(phrase: Phrase) -> Intent | None:
 def correct_level(phrase: Phrase) -> Intent | None:
     if not (phrase.addressed or phrase.value("NUMBER") in USUAL_LEVELS):
         return None
+    # With no word for what is corrected, "ah no, erano 3" counts something in the story.
+    is_bare = not (phrase.addressed or phrase.has("WHO", "LEVEL", "CORRECT", "NOT"))
+    if is_bare and (phrase.value("WAS") == "many" or phrase.value("NUMBER") < _LOWEST_BARE_LEVEL):
+        return None
     if phrase.has("WHO") and not is_known_trait(phrase.name("WHO"), phrase.context):
         return None
     is_past = phrase.has("WAS") and (phrase.addressed or phrase.has("LEVEL"))
@@ -39,6 +46,22 @@ def correct_level(phrase: Phrase) -> Intent | None:
 
 def correct_target(phrase: Phrase) -> Intent | None:
     return _correction(phrase, target=phrase.value("NUMBER")) if _owns_up(phrase) or phrase.has("WAS") else None
+
+
+def correct_named(phrase: Phrase) -> Intent | None:
+    """ "ah no, era Acrobazia" names another skill, "ah no, era nella nebbia" a condition."""
+    words = phrase.name("NAME")
+    if not _owns_up(phrase) or any(map(str.isdecimal, phrase.text)) or len(words.split()) > _WORDS_IN_A_REASON:
+        return None
+    if not phrase.context.has_roll_in_view:
+        return None
+    if is_known_trait(words, phrase.context):
+        return Correct(name=words, key=key_of(words))
+    said = fold(words).split()
+    for at in range(len(said)):
+        if " ".join(said[at:]) in phrase.context.conditions and set(said[:at]) <= set(list_words("amid").meanings):
+            return Correct(condition=words)
+    return None
 
 
 def _owns_up(phrase: Phrase) -> bool:
@@ -83,4 +106,4 @@ def _is_the_old_number(phrase: Phrase) -> bool:
     return len(types) <= 3 and types[-1:] == ["NUMBER"]
 
 
-FORMS = (correct_modifiers, correct_modifier, correct_level, correct_target)
+FORMS = (correct_modifiers, correct_modifier, correct_level, correct_target, correct_named)

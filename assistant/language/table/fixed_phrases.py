@@ -68,7 +68,17 @@ def fixed_intent(key: str, message: Message, *, is_question: bool) -> Intent | N
     match key:
         case "yes" | "no":
             # With nothing open, an addressed "tiro" is the start of a roll.
-            return campaign.Consent(key == "yes") if message.commanded or message.context.awaits_answer else None
+            is_open = message.commanded or message.context.awaits_answer
+            is_open = is_open or (message.addressed and message.context.awaits_yes_or_no)
+            return campaign.Consent(key == "yes") if is_open else None
+        case "bare_yes" | "bare_no":
+            is_heard = (message.addressed and message.context.awaits_answer) or message.context.awaits_yes_or_no
+            return campaign.Consent(key == "bare_yes") if is_heard else None
+        case "pass" if (message.addressed and message.context.awaits_answer) or message.context.awaits_yes_or_no:
+            return campaign.Consent(False)
+        case "pass" | "next_or_talk":
+            in_turns = message.context.turn_order_runs or (message.addressed and key != "pass")
+            return characters.TurnOrder("next", may_be_talk=not message.addressed) if in_turns else None
         case "import" | "import_npc":
             return message.imported(npc=key == "import_npc") if message.addressed or message.file else None
         case "turns_called":
@@ -96,6 +106,7 @@ def only_looks(intent: Intent) -> bool:
         | campaign.Why
         | campaign.Stats
         | characters.ShowSheet
+        | characters.ShowLevel
         | characters.ListSheets
         | characters.ListSavedRolls,
     )

@@ -32,15 +32,19 @@ class _Gate(Struct, frozen=True):
     fixed: frozenset[str]
     """Every word that a fixed phrase can hold."""
     after_a_name: frozenset[str]
+    before_a_value: frozenset[str]
+    """Verbs so common that they count only in a message that ends in a signed number: "il buio dà -5"."""
 
 
 def languages_to_try(tokens: Sequence[Token]) -> list[str]:
     said = [token.word for token in tokens[:_WORDS_READ] if token.type in SPOKEN]
-    return [lang for lang, gate in _gates().items() if _passes(said, gate)]
+    return [lang for lang, gate in _gates().items() if _passes(said, gate) or _gives_a_value(tokens, gate)]
 
 
 def may_follow_a_name(tokens: Sequence[Token], lang: str) -> bool:
-    return not _gates()[lang].after_a_name.isdisjoint([token.word for token in tokens[1:_WORDS_UP_TO_THE_VERB]])
+    gate = _gates()[lang]
+    verbs = [token.word for token in tokens[1:_WORDS_UP_TO_THE_VERB]]
+    return not gate.after_a_name.isdisjoint(verbs) or _gives_a_value(tokens, gate)
 
 
 def is_bare_sheet(tokens: Sequence[Token]) -> bool:
@@ -49,6 +53,12 @@ def is_bare_sheet(tokens: Sequence[Token]) -> bool:
         return False
     labels = (label.word for label, following in pairwise(tokens) if following.type in ("NUMBER", "COLON"))
     return MAIN_ATTRIBUTES.issubset(map(trait_key, labels))
+
+
+def _gives_a_value(tokens: Sequence[Token], gate: _Gate) -> bool:
+    if len(tokens) < 4 or tokens[-2].type != "SIGN":
+        return False
+    return tokens[-3].word in gate.before_a_value or tokens[-4].word in gate.before_a_value
 
 
 def _passes(said: list[str], gate: _Gate) -> bool:
@@ -74,7 +84,8 @@ def _gate(lang: str) -> _Gate:
         openers.setdefault(entry[0], set()).add(max(entry[1:] or entry, key=len))
     verbs = (entry.split() for entry, tags in words.tags.meanings.items() if not _AFTER_A_NAME.isdisjoint(tags))
     fixed = leading | _words_in((*words.phrases, *words.addressed_phrases, *words.closings))
-    return _Gate(leading, openers, fixed, frozenset(max(verb, key=len) for verb in verbs))
+    giving = frozenset(entry.split()[0] for entry, tags in words.tags.meanings.items() if "GIVES" in tags)
+    return _Gate(leading, openers, fixed, frozenset(max(verb, key=len) for verb in verbs), giving)
 
 
 def _words_in(entries: Iterable[str]) -> frozenset[str]:

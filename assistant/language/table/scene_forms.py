@@ -1,13 +1,16 @@
-"""Intents from the phrases of play: fatigue, wounds, load, saved rolls, conditions and turns."""
+"""Intents from the phrases of play: saved rolls, conditions and turns."""
 
-from itertools import pairwise
+from itertools import takewhile
 from typing import Literal
+
+from msgspec.structs import replace
 
 from assistant.language.game import read_game_phrase
 from assistant.language.scanner import scan
 from assistant.language.skills import trait_key
 from assistant.language.table.lists import BadEntry, is_known_trait, is_standard_trait, read_entries
 from assistant.language.table.message import Phrase, bare
+from assistant.language.table.words import condition_synonyms
 from assistant.model import character_intents as characters
 from assistant.model.campaign_intents import Usage
 from assistant.model.intent import Intent, Unclear
@@ -17,61 +20,12 @@ from assistant.model.requests import Request
 _SAVING_THROWS = frozenset({"fortitude", "reflex", "will", "st", "dx", "ht", "iq", "wisdom", "charisma"})
 
 
-def lose(phrase: Phrase) -> Intent | None:
-    return _change_pool(phrase, -phrase.value("NUMBER"))
-
-
-def gain(phrase: Phrase) -> Intent | None:
-    return _change_pool(phrase, phrase.value("NUMBER"))
-
-
-def shift_pool(phrase: Phrase) -> Intent | None:
-    return _change_pool(phrase, phrase.signed_number())
-
-
-def two_changes(phrase: Phrase) -> Intent | None:
-    """Each change is undone on its own, so each needs its own message."""
-    return Usage("fp", phrase.text) if _concerns_a_sheet(phrase) else None
-
-
-def _change_pool(phrase: Phrase, change: float) -> Intent | None:
-    if phrase.has("INFLICT", "TO") and not (phrase.has("WHO") and (phrase.addressed or phrase.context.is_gm)):
-        return None  # A player's "faccio 5 danni all'Orco" is for the GM to apply.
-    if any(map(str.isdecimal, phrase.name("NAME"))) or not _concerns_a_sheet(phrase):
-        return None  # A reason with a number in it holds a second request.
-    if change != int(change):
-        return Unclear("fraction", phrase.name("NUMBER"))
-    return characters.ChangePool(phrase.value("POOL") or "hp", int(change), phrase.name("WHO"))
-
-
-def _concerns_a_sheet(phrase: Phrase) -> bool:
-    who = phrase.name("WHO")
-    return phrase.may_mean_character(who) if who else phrase.addressed or phrase.context.has_sheet
-
-
-def rest(phrase: Phrase) -> Intent | None:
-    if not (phrase.has("TIME") or phrase.commanded) or not _concerns_a_sheet(phrase):
-        return None
-    seconds, unit = 0.0, 60.0
-    for part, following in pairwise([*phrase.parts, phrase.parts[0]]):
-        if part.type == "NUMBER":
-            # With no unit, "un'ora e mezza" keeps the last one and "un'ora e 20" means minutes.
-            unit = following.value if following.type == "TIME" else unit if part.value < 1 else min(unit, 60)
-            seconds += part.value * unit
-    return characters.Rest(seconds, phrase.name("WHO"))
-
-
-def carry(phrase: Phrase) -> Intent | None:
-    if not (phrase.has("WEIGHT") or phrase.commanded) or not _concerns_a_sheet(phrase):
-        return None
-    way = phrase.value("CARRY", "CARRIES")
-    kg = phrase.signed_number() * (phrase.value("WEIGHT") or 1)
-    return characters.Carry(-abs(kg) if way == "less" else kg, way != "total" or phrase.has("SIGN"), phrase.name("WHO"))
-
-
 def save_roll(phrase: Phrase) -> Intent | None:
     if (keyword := phrase.find("AS")) and (first := phrase.find("NAME", "TEXT")):
-        name, roll = phrase.name("WHO"), phrase.text[first.start : keyword.start].strip()
+        roll, name = phrase.text[first.start : keyword.start].strip(), phrase.text[keyword.end : phrase.parts[-1].end]
+        if _signs_of_a_roll(bare(name), phrase) > _signs_of_a_roll(roll, phrase):
+            name, roll = roll, name.strip(" :")  # "save chop as 2d+1"
+        name = bare(name)
     else:
         name, roll = phrase.name("NAME"), phrase.rest()
         is_a_saving_throw = not phrase.commanded and trait_key(name) in _SAVING_THROWS
@@ -85,6 +39,14 @@ def save_roll(phrase: Phrase) -> Intent | None:
     if phrase.addressed and phrase.has("COLON"):
         return meaning if isinstance(meaning, Unclear) else Usage("save", roll)
     return None
+
+
+def _signs_of_a_roll(text: str, phrase: Phrase) -> int:
+    """Dice or a skill count for more than a number, which a name may have too."""
+    tokens = scan(text)
+    words = " ".join(token.word for token in takewhile(lambda token: token.type == "WORD", tokens))
+    is_rolled = any(token.type == "DICE" for token in tokens) or is_known_trait(words, phrase.context)
+    return 2 * is_rolled + any(map(str.isdecimal, text))
 
 
 def forget_roll(phrase: Phrase) -> Intent | None:
@@ -105,12 +67,19 @@ def condition(phrase: Phrase) -> Intent | None:
         return Unclear("fraction", phrase.name("NUMBER"))
     if value and not phrase.has("SIGN"):
         return Unclear("modifier_sign", f"{name} {value}") if phrase.addressed else None
-    return characters.Condition(switch or "define", name, value)
+    return characters.Condition(switch or "define", name, value, () if value is None else condition_synonyms(name))
 
 
 def _names_a_new_condition(phrase: Phrase) -> bool:
     if phrase.has("CONDITION"):
         return phrase.addressed or phrase.has("SIGN")
+    if phrase.has("GIVES"):
+        # "l'anello dà +1" only describes a thing.
+        return (
+            phrase.has("SIGN")
+            and bool(condition_synonyms(phrase.name("WHO")))
+            and (phrase.addressed or phrase.context.is_gm)
+        )
     # "Percezione -2 per tutti" is a roll for the party.
     is_a_roll = phrase.has("WHO") or is_known_trait(phrase.name("NAME"), phrase.context)
     return phrase.has("SIGN") and not is_a_roll and (phrase.addressed or phrase.context.is_gm)
@@ -145,6 +114,8 @@ def _turn_order(phrase: Phrase, action: Literal["start", "add"]) -> Intent | Non
     if any(entry.dice for entry in entries):
         return None
     system = phrase.value("SYSTEM")
+    if phrase.has("NUMBER"):  # "aggiungi Lupo all'iniziativa con velocità 7"
+        entries = [replace(entry, number=phrase.value("NUMBER"), sign=phrase.value("SIGN") or 0) for entry in entries]
     if not system and any(entry.sign for entry in entries):
         system = "d20"
     return characters.TurnOrder(action, tuple((bare(entry.name), entry.signed) for entry in entries), system)
@@ -156,6 +127,6 @@ def remove_turn(phrase: Phrase) -> Intent | None:
 
 
 FORMS = (
-    *(lose, gain, two_changes, shift_pool, rest, carry, save_roll, forget_roll),
+    *(save_roll, forget_roll),
     *(condition, remove_condition, start_turns, add_turns, remove_turn),
 )

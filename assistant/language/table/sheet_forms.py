@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import dropwhile, pairwise
 
+from assistant.language.numbers import with_number_words
 from assistant.language.scanner import Token
 from assistant.language.sheets.checks import Rejected
 from assistant.language.table.lists import (
@@ -23,6 +24,8 @@ from assistant.model.campaign_intents import Usage
 from assistant.model.intent import Intent
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet
+
+_CHANGING_IN_PLAY = frozenset({"pool", "fp", "hp", "load", "basic_move", "dodge", "thrust", "swing"})
 
 
 def sheet(phrase: Phrase) -> Intent | None:
@@ -61,11 +64,39 @@ def set_traits(phrase: Phrase) -> Intent | None:
         return None
     if not entries or not (phrase.is_character(who) or _has_own(phrase, who)):
         return None
+    if phrase.has("RAISE") and not any(list_words("to").longest(tokens, at)[0] for at in range(len(tokens))):
+        return _shifted(phrase, who, tokens, entries)
     if tokens[0].type == "NUMBER" or not all(_belongs_on_a_sheet(phrase, entry) for entry in entries):
         return None
-    if phrase.has("RAISE") and not any(list_words("to").longest(tokens, at)[0] for at in range(len(tokens))):
-        return Usage("set", phrase.name("TEXT"))  # "alza Scassinare di 2" gives a change, not the level.
     return _written(phrase, who, tokens)
+
+
+def _shifted(phrase: Phrase, who: str, tokens: Sequence[Token], entries: Sequence[Entry]) -> Intent | None:
+    """ "alza Scassinare di 2" gives a change, "alza Scassinare a 15" the level, and "alza Scassinare 2" either."""
+    if tokens[0].type == "NUMBER" or not any(entry.number for entry in entries):
+        return None
+    if not all(entry.number and is_known_trait(entry.name, phrase.context) for entry in entries):
+        # Left to the game, "alza FO e DE di 1" would be a roll against 1.
+        is_meant = phrase.addressed and is_known_trait(tokens[0].word, phrase.context)
+        return Usage("set", phrase.name("TEXT")) if is_meant else None
+    direction = phrase.value("RAISE")
+    amounts = sum(
+        word.word in list_words("by").meanings and after.type != "WORD"
+        for word, after in pairwise(with_number_words(tokens, phrase.lang))
+    )
+    is_plain = direction in (1, -1) and (amounts == len(entries) or all(entry.sign == direction for entry in entries))
+    if not is_plain or any(isinstance(entry.number, float) or key_of(entry.name) == "pool" for entry in entries):
+        return Usage("set", phrase.name("TEXT"))
+    shifts = [
+        characters.ShiftLevel(
+            f"{entry.name} ({entry.specialization})" if entry.specialization else entry.name,
+            key_of(entry.name),
+            direction * int(entry.number or 0),
+            who,
+        )
+        for entry in entries
+    ]
+    return shifts[0] if len(shifts) == 1 else characters.Together(tuple(shifts))
 
 
 def _belongs_on_a_sheet(phrase: Phrase, entry: Entry) -> bool:
@@ -87,6 +118,28 @@ def raised_trait(phrase: Phrase) -> Intent | None:
 def status(phrase: Phrase) -> Intent | None:
     who = phrase.name("WHO")
     return characters.ShowSheet(who) if (phrase.addressed or phrase.has("POOL")) and phrase.is_character(who) else None
+
+
+def show_level(phrase: Phrase) -> Intent | None:
+    who, name = (phrase.name("WHO"), phrase.name("NAME")) if phrase.has("NAME") else ("", phrase.name("WHO"))
+    # Without an owner, "what is Stealth?" asks about the rules.
+    is_own = phrase.value("HOW_GOOD") == "own" or not list_words("mine").meanings.keys().isdisjoint(
+        fold(phrase.text).split()
+    )
+    if not (phrase.addressed and (phrase.is_character(who) if who else is_own and phrase.context.has_sheet)):
+        return None
+    if not is_known_trait(name, phrase.context):
+        return None
+    key = key_of(name)
+    return characters.ShowSheet(who) if key in _CHANGING_IN_PLAY else characters.ShowLevel(name, key, who)
+
+
+def undo_for(phrase: Phrase) -> Intent | None:
+    who = phrase.name("WHO")
+    is_meant = phrase.may_mean_character(who) and (
+        phrase.addressed or (phrase.has("OF", "OWNS") and phrase.context.is_gm)
+    )
+    return characters.Undo(who) if is_meant else None
 
 
 def _has_own(phrase: Phrase, who: str) -> bool:
@@ -135,7 +188,7 @@ def _reads_as_a_sheet(phrase: Phrase, name: str, entries: Sequence[Entry]) -> bo
 
 def _opens_as_a_sheet(phrase: Phrase, name: str, tokens: Sequence[Token]) -> bool:
     """Whether a list that could not be read was plainly meant as one, and so deserves the cause."""
-    if "question" in phrase.cues:
+    if "question" in phrase.cues or (phrase.value("SHEET") == "loose" and not name[:1].isupper()):
         return False
     values = [token for token in tokens if token.type in ("WORD", "NUMBER")]
     entries = [number.type == "NUMBER" and is_standard_trait(word.word) for word, number in pairwise(values)]
@@ -193,4 +246,7 @@ def remove_named(phrase: Phrase) -> Intent | None:
     return None
 
 
-FORMS = (sheet, owned_sheet, set_traits, raised_trait, status, rename, switch, delete_sheet, remove_trait, remove_named)
+FORMS = (
+    *(sheet, owned_sheet, set_traits, raised_trait, status, show_level, undo_for),
+    *(rename, switch, delete_sheet, remove_trait, remove_named),
+)

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from assistant.language.vocabulary import Lexicon, entries, languages, listings, read
+from assistant.model.names import fold
 
 _SIGNS = {"plus": 1, "minus": -1}
 
@@ -36,6 +37,11 @@ def sheet_words(section: str) -> Lexicon[str]:
 @cache
 def list_words(key: str) -> Lexicon[bool]:
     return Lexicon({entry: True for lang in languages() for entry in entries(read(lang, "table")["list"][key])})
+
+
+def condition_synonyms(name: str) -> tuple[str, ...]:
+    kinds, folded = sheet_words("conditions").meanings, fold(name)
+    return tuple(other for other, kind in kinds.items() if kind == kinds.get(folded) and other != folded)
 
 
 def _keyed(section: Mapping[str, str]) -> dict[str, str]:

@@ -41,6 +41,7 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
     ),
     "cancelled": ("👌", later("Fine, never mind.")),
     "declined": ("🏳️", later("Passes: no roll.")),
+    "challenge_declined": ("🏳️", later("Declines the challenge.")),
 }
 
 

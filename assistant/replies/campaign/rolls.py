@@ -74,10 +74,12 @@ def _called(result: RollCalled, voice: Voice, speaker: str) -> Explanation:
     else:
         call = voice.say("📣 *{who}*, roll {what}.", who=result.who, what=what)
     if result.challenge:
-        how = voice.say("Say `I accept` to roll {what}, reply with a roll of your own, or `I decline`.", what=what)
+        how = voice.say(
+            "Say “`I accept`” to roll {what}, or “`I decline`”. You can also reply with another roll.", what=what
+        )
         accept = voice.word("Accept")
     else:
-        how = voice.say("Say `I roll`, or reply with your number.")
+        how = voice.say("Say “`I roll`”, or reply with your number.")
         accept = voice.word("Roll")
     buttons = (Button(accept, voice.word("/accept")), Button(voice.word("Pass"), voice.word("/decline")))
     return Explanation(joined([call, how]), buttons)
@@ -89,7 +91,7 @@ def _party_lines(result: PartyRolled, voice: Voice) -> list[Text]:
 
 @explain.register
 def _party(result: PartyRolled, voice: Voice, speaker: str) -> Explanation:
-    lines = [headed("🎲", speaker, voice.say("Roll for the party")), *_party_lines(result, voice)]
+    lines = [headed("🎲", speaker, voice.say("Group roll")), *_party_lines(result, voice)]
     if result.left_out:
         lines.append(voice.say("No level on the sheet, so no roll: {names}.", names=voice.listing(result.left_out)))
     return Explanation(joined(lines))

@@ -8,7 +8,7 @@ from assistant.replies.explanation import Explanation, explain
 from assistant.replies.game import trait_name
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.fitting import clipped_name
-from assistant.replies.voice import Voice, signed
+from assistant.replies.voice import Voice, joined, signed
 
 _MOST_BUTTONS = 6
 _BUTTON_BYTES = 64
@@ -25,6 +25,8 @@ def _ask(result: LevelAsked, voice: Voice, speaker: str) -> Explanation:
         answers = [(answer, answer) for answer in _hyphen_readings(result)]
     else:
         answers = [(f"{clipped_name(name)} {level}", str(level)) for name, level in result.choices[:_MOST_BUTTONS]]
+    if result.default is not None:
+        answers.append((plain_text(voice.say("Default {level}", level=result.default)), str(result.default)))
     return Explanation(_doubt(result, voice).text(result.who), tuple(Button(*answer) for answer in answers))
 
 
@@ -55,6 +57,12 @@ def _question(result: LevelAsked, voice: Voice) -> Text:
         )
     if result.cause == "no_bonus":
         return voice.say("*{name}* is not on the sheet. What is the bonus? A number is enough.", name=name)
+    if result.cause == "d20_sheet":
+        return voice.say(
+            "This takes 3d6 against a GURPS level, and that is a d20 sheet. Give me a level for *{name}*, "
+            "or roll it the d20 way, as in `d20+3`.",
+            name=name,
+        )
     if result.cause == "hyphen":
         level, penalty = _hyphen_readings(result)
         return voice.say(
@@ -65,6 +73,14 @@ def _question(result: LevelAsked, voice: Voice) -> Text:
             penalty=penalty,
         )
     choices = fitted([f"{clipped_name(title)} {level}" for title, level in result.choices], voice)
+    if result.cause == "near":
+        asked = voice.say(
+            "*{name}* is not on the sheet, which has {choices}. Answer with the level to use.",
+            name=name,
+            choices=choices,
+        )
+        default = [] if result.default is None else voice.say("Its default is {level}.", level=result.default)
+        return joined([asked, default], " ")
     return voice.say("Which *{name}*? The sheet has {choices}. Answer with the level.", name=name, choices=choices)
 
 

@@ -16,6 +16,7 @@ _LACKING = {
     "no_hp": later("The sheet has no Hit Points. Add them like this: `sheet {name}: HP 10`"),
     "no_weapon": later("I find no such weapon on the sheet of *{name}*. Give me the dice, as in `2d+1 damage`."),
     "which_weapon": later("The damage of which weapon? The sheet has {choices}."),
+    "which_trait": later("Which one? The sheet has {choices}."),
     "which_attack": later("Attack with what? Name the skill or the weapon, as in `roll Knife`."),
     "no_damage": later("The damage of *{name}* is not written as dice. Give me the dice, as in `2d+1 damage`."),
     "damage_dice": later("How much damage? Give me the dice, as in `2d+1 damage`."),
@@ -33,6 +34,8 @@ _LACKING = {
 }
 _DECLINED = {
     "npc_hidden": later("*{name}* is an NPC: only the GM can read or use that sheet."),
+    "npc_contest": later("*{name}* is an NPC: it is for the GM to ask for that contest, or to tell you the number."),
+    "undo_by_name": later("The last change to *{name}* is someone else's. To undo it: `/undo {name}`"),
     "not_yours_to_play": later("That could cost *{name}* points, so only their player or the GM can play it out."),
     "not_yours_to_switch": later("*{name}* is not one of your characters."),
     "name_taken": later("There is already a character called *{name}* at this table."),
@@ -44,6 +47,7 @@ _DECLINED = {
     "not_your_change": later("You have no change to undo. Only the GM can undo someone else's."),
     "changed_since": later("Someone else has changed that since, so only the GM can undo it."),
     "not_your_turn": later("Only the GM, or the player whose turn it is, can pass the turn on."),
+    "large_level": later("A level can be {limit} at most."),
     "long_name": later("A name can have {limit} characters at most."),
     "long_phrase": later("A saved roll can have {limit} characters at most."),
     "too_many_sheets": later("A table can have {limit} sheets at most. Delete one first."),

@@ -1,6 +1,6 @@
 """Replies about conditions, saved rolls and the turn order."""
 
-from assistant.model.character_results import ConditionsShown, SavedRollsShown, TurnsShown
+from assistant.model.character_results import ConditionHinted, ConditionsShown, SavedRollsShown, TurnsShown
 from assistant.model.messages import Button
 from assistant.model.scene_state import Fighter, NamedModifier
 from assistant.model.text import Text
@@ -31,6 +31,18 @@ def _conditions(result: ConditionsShown, voice: Voice, speaker: str) -> Explanat
     else:
         text = voice.say("🌫 *{name} {value}* applies to any roll that names it.", name=name, value=value)
     return Explanation(text)
+
+
+@explain.register
+def _hint(result: ConditionHinted, voice: Voice, speaker: str) -> Explanation:
+    values = fitted([f"{each.name} {signed(each.value)}" for each in result.conditions], voice, LIST_ROOM // 4)
+    return Explanation(
+        voice.say(
+            "💡 Not applied, but set at this table: {values}. If it counts: `oops, it was {name}`",
+            values=values,
+            name=result.conditions[0].name,
+        )
+    )
 
 
 @explain.register

@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from assistant.model.character_results import ImportRemarks, Listed, SheetList, SheetNoted, SheetShown, SheetsImported
+from assistant.model.character_results import (
+    ImportRemarks,
+    LevelShown,
+    Listed,
+    SheetList,
+    SheetNoted,
+    SheetShown,
+    SheetsImported,
+)
 from assistant.model.messages import Button
 from assistant.model.names import fold
 from assistant.model.sheet import Sheet, Trait, Weapon
@@ -11,6 +19,7 @@ from assistant.model.text import Span, Text
 from assistant.replies.characters.state import ailments, load_line, pace_line, pools_line
 from assistant.replies.explanation import Explanation, explain
 from assistant.replies.game import trait_name
+from assistant.replies.game.checks import base_text
 from assistant.replies.game.fitting import clipped_name, width
 from assistant.replies.voice import Voice, joined, later, signed
 from assistant.rules.character import PRIMARY, SENSES, level_of, value_of
@@ -27,7 +36,7 @@ _NOTES = {
     "npc_saved": later("🎭 The sheet of *{name}* (NPC) is saved. Players cannot see it."),
     "renamed": later("📜 {detail} is now called *{name}*."),
     "switched": later("📜 {player} now plays *{name}*."),
-    "deleted": later("🗑 The sheet of *{name}* is deleted. `/undo` brings it back."),
+    "deleted": later("🗑 The sheet of *{name}* is deleted. `/undo {name}` brings it back."),
     "trait_removed": later("📜 {detail} is no longer on the sheet of *{name}*."),
 }
 _DAMAGE_TYPES = {
@@ -77,6 +86,12 @@ def _sheet(result: SheetShown, voice: Voice, speaker: str) -> Explanation:
     if not body:
         body = voice.say("It is empty. Fill it in like this: `sheet {name}: ST 11, DX 13, Stealth 12`", name=sheet.name)
     return Explanation(joined([heading, body]))
+
+
+@explain.register
+def _level(result: LevelShown, voice: Voice, speaker: str) -> Explanation:
+    level = base_text(result.default, voice) if result.default else values_text(result.values, voice)
+    return Explanation([Span(f"📜 {result.values.name} · "), *level])
 
 
 @explain.register

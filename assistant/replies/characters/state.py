@@ -25,7 +25,7 @@ _THRESHOLDS: dict[Threshold, str] = {
 }
 _SLOWING = {"exhausted", "rested", "wounded", "healed"}
 _UNDONE = {
-    "created": later("↩️ Undone: the sheet of *{name}* is gone again."),
+    "created": later("↩️ Undone: the sheet of *{name}* is gone again. `/undo {name}` brings it back."),
     "deleted": later("↩️ Undone: the sheet of *{name}* is back."),
     "sheet": later("↩️ Undone: the last change to the sheet of *{name}*."),
     "saved_roll": later("↩️ Undone: the last change to the saved roll *{name}*."),
@@ -66,7 +66,7 @@ def ailments(state: State, voice: Voice) -> Text:
 def _pools(result: PoolsChanged, voice: Voice, speaker: str) -> Explanation:
     state = result.state
     lines = []
-    if result.fp_change or result.about == "fp":
+    if (result.fp_change and not result.fp_told) or result.about == "fp":
         change = _change(result.fp_change, state.fp if state else None, voice)
         lines.append(voice.say("💨 {name} · Fatigue Points {change}", name=result.name, change=change))
     if result.hp_change or result.about == "hp":

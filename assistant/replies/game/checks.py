@@ -95,6 +95,8 @@ def faces_text(roll: Roll) -> Text:
 def outcome_text(roll: Roll, voice: Voice) -> Text:
     if roll.ground == "unrolled":
         return voice.say("❌ *Failure* by {margin}: below 3 there is no roll.", margin=roll.margin)
+    if roll.outcome == "success" and not roll.margin:
+        return voice.say("✅ *Success* by 0")
     return voice.say(_OUTCOMES[roll.outcome], margin=roll.margin)
 
 

@@ -1,8 +1,9 @@
 """Replies to quick and regular contests."""
 
-from assistant.model.game_results_contests import QuickContestResult, RegularContestResult
+from assistant.model.game_results_contests import ContestResult, QuickContestResult, RegularContestResult
 from assistant.model.requests import Check, Contest
 from assistant.model.text import Span, Text, plain_text
+from assistant.replies.explanation import Explanation, explain
 from assistant.replies.game import checks
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.fitting import clipped, clipped_name
@@ -45,6 +46,12 @@ def _winner_name(contest: Contest, winner: int, voice: Voice) -> str:
     if labels.count(labels[winner]) > 1 or not (side.who or side.name or side.key):
         return plain_text(voice.say("side {number}", number=winner + 1))
     return labels[winner]
+
+
+@explain.register
+def _contest(result: ContestResult, voice: Voice, speaker: str) -> Explanation:
+    """Between named sides, it is no more the roll of whoever spoke last than of the others."""
+    return Explanation(account(result, voice).text("" if all(side.who for side in result.request.sides) else speaker))
 
 
 @account.register

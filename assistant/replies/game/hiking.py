@@ -39,9 +39,7 @@ def _hike(result: HikeResult, voice: Voice) -> Account:
         return Account("🥾", headline, (_formula(result, voice),), verdict, ahead + notes)
     lines = [_formula(result, voice), group, feats.check_line(result, voice), rolls_line(result.made, voice)]
     if any(roll.succeeded for roll in result.made):
-        lines.append(
-            voice.say("A success adds 20%: {distance} for the day.", distance=kilometres(result.better_km, voice))
-        )
+        lines.append(voice.say("A success adds 20% to the day's distance."))
     covered = min(result.total_km, request.distance / 1000) if request.distance else result.total_km
     return Account("🥾", headline, lines, _in_days(covered, len(result.days), voice), notes)
 

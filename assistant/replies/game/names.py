@@ -41,7 +41,7 @@ _TRAITS = {
 }
 _RULE_MODIFIERS: dict[ModifierRule, str] = {
     "encumbrance": later("encumbrance"),
-    "wounds": later("wounds"),
+    "wounds": later("halved by wounds"),
     "surface": later("surface"),
     "deliberate": later("entering on purpose"),
     "aim": later("specific target"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.model.game_results import GameResult, SeveralResults
+from assistant.model.game_results import DiceResult, GameResult, SeveralResults
 from assistant.model.requests import Step
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, explain
@@ -15,11 +15,16 @@ from assistant.replies.voice import Voice, joined
 def _several(result: SeveralResults, voice: Voice, speaker: str) -> Explanation:
     first = result.played[0]
 
+    def name_of(each: GameResult) -> str:
+        if each is first:
+            return each.who or speaker
+        return "" if isinstance(each, DiceResult) and each.who == first.who else each.who
+
     def in_full(each: GameResult) -> Text:
-        return account(each, voice).text(each.who or (speaker if each is first else ""))
+        return account(each, voice).text(name_of(each))
 
     def in_brief(each: GameResult) -> Text:
-        name = each.who or (speaker if each is first else "")
+        name = name_of(each)
         return joined([[Span(clipped_name(name))] if name else [], summary(each, voice)], " · ")
 
     text = _told(result, in_full, "\n\n", voice)

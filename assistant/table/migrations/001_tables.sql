@@ -1,8 +1,10 @@
 -- Times are Unix seconds. Ids are never reused, so a stale reference cannot reach someone else's row.
 
+-- `secrets` is the number of the person's latest secret roll.
 CREATE TABLE people (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     lang TEXT,
+    secrets INTEGER NOT NULL DEFAULT 0,
     picked_table INTEGER REFERENCES tables(id) ON DELETE SET NULL
 );
 CREATE INDEX people_by_picked_table ON people(picked_table) WHERE picked_table IS NOT NULL;
@@ -38,6 +40,7 @@ CREATE TABLE chats (
     gone INTEGER NOT NULL DEFAULT 0,
     moved INTEGER NOT NULL DEFAULT 0,
     outage_told_at REAL NOT NULL DEFAULT 0,
+    unknown_command_at REAL NOT NULL DEFAULT 0,
     UNIQUE (network, chat)
 );
 CREATE INDEX chats_by_table ON chats(table_id);

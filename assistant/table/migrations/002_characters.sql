@@ -27,6 +27,7 @@ CREATE TABLE conditions (
     name TEXT NOT NULL,
     value INTEGER NOT NULL,
     scene_wide INTEGER NOT NULL,
+    synonyms TEXT NOT NULL, -- folded, with commas between
     PRIMARY KEY (table_id, key)
 ) WITHOUT ROWID;
 
@@ -39,6 +40,7 @@ CREATE TABLE offered_levels (
     person INTEGER NOT NULL REFERENCES people(id) ON DELETE CASCADE,
     table_id INTEGER NOT NULL REFERENCES tables(id) ON DELETE CASCADE,
     sheet BLOB NOT NULL,
+    at REAL NOT NULL,
     PRIMARY KEY (person, table_id)
 ) WITHOUT ROWID;
 CREATE INDEX offered_levels_by_table ON offered_levels (table_id);
@@ -51,6 +53,8 @@ CREATE TABLE changes (
     person INTEGER NOT NULL REFERENCES people(id) ON DELETE CASCADE,
     owner INTEGER REFERENCES people(id) ON DELETE CASCADE,
     earlier BLOB NOT NULL,
+    at REAL NOT NULL,
+    deleted TEXT NOT NULL, -- the folded name of the sheet, if the change deleted one
     PRIMARY KEY (table_id, step, subject)
 );
 CREATE INDEX changes_by_person ON changes (person);
