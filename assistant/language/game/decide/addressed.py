@@ -98,7 +98,12 @@ def _level_is_meant(phrase: Phrase, order: Order, read: ReadCheck) -> bool:
     lowest = LOWEST_LEVEL if read.check.modifiers or read.evidence == Evidence.AIMED else LOWEST_USUAL_LEVEL
     if not lowest <= (read.check.level or 0) <= HIGHEST_USUAL_LEVEL:
         return False
-    curt = read.evidence == Evidence.NAMED and len(phrase.of("WORD")) <= _FEW_WORDS
+    stands_alone = (
+        bool(read.name)
+        and phrase.clause_of(read.name[0]) == [*read.name, read.level]
+        and phrase.is_capitalised(read.name[0])
+    )
+    curt = read.evidence == Evidence.NAMED and (stands_alone or len(phrase.of("WORD")) <= _FEW_WORDS)
     requested = bool(order.verbs and read.name) or (phrase.has("requesting") and phrase.holds("DIE"))
     return curt or requested or read.evidence >= Evidence.AIMED or bool(read.check.modifiers)
 

@@ -98,11 +98,13 @@ def _is_only_told(phrase: Phrase, verb: Token, opening: int, near: int) -> bool:
     rest = [chunk for chunk in phrase.clause_of(verb) if chunk.at >= verb.at]
     numbers = [chunk.at for chunk in rest if chunk.type in ("NUMBER", "DICE")]
     request = [chunk for chunk in rest if not numbers or chunk.at <= numbers[-1] + _SUBJECT_LENGTH]
+    next_word = [chunk for chunk in rest if not numbers or chunk.at <= numbers[-1] + 1][-1]
     reason = next((chunk for chunk in request if chunk.type in ("PREP", "MODIFIER")), EDGE)
     return (
         phrase.has_between(opening, verb.start, "another_time")
         or phrase.has_between(near, verb.start, "past")
-        or phrase.has_between(verb.end, reason.start or request[-1].end, *_OTHER_TIMES)
+        or phrase.has_between(verb.end, reason.start or request[-1].end, "another_time")
+        or phrase.has_between(verb.end, reason.start or next_word.end, "past")
         or (verb.at == 1 and phrase.marks(phrase.before(verb), "put_off"))
         or phrase.has_between(verb.end, rest[-1].end, "figurative")
         or phrase.has_between(verb.end, len(phrase.text), "reported")

@@ -4,7 +4,7 @@ from assistant.language.game.decide.mood import Order
 from assistant.language.game.phrase import LINKS, Phrase, label_of
 from assistant.language.game.read.checks import LOWEST_LEVEL, ReadCheck
 from assistant.language.game.read.dice_words import OPERATOR_CUES
-from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence
+from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence, counts_things
 from assistant.language.scanner import Token
 from assistant.model.names import fold
 from assistant.model.requests import D20Check
@@ -83,7 +83,10 @@ def orders_check(phrase: Phrase, order: Order, read: ReadCheck) -> bool:
     if all(abs(verb.at - read.level.at) > _FARTHEST for verb in order.verbs):
         return False
     if read.known:
-        plain = bool(taking) or (bool(order.firm) and (modified or read.evidence >= Evidence.AIMED))
+        near = read.level.lead != "the" and abs(read.level.at - read.name[-1].at) <= _NEAR
+        plain = (bool(taking) and (near or modified or bool(order.firm))) or (
+            bool(order.firm) and (modified or read.evidence >= Evidence.AIMED)
+        )
         return plain and LOWEST_LEVEL <= read.check.level <= HIGHEST_USUAL_LEVEL
     if read.check.level not in _LEVELS_OF_UNKNOWN_SKILLS:
         return False
@@ -140,7 +143,7 @@ def _orders_an_unknown_skill(phrase: Phrase, order: Order, taking: list[Token], 
     adjoins = phrase.before(level, ("COLON", "OPEN", "QUOTE", "CLOSE", "LINK")) is name[-1]
     introduced = phrase.before(name[0]).type in ("UNDER", "OF") or name[0].lead == "my"  # "tiro su galateo a 7"
     tied = capitalised or adjoins or (introduced and phrase.before(level).type in ("AT", "OF"))
-    ends_there = (capitalised or phrase.after(level).type != "WORD") and level.lead != "the"
+    ends_there = (capitalised or not counts_things(phrase, level)) and level.lead != "the"
     return (
         tied and ends_there and any(v.value != "weak" or (capitalised and phrase.marks(v, "testing")) for v in taking)
     )

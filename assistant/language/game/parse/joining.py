@@ -1,10 +1,8 @@
 """Joins the chunks that belong together but lie too far apart for one token of look-ahead."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
-from assistant.language.game.phrase import Cues, label_of
+from assistant.language.game.phrase import label_of
 from assistant.language.scanner import Token
 from assistant.rules.expression import Dice, Expression, Product, Sum
 
@@ -32,7 +30,7 @@ def with_specializations(tagged: list[Token]) -> list[Token]:
     return result
 
 
-def joined(chunks: list[Token], cues: Cues) -> list[Token]:
+def joined(chunks: list[Token]) -> list[Token]:
     result: list[Token] = []
     unvalued: Token | None = None
     for at, chunk in enumerate(chunks):
@@ -50,8 +48,6 @@ def joined(chunks: list[Token], cues: Cues) -> list[Token]:
             unvalued.type, unvalued = "LINK", None
         elif kind in ("STOP", "MODIFIER", "ROLL"):
             unvalued = None
-        if "correction" in cues and kind in ("NUMBER", "MODIFIER", "DICE"):
-            _drop_what_was_corrected(result, chunk, cues["correction"])
         result.append(chunk)
     return result
 
@@ -126,13 +122,3 @@ def _recounted(expression: Expression, count: int) -> Expression:
     if isinstance(expression, Product):
         return replace(expression, first=_recounted(expression.first, count))
     return replace(expression, count=count)
-
-
-def _drop_what_was_corrected(result: list[Token], chunk: Token, corrections: Sequence[tuple[int, int]]) -> None:
-    """ "dodici, anzi tredici" is thirteen."""
-    for back, earlier in enumerate(reversed(result[-_REACH:]), 1):
-        if earlier.type == chunk.type:
-            if any(earlier.end <= start and 0 <= chunk.start - end <= len(", ") for start, end in corrections):
-                chunk.label = chunk.label or earlier.label
-                del result[-back:]
-            return

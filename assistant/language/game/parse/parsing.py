@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from assistant.language.game.doubt import Doubt
+from assistant.language.game.parse import corrections
 from assistant.language.game.parse.chunks import chunked
 from assistant.language.game.parse.idle_modifiers import without_idle_modifiers
 from assistant.language.game.parse.joining import joined, with_specializations
@@ -35,13 +36,20 @@ def parse_phrase(text: str, tokens: Sequence[Token], words: Vocabulary, addresse
             raise Doubt(OverLimit("number"))
     cues = _cues(spelled, words)
     tagged = tag(with_notation(spelled, text) if "DICE" in shapes else spelled, text, words)
-    chunks = joined(chunked(with_specializations(tagged) if "OPEN" in shapes else tagged), cues)
+    chunks = joined(chunked(with_specializations(tagged) if "OPEN" in shapes else tagged))
+    phrase = Phrase(text, _placed(chunks), cues, words, addressed, context)
+    if phrase.has(*corrections.CUES):
+        phrase = Phrase(text, _placed(corrections.corrected(phrase)), cues, words, addressed, context)
+    return without_idle_modifiers(phrase)
+
+
+def _placed(chunks: list[Token]) -> list[Token]:
     clause = 0
     for at, chunk in enumerate(chunks):
         is_break = chunk.type in BREAKS
         chunk.at, chunk.clause = at, clause + is_break
         clause += 2 * is_break
-    return without_idle_modifiers(Phrase(text, chunks, cues, words, addressed, context))
+    return chunks
 
 
 def _mended(token: Token, words: Vocabulary) -> Token:

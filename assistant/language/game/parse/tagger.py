@@ -30,7 +30,9 @@ def tag(tokens: Sequence[Token], text: str, words: Vocabulary) -> list[Token]:
             kind = "WORD"  # "Movimento 7 km al giorno?"
         if kind == "ARTICLE":
             lead = value
-        elif kind != "FILLER":
+        elif kind == "FILLER":
+            lead = "a" if lead == "a" else ""  # "un bel tiro", but "per quello comunque tiro"
+        else:
             if kind == "UNIT" and lead == "a" and value[0] != "story":
                 tagged.append(Token("NUMBER", "", first.start, first.start, 1))
             tagged.append(Token(kind, first.word, first.start, tokens[end - 1].end, value, lead))

@@ -56,7 +56,7 @@ def counts_things(phrase: Phrase, number: Token) -> bool:
     following = phrase.after(number)
     if following.type == "SKILL":
         return bool(number.value < LOWEST_USUAL_LEVEL)
-    if following.type != "WORD" or following.lead or phrase.marks(following, "no_noun"):
+    if following.type != "WORD" or following.lead or phrase.marks(following, "no_noun", "interjection"):
         return False
     return not (following.word in phrase.words.common and number.value >= LOWEST_USUAL_LEVEL)
 

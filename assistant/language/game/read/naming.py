@@ -8,6 +8,7 @@ _NAME_PARTS = frozenset({"WORD", "SKILL", "OF", "STAT", "UNIT", "SIDED"})
 _BEFORE_A_LEVEL = LINKS | {"LEVEL", "UNDER", "AGAINST", "COMPARE", "CLOSE", "SIGN"}
 _AFTER_A_VERB = frozenset({"UNDER", "OF", "PREP", "AGAINST", "AT", "COLON", "QUOTE", "ROLL", "DIE", "LEVEL", "DICE"})
 _LONGEST_NAME = 6
+_LONGEST_TAIL = 2
 
 
 def name_by_level(phrase: Phrase, level: Token) -> list[Token]:
@@ -109,7 +110,13 @@ def _run_from(phrase: Phrase, first: Token) -> list[Token]:
 def _reaches_a_level(phrase: Phrase, skill: Token) -> bool:
     """ "spada laser 14": the words between a skill and its level are the rest of its name."""
     following = phrase.after(skill)
-    return following.type == "WORD" and phrase.after(skill, ("WORD",)).type == "NUMBER"
+    level = phrase.after(skill, ("WORD",))
+    return (
+        following.type == "WORD"
+        and not following.lead
+        and level.type == "NUMBER"
+        and level.at - skill.at <= _LONGEST_TAIL + 1
+    )
 
 
 def _joins(phrase: Phrase, chunk: Token) -> bool:
