@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGS := $(patsubst %.po,%.mo,$(wildcard locales/*/LC_MESSAGES/*.po))
 
-.PHONY: run test lint catalogs messages
+.PHONY: run test lint bench fuzz catalogs messages
 
 run: .venv/installed catalogs
 	$(BIN)/regista chat
@@ -15,6 +15,12 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/installed-dev catalogs
+	$(BIN)/python -m benchmarks $(ONLY)
+
+fuzz: .venv/installed-dev catalogs
+	$(BIN)/python -m benchmarks.fuzz 10 $(ONLY)
 
 catalogs: $(CATALOGS)
 

@@ -29,8 +29,12 @@ CAMPAIGN = {
 }
 
 
+def context(**table):
+    return SimpleNamespace(**EMPTY | table)
+
+
 def read(text, *, addressed=True, **table):
-    return understand(text, addressed=addressed, context=SimpleNamespace(**EMPTY | table)).intent
+    return understand(text, addressed=addressed, context=context(**table)).intent
 
 
 def overheard(text, **table):

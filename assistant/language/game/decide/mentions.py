@@ -15,12 +15,10 @@ def without_mentioned_dice(phrase: Phrase) -> Phrase:
 
 def _is_in_passing(phrase: Phrase, dice: Token) -> bool:
     bare = isinstance(dice.value, Dice) and not dice.value.operators
-    if not bare or phrase.after(dice).type == "AND":
+    in_a_sentence = dice.lead in ("the", "my") or phrase.before(dice).type in ("WORD", "PREP", "OF", "LINK")
+    if not bare or not in_a_sentence or phrase.after(dice).type == "AND":
         return False
-    clause = phrase.clause_of(dice)
-    if any(chunk.type in ("ROLL", "NUMBER", "MODIFIER") for chunk in clause):
-        return False
-    return dice.lead in ("the", "my") or phrase.before(dice).type in ("WORD", "PREP", "OF", "LINK")
+    return not any(chunk.type in ("ROLL", "NUMBER", "MODIFIER") for chunk in phrase.clause_of(dice))
 
 
 def _is_a_request(phrase: Phrase, dice: Token, chunk: Token) -> bool:

@@ -37,7 +37,11 @@ class Order(Struct):
 
 def order_in(phrase: Phrase) -> Order:
     verbs = [verb for verb in phrase.of("ROLL") if _is_a_verb(phrase, verb) and not _is_damped(phrase, verb)]
-    return Order(verbs, [verb for verb in verbs if verb.value != "weak"])
+    return Order(verbs, [verb for verb in verbs if verb.value != "weak" or _casts_the_dice(phrase, verb)])
+
+
+def _casts_the_dice(phrase: Phrase, verb: Token) -> bool:
+    return phrase.after(verb).type == "DIE" and phrase.marks(verb, "casting")
 
 
 def _is_a_verb(phrase: Phrase, verb: Token) -> bool:

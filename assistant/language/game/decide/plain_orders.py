@@ -53,7 +53,7 @@ def _rolls_dice(phrase: Phrase, verb: Token, dice: Token) -> bool:
     casts, following = firm or phrase.marks(verb, "casting"), phrase.after(dice)
     for_damage = phrase.has("damage", "crushing")
     if phrase.before(dice, _BEFORE_AN_OBJECT) is not verb:
-        fully_written = sized and ("+" in dice.word or dice.word[0] != "d")
+        fully_written = sized and (dice.word[0] != "d" or not dice.lead)
         return casts and verb.at < dice.at and (fully_written or (for_damage and dice.at - verb.at <= _NEAR))
     if not (casts or sized) and phrase.quote(dice).lower() == dice.word:
         return False
@@ -144,9 +144,7 @@ def _orders_an_unknown_skill(phrase: Phrase, order: Order, taking: list[Token], 
     introduced = phrase.before(name[0]).type in ("UNDER", "OF") or name[0].lead == "my"  # "tiro su galateo a 7"
     tied = capitalised or adjoins or (introduced and phrase.before(level).type in ("AT", "OF"))
     ends_there = (capitalised or not counts_things(phrase, level)) and level.lead != "the"
-    return (
-        tied and ends_there and any(v.value != "weak" or (capitalised and phrase.marks(v, "testing")) for v in taking)
-    )
+    return tied and ends_there and any(v in order.firm or (capitalised and phrase.marks(v, "testing")) for v in taking)
 
 
 def takers(phrase: Phrase, verbs: list[Token], name: Token) -> list[Token]:
