@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from assistant.language.game.phrase import Phrase, label_of
 from assistant.language.game.read.feats import AnyFeat, read_feat
-from assistant.language.game.read.levels import is_usual
+from assistant.language.game.read.levels import counts_things, is_usual
 from assistant.language.game.read.measures import Measures
 from assistant.language.game.read.multipliers import read_multiply
 from assistant.model.requests import Multiply, RangeModifier
@@ -84,7 +84,7 @@ def _candidates(phrase: Phrase) -> list[str]:
 
 
 def _stats(phrase: Phrase) -> set[str]:
-    if not phrase.holds("NUMBER", "MEASURE"):
+    if not phrase.holds("MEASURE") and all(not n.label and counts_things(phrase, n) for n in phrase.of("NUMBER")):
         return set()
     levelled = {number.label.value for number in phrase.of("NUMBER") if number.label and number.label.type == "SKILL"}
     strong = (
@@ -149,7 +149,7 @@ def _is_more_than_a_success_roll(phrase: Phrase, fit: _Fit, ordered: bool) -> bo
     setting = phrase.choice("surface") or phrase.choice("terrain")
     in_one_breath = phrase.chunks[0].clause == phrase.chunks[-1].clause and not modified
     burdened = bool(phrase.choice("encumbrance")) or any(stat.value == "encumbrance" for stat in phrase.of("STAT"))
-    return fit.measured or burdened or (phrase.has("feat:act") and in_one_breath and bool(setting))
+    return fit.measured or (burdened and not modified) or (phrase.has("feat:act") and in_one_breath and bool(setting))
 
 
 def _from_the_sheet(phrase: Phrase) -> AnyFeat | None:

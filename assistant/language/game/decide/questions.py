@@ -112,4 +112,10 @@ def _is_worded_as_a_question(phrase: Phrase, subject: Token) -> bool:
         or (not modified and phrase.has_between(start, end, "asking", "critical", "quibble"))
         or (about_dice and sentence.has("asking", "critical", "failing"))
         or (about_dice and not modified and sentence.has("either") and sentence.has("permission"))
+        or (
+            about_dice
+            and sentence.has("supposing")
+            and not phrase.holds("NUMBER")
+            and sentence.holds("TARGET", "LEVEL")
+        )
     )

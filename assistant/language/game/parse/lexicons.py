@@ -85,7 +85,7 @@ def openers() -> Lexicon[bool]:
             cues["people"]["challenge"],
             tags["AGAINST"],
         )
-        for listing in (*plain, *words["typos"].values(), *cues["contest"].values()):
+        for listing in (*plain, tags["DIE"], tags["PERCENTILE"], *words["typos"].values(), *cues["contest"].values()):
             found |= dict.fromkeys(entries(listing), True)
     return Lexicon(found)
 

@@ -15,7 +15,7 @@ from assistant.model.intent import Unclear
 from assistant.model.requests import Check
 
 LOWEST_LEVEL = 3
-_LOWEST_HYPHENATED_LEVEL = 7
+LOWEST_HYPHENATED_LEVEL = 7
 _LONGEST_BARE_NAME = 4
 _DEFENSES = {"dodge", "parry", "block"}
 
@@ -60,25 +60,20 @@ def read_check(phrase: Phrase, spent: Set[Token] = frozenset()) -> ReadCheck:
 
 
 def _name_without_level(phrase: Phrase) -> list[Token]:
-    """A known skill; else what the verb takes; else the words before a modifier, as in "Knot-Tying-14"."""
-    if known := name_anywhere(phrase):
-        return known
-    if verbs := phrase.of("ROLL"):
-        return name_after_verb(phrase, verbs[-1])
+    """A name with a level hyphenated to it; else a known skill, the verb's object, or the words before a modifier."""
     modifiers = phrase.of("MODIFIER")
     words = [chunk for chunk in phrase.clause_of(modifiers[0]) if chunk.at < modifiers[0].at] if modifiers else []
-    return words if len(words) <= _LONGEST_BARE_NAME and all(word.type in ("WORD", "OF") for word in words) else []
+    bare = words if len(words) <= _LONGEST_BARE_NAME and all(word.type in ("WORD", "OF") for word in words) else []
+    if _hyphenated_level(phrase, bare):
+        return bare
+    verbs = phrase.of("ROLL")
+    return name_anywhere(phrase) or (name_after_verb(phrase, verbs[-1]) if verbs else bare)
 
 
 def _hyphenated_level(phrase: Phrase, name: list[Token]) -> Token | None:
     """ "Broadsword-15" and "Spada - 15" give a level; "Scassinare-2" and "DE-7" a penalty."""
     modifier = phrase.after(name[-1]) if name else None
-    if (
-        not modifier
-        or modifier.type != "MODIFIER"
-        or modifier.word != "-"
-        or -modifier.value < _LOWEST_HYPHENATED_LEVEL
-    ):
+    if not modifier or modifier.type != "MODIFIER" or modifier.word != "-" or -modifier.value < LOWEST_HYPHENATED_LEVEL:
         return None
     if phrase.text[modifier.start + 1].isspace():
         return modifier

@@ -1,6 +1,7 @@
 """Reads d20 + modifiers, against a target or not."""
 
 from assistant.language.game.phrase import Phrase, label_of
+from assistant.language.game.read.checks import LOWEST_HYPHENATED_LEVEL
 from assistant.language.game.read.dice import as_expression, comparison_of, is_goal, summed_terms
 from assistant.language.game.read.dice_words import edge_of
 from assistant.language.game.read.levels import Evidence, counts_things, evidence, refuse_leftovers, whole_number
@@ -88,7 +89,12 @@ def _is_implied(phrase: Phrase, target: Token | None, edge: Edge | None) -> bool
     if target:
         has_a_bonus = phrase.holds("UNSIGNED") or any(modifier.value > 0 for modifier in phrase.of("MODIFIER"))
         return level <= Evidence.LOOSE and (has_a_bonus or phrase.has("d20"))
-    return level == Evidence.STORY and (phrase.has("d20") or _names_a_term(phrase) or bool(edge and phrase.of("ROLL")))
+    hyphenated = any(modifier.value <= -LOWEST_HYPHENATED_LEVEL for modifier in phrase.of("MODIFIER"))
+    return (
+        level == Evidence.STORY
+        and not hyphenated
+        and (phrase.has("d20") or _names_a_term(phrase) or bool(edge and phrase.of("ROLL")))
+    )
 
 
 def _names_a_term(phrase: Phrase) -> bool:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from assistant.language.game.phrase import BREAKS, Phrase
+from assistant.language.game.read.naming import says_secret
 from assistant.language.scanner import Token
 from assistant.model.campaign_intents import CallForRoll, PartyRoll, Secret
 from assistant.model.intent import Intent
@@ -58,7 +59,7 @@ def _is_secret(phrase: Phrase) -> bool:
         return phrase.has("hushed")
     for verb in phrase.of("ROLL"):
         neighbours = (phrase.after(verb, ("OF", "OPEN")), phrase.before(verb, ("SKILL",)))
-        if any(phrase.marks(chunk, "secret") for chunk in neighbours) or phrase.has_in_clause(verb, "secretly"):
+        if any(says_secret(phrase, chunk) for chunk in neighbours) or phrase.has_in_clause(verb, "secretly"):
             return True
     words = [chunk for chunk in phrase.chunks if chunk.type not in BREAKS and chunk.type != "OF"]
     # At either end of the message the word stands for itself, unless it describes the word beside it.

@@ -10,6 +10,7 @@ from assistant.model.intent import Unclear
 
 LOWEST_USUAL_LEVEL = 5
 HIGHEST_USUAL_LEVEL = 30
+_NO_NOUNS = ("no_noun", "interjection", "quick", "regular", "of_strength", "odds")
 _MOST_THINGS_ROLLED_AGAINST = 7
 _LONGEST_NAME = 4
 _SHORTEST_STORY = 4
@@ -56,7 +57,7 @@ def counts_things(phrase: Phrase, number: Token) -> bool:
     following = phrase.after(number)
     if following.type == "SKILL":
         return bool(number.value < LOWEST_USUAL_LEVEL)
-    if following.type != "WORD" or following.lead or phrase.marks(following, "no_noun", "interjection"):
+    if following.type != "WORD" or following.lead or phrase.marks(following, *_NO_NOUNS):
         return False
     return not (following.word in phrase.words.common and number.value >= LOWEST_USUAL_LEVEL)
 
@@ -96,6 +97,8 @@ def _of_labelled(phrase: Phrase, number: Token, label: Token) -> Evidence:
     after_dice = phrase.before(label).type == "DICE" and number.value > _MOST_THINGS_ROLLED_AGAINST
     if counts and not (usual and after_dice):
         return Evidence.LOOSE if usual and _has_reason_after(phrase, number) else Evidence.STORY
+    if label.type == "UNDER" and number.value > HIGHEST_USUAL_LEVEL:
+        return Evidence.STORY  # "quante volte su cento"
     return Evidence.AIMED if usual or label.type != "TARGET" else Evidence.LOOSE
 
 

@@ -10,7 +10,7 @@ from assistant.model.requests import Body
 
 _POOLS = ("fp", "hp")
 _LIST_MARKS = ("AND", "COMMA", "SIGN", "SYMBOL")
-_REACH = 6
+_REACH = 8
 
 
 class Measures:

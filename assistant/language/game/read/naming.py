@@ -1,6 +1,6 @@
 """Finds what a roll is called, and whose it is."""
 
-from assistant.language.game.phrase import EDGE, LINKS, Phrase
+from assistant.language.game.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.language.skills import trait_key
 
@@ -39,7 +39,7 @@ def name_after_verb(phrase: Phrase, verb: Token) -> list[Token]:
     if previous.type == "SKILL":
         return _widened(phrase, previous)
     first = phrase.after(verb, _AFTER_A_VERB)
-    while first.type == "CHARACTER" or (first is not EDGE and phrase.marks(first, "secret", "secretly", "everyone")):
+    while first.type == "CHARACTER" or says_secret(phrase, first) or phrase.marks(first, "secretly", "everyone"):
         first = phrase.after(first, _AFTER_A_VERB)
     name = _run_from(phrase, first)
     if not name and previous.type == "WORD":
@@ -76,6 +76,11 @@ def character_in(phrase: Phrase) -> Token | None:
         if owns or is_asked_about or phrase.marks(previous, "on_behalf") or (acts and not is_object):
             return character
     return None
+
+
+def says_secret(phrase: Phrase, word: Token) -> bool:
+    """ "tiro nascosto" does; the "Hidden" of "Hidden Lore" is part of a name."""
+    return phrase.marks(word, "secret") and not (_continues(phrase, word) and _continues(phrase, phrase.after(word)))
 
 
 def _widened(phrase: Phrase, skill: Token) -> list[Token]:

@@ -64,7 +64,7 @@ def _stands_alone(phrase: Phrase, name: Token, earlier: list[Token]) -> bool:
     """Straight after a verb, a "then" or another such name, and with no number of its own."""
     opener = phrase.before(name, ("UNDER", "OF", "COMMA", "COLON"))
     listed = opener.type == "AND" and bool(earlier) and earlier[-1].type == "SKILL" and not name.lead
-    opens = name is phrase.chunks[0] and name.type == "SKILL"
+    opens = name is phrase.chunks[0] and name.type == "SKILL" and phrase.holds("THEN")
     if not (listed or opens or opener.type in ("ROLL", "THEN")) or not (earlier or phrase.holds("THEN", "AND")):
         return False
     stretch = takewhile(lambda chunk: chunk.type not in ("THEN", "AND"), phrase.span(name.at))
