@@ -4,6 +4,7 @@ import random
 from itertools import count, cycle, product
 
 CHATS = 500
+PLAYERS = 4
 
 SKILLS = (
     "Scassinare, Furtività, Nuotare, Spadone, Arco, Cavalcare, Diplomazia, Raggirare, Borseggio, Acrobazia, "
@@ -55,10 +56,16 @@ def questions():
 
 
 def pipe_lines(texts, *, chats=CHATS, addressed=True):
-    """Each chat has four players. There is no `id`: a caller adds one where messages are to be remembered."""
+    """There is no `id`: a caller adds one where messages are to be remembered."""
     for number, text in enumerate(texts):
         turn, chat = divmod(number, chats)
-        yield {"text": text, "chat": f"c{chat}", "user": f"u{chat}-{turn % 4}", "name": "Ada", "addressed": addressed}
+        yield {
+            "text": text,
+            "chat": f"c{chat}",
+            "user": f"u{chat}-{turn % PLAYERS}",
+            "name": "Ada",
+            "addressed": addressed,
+        }
 
 
 def _shuffled(template, *choices):

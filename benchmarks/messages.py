@@ -11,7 +11,9 @@ from tests.support.serve import REGISTA
 
 MESSAGES = 20_000
 QUESTIONS = 2000
-ROUNDS = 3
+ROUNDS = 5
+# The first lines seat every player, which happens once in a table's life.
+SEATING_LINES = inputs.CHATS * inputs.PLAYERS
 
 
 def dice(sized):
@@ -27,7 +29,9 @@ def chatter(sized):
 
 
 def question(sized):
-    rounds = [_cpu([REGISTA, "pipe"], inputs.questions(), "rule", sized(QUESTIONS)) for _ in range(ROUNDS)]
+    rounds = [
+        _cpu([REGISTA, "pipe"], inputs.questions(), "rule", sized(QUESTIONS), WARM_UP_LINES) for _ in range(ROUNDS)
+    ]
     seconds, share = sorted(rounds)[ROUNDS // 2]
     yield Figure("A rules question", seconds * 1e3, " ms", 2, 0.5, f"{share:.1%} answered by a card")
 
@@ -35,10 +39,11 @@ def question(sized):
 def _beside_peer(work, texts, intent, sized, reach, aim):
     """The two take turns, so that a change in the machine's speed touches both."""
     count = sized(MESSAGES)
-    texts = list(islice(texts, WARM_UP_LINES + count))
+    seating = sized(SEATING_LINES)
+    texts = list(islice(texts, seating + count))
     peer = [peer_python(), Path(__file__).with_name("d20_loop.py")]
     rounds = [
-        (*_cpu([REGISTA, "pipe"], texts, intent, count), _cpu(peer, inputs.dice(), "dice", count)[0])
+        (*_cpu([REGISTA, "pipe"], texts, intent, count, seating), _cpu(peer, inputs.dice(), "dice", count, seating)[0])
         for _ in range(ROUNDS)
     ]
     ours, share, theirs = (median(column) for column in zip(*rounds, strict=True))
@@ -46,7 +51,7 @@ def _beside_peer(work, texts, intent, sized, reach, aim):
     return Figure(work, ours / theirs, "× d20", reach, aim, detail)
 
 
-def _cpu(command, texts, intent, count):
-    lines = list(inputs.pipe_lines(islice(texts, WARM_UP_LINES + count), addressed=intent != "none"))
-    cost, share = cost_per_line(lambda: command, lines, intent)
+def _cpu(command, texts, intent, count, warm_up):
+    lines = list(inputs.pipe_lines(islice(texts, warm_up + count), addressed=intent != "none"))
+    cost, share = cost_per_line(lambda: command, lines, intent, warm_up)
     return cost.cpu, share

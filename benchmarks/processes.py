@@ -48,16 +48,16 @@ def run(command, lines=()):
         return cost, sink.read()
 
 
-def cost_per_line(new_command, lines, intent):
-    """Net of start-up, which a run of the first few lines measures. Also returns the share that got `intent`."""
-    start_ups = [run(new_command(), lines[:WARM_UP_LINES])[0] for _ in range(3)]
+def cost_per_line(new_command, lines, intent, warm_up=WARM_UP_LINES):
+    """Net of start-up, which a run of the first `warm_up` lines measures. Also returns the share that got `intent`."""
+    start_ups = [run(new_command(), lines[:warm_up])[0] for _ in range(3)]
     whole, printed = run(new_command(), lines)
     intents = [json.loads(answer).get("intent") for answer in printed.splitlines()]
     share = intents.count(intent) / len(lines)
     if share < 0.9:
         raise SystemExit(f"Only {share:.0%} of the lines were read as {intent}: the figure would mean nothing.")
     cpu, wall = (median(seconds) for seconds in zip(*start_ups, strict=True))
-    counted = len(lines) - WARM_UP_LINES
+    counted = len(lines) - warm_up
     return Cost((whole.cpu - cpu) / counted, (whole.wall - wall) / counted), share
 
 

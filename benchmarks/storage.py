@@ -10,7 +10,7 @@ from tempfile import mkdtemp
 from assistant import Assistant, Incoming
 from benchmarks import inputs
 from benchmarks.figures import Figure
-from benchmarks.processes import WARM_UP_LINES, cost_per_line, disk_folder
+from benchmarks.processes import cost_per_line, disk_folder
 from tests.support.serve import REGISTA
 
 ROLLS = 10_000
@@ -18,10 +18,13 @@ CHATS = 1000
 
 
 def durable(sized):
-    texts = islice(inputs.phrases(), WARM_UP_LINES + sized(ROLLS))
+    seating = sized(CHATS * inputs.PLAYERS)
+    texts = islice(inputs.phrases(), seating + sized(ROLLS))
     lines = [line | {"id": str(number)} for number, line in enumerate(inputs.pipe_lines(texts, chats=CHATS))]
     with disk_folder() as folder:
-        cost, _ = cost_per_line(lambda: [REGISTA, "pipe", "--data", mkdtemp(dir=folder)], lines, "success_roll")
+        cost, _ = cost_per_line(
+            lambda: [REGISTA, "pipe", "--data", mkdtemp(dir=folder)], lines, "success_roll", seating
+        )
         detail = f"bare SQLite commits {_bare_commits(Path(folder), lines):,.0f}/s"
         yield Figure("Durable rolls, 1,000 chats", 1 / cost.wall, "/s", 1000, 5000, detail, more_is_better=True)
         yield Figure("The same, queued and marked delivered", _through_outbox(Path(folder), lines), "/s")
