@@ -1,7 +1,8 @@
 """The SQLite file: opening, migrating, transactions and copies."""
 
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
@@ -59,6 +60,21 @@ class Guard:
         self._db.rollback()
         if getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_CODES:
             raise StorageError(str(error)) from error
+
+
+@contextmanager
+def all_or_nothing(db: sqlite3.Connection) -> Iterator[None]:
+    """Within a transaction, takes back what a block wrote if it raises. Such blocks may nest."""
+    db.execute("SAVEPOINT block")
+    try:
+        yield
+    except Exception:
+        if db.in_transaction:  # A full disk ends the whole transaction by itself.
+            db.execute("ROLLBACK TO block")
+        raise
+    finally:
+        if db.in_transaction:
+            db.execute("RELEASE block")
 
 
 class Store:

@@ -131,3 +131,10 @@ def test_avanti_from_someone_else_is_talk(ada, bruno, gm):
     gm("ordine di turno: Mirtilla 6, Orco 5")
     assert bruno.aside("avanti").intent == "none"
     assert gm.aside("aggiungi Lupo all'iniziativa con velocità 7").facts["order"] == ["Lupo", "Mirtilla", "Orco"]
+
+
+def test_a_refused_third_change_takes_back_the_first_too(ada, bruno, gm):
+    bruno("scheda Grog: FO 14, SA 12")
+    assert ada("perdo 2 PF, porto 30 kg e Grog perde 3 PF").facts == {"cause": "not_owner"}
+    sheet = ada("/scheda").facts
+    assert (sheet["fp"], sheet["load"]) == (10, 0)

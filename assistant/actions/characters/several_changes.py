@@ -11,6 +11,7 @@ from assistant.model.intent import Intent
 from assistant.model.result import Result
 from assistant.rules.limits import PARTY_MEMBERS
 from assistant.table import characters
+from assistant.table.store import all_or_nothing
 
 
 @perform.register
@@ -30,16 +31,15 @@ def _for_party(intent: ForParty, scene: Scene) -> Result:
 
 @perform.register
 def _together(intent: Together, scene: Scene) -> Result:
-    scene.db.execute("SAVEPOINT together")
     results: list[Result] = []
-    for change in intent.changes:
-        result = _outcome(change, scene)
-        if result.intent in ("refused", "clarify"):
-            scene.db.execute("ROLLBACK TO together")
-            scene.extras = scene.whispers = ()
-            raise Refusal(result)
-        results += (result, *scene.extras)
-        scene.extras = ()
+    with all_or_nothing(scene.db):
+        for change in intent.changes:
+            result = _outcome(change, scene)
+            if result.intent in ("refused", "clarify"):
+                scene.extras = scene.whispers = ()
+                raise Refusal(result)
+            results += (result, *scene.extras)
+            scene.extras = ()
     return _in_one_answer(results, scene)
 
 
