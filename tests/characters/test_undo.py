@@ -43,3 +43,12 @@ def test_the_owner_brings_back_a_sheet_deleted_long_ago(table, ada, bruno, gm):
     assert bruno("/annulla Mirtilla").facts == {"cause": "not_owner"}
     assert ada("ripristina la scheda di Mirtilla").facts["undone"] == "deleted"
     assert ada("tiro Scassinare").facts["base"] == 14
+
+
+def test_the_button_under_a_deletion_undoes_that_and_nothing_else(ada, bruno):
+    deleted = ada("/elimina scheda Mirtilla")
+    bruno("scheda Grog: FO 14")
+    ada("salva colpo: 2d+1")
+    assert bruno.press(deleted, "Annulla").facts == {"cause": "not_owner"}
+    assert ada.press(deleted, "Annulla").facts["undone"] == "deleted"
+    assert ada("/schede").facts["names"] == ["Mirtilla", "Grog"]

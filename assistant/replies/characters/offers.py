@@ -4,14 +4,13 @@ from assistant.model.character_results import DamageOffered, LevelAsked, LevelOf
 from assistant.model.messages import Button
 from assistant.model.text import Text, plain_text
 from assistant.replies.characters.sheets import LIST_ROOM, damage_text, fitted, values_text
-from assistant.replies.explanation import Explanation, explain
+from assistant.replies.explanation import Explanation, explain, pressable
 from assistant.replies.game import trait_name
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.fitting import clipped_name
 from assistant.replies.voice import Voice, joined, signed
 
 _MOST_BUTTONS = 6
-_BUTTON_BYTES = 64
 
 
 @account.register
@@ -40,13 +39,11 @@ def _level_offer(result: LevelOffered, voice: Voice, speaker: str) -> Explanatio
 def _damage_offer(result: DamageOffered, voice: Voice, speaker: str) -> Explanation:
     weapons = result.weapons[:_MOST_BUTTONS]
     damages = [f"{clipped_name(weapon.title)} {damage_text(weapon, voice)}" for weapon in weapons]
-    phrases = {weapon: plain_text(voice.say("roll damage {weapon}", weapon=weapon.title)) for weapon in weapons}
-    buttons = [
-        Button(f"⚔️ {damage_text(weapon, voice)}", phrase)
-        for weapon, phrase in phrases.items()
-        if len(phrase.encode()) <= _BUTTON_BYTES
-    ]
-    return Explanation(voice.say("⚔️ Damage: {damage}", damage=fitted(damages, voice, LIST_ROOM // 3)), tuple(buttons))
+    buttons = pressable(
+        Button(f"⚔️ {damage_text(weapon, voice)}", plain_text(voice.say("roll damage {weapon}", weapon=weapon.title)))
+        for weapon in dict.fromkeys(weapons)
+    )
+    return Explanation(voice.say("⚔️ Damage: {damage}", damage=fitted(damages, voice, LIST_ROOM // 3)), buttons)
 
 
 def _question(result: LevelAsked, voice: Voice) -> Text:

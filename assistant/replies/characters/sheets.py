@@ -17,7 +17,7 @@ from assistant.model.names import fold
 from assistant.model.sheet import Sheet, Trait, Weapon
 from assistant.model.text import Span, Text
 from assistant.replies.characters.state import ailments, load_line, pace_line, pools_line
-from assistant.replies.explanation import Explanation, explain
+from assistant.replies.explanation import Explanation, explain, pressable
 from assistant.replies.game import trait_name
 from assistant.replies.game.checks import base_text
 from assistant.replies.game.fitting import clipped_name, width
@@ -98,7 +98,10 @@ def _level(result: LevelShown, voice: Voice, speaker: str) -> Explanation:
 def _note(result: SheetNoted, voice: Voice, speaker: str) -> Explanation:
     sentence = later("📜 *{name}* is now in play.") if result.event == "switched" and not speaker else None
     text = voice.say(sentence or _NOTES[result.event], name=result.name, detail=result.detail, player=speaker)
-    return Explanation(text, (Button(voice.word("↩️ Undo"), voice.word("/undo")),) if result.event == "deleted" else ())
+    if result.event != "deleted":
+        return Explanation(text)
+    # Without the name it would take back the latest change of whoever presses it.
+    return Explanation(text, pressable([Button(voice.word("↩️ Undo"), f"{voice.word('/undo')} {result.name}")]))
 
 
 @explain.register

@@ -3,7 +3,7 @@
 from assistant.model.conversation_results import CourtesyReturned, NearTopic, NotUnderstood
 from assistant.model.messages import Button
 from assistant.replies.conversation.commands import help_button
-from assistant.replies.explanation import Explanation, explain
+from assistant.replies.explanation import Explanation, explain, pressable
 from assistant.replies.voice import Voice, joined, later
 
 CLOSEST_EXAMPLES = {
@@ -26,7 +26,6 @@ CLOSEST_EXAMPLES = {
     "encumbrance": later("encumbrance with 30 kg and ST 11?"),
     "sheet": later("sheet Mirtilla: ST 11, DX 13, Stealth 12"),
 }
-_BUTTON_BYTES = 64
 
 
 @explain.register
@@ -47,7 +46,7 @@ def _not_understood(result: NotUnderstood, voice: Voice, speaker: str) -> Explan
         example = voice.word(CLOSEST_EXAMPLES.get(result.near, CLOSEST_EXAMPLES["success_roll"]))
         lines.append(voice.say("Something that works: `{example}`", example=example))
     openers = (voice.word("/rule") + " " + topic.name for topic in result.topics)
-    buttons = [Button(*pair) for pair in zip(titles, openers, strict=True) if len(pair[1].encode()) <= _BUTTON_BYTES]
+    buttons = pressable(map(Button, titles, openers))
     return Explanation(joined(lines), (*buttons, help_button(voice)))
 
 
