@@ -60,3 +60,8 @@ def test_d20_initiative(table, bruno):
         "▫️ Lia · 14 (🎲 10 +4)",
         "▫️ Thorin · 14 (🎲 12 +2)",
     ]
+
+
+def test_a_given_face_that_no_d20_has_is_refused(gm):
+    assert gm("/iniziativa Orco +2, Lupo +3", dice=[25]).facts == {"reason": "wrong_face", "limit": 20}
+    assert gm("/prossimo").facts == {"cause": "no_turns"}

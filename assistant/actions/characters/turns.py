@@ -8,11 +8,14 @@ from assistant.actions.characters.feats import learned
 from assistant.actions.characters.finding import checked_name, find_character, is_concealed
 from assistant.actions.characters.saving import keep_for_undo
 from assistant.actions.dispatch import perform
+from assistant.actions.game import play
 from assistant.actions.scene import Refusal, Scene
 from assistant.model.campaign_results import Silence
 from assistant.model.character_intents import TurnOrder
 from assistant.model.character_results import Declined, Lacking, TurnsShown
+from assistant.model.game_results import D20Roll
 from assistant.model.names import displayable, fold
+from assistant.model.requests import D20Check
 from assistant.model.result import Result
 from assistant.model.scene_state import Character, Fighter, Turns
 from assistant.rules.character import level_of, value_of
@@ -119,11 +122,18 @@ def _fighter(who: Character | str, number: float | None, system: System, scene: 
         if number is None:
             number = _speed(who) if system == "gurps" else _initiative(who)
     if system == "d20":
-        [die], bonus = scene.dice.roll(1, 20), int(number or 0)
+        die, bonus = _d20(scene), int(number or 0)
         return replace(fighter, score=die + bonus, tiebreak=bonus, die=die)
     if number is None:
         raise Refusal(Lacking("no_speed", displayable(_name(fighter, scene))))
     return replace(fighter, score=number, tiebreak=dexterity)
+
+
+def _d20(scene: Scene) -> int:
+    rolled = play(D20Check(), scene.dice, scene.house)
+    if not isinstance(rolled, D20Roll):
+        raise Refusal(rolled)
+    return rolled.natural
 
 
 def _speed(character: Character) -> float | None:
