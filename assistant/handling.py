@@ -75,11 +75,15 @@ class Handling:
             self._begin(scene)
             if understanding.lang and understanding.lang != scene.seat.person_lang:
                 people.set_language(scene.db, scene.person_id, understanding.lang)
-            result = self._act(understanding.intent, scene)
+            held_back = self._held_back(scene)
+            result = held_back or _act(understanding.intent, scene)
             if not isinstance(result, Silence):
                 return self._answer(scene, result)
             scene.db.rollback()
-        elif scene.seat.relay and scene.seat.linked and not incoming.private:
+            if held_back:
+                return Answer("none", scene.lang)
+            scene.look_again()  # It was talk after all, and the sender's new seat went with the transaction.
+        if scene.seat.relay and scene.seat.linked and not incoming.private:
             return self._relay(scene)
         return Answer("none", scene.lang)
 
@@ -96,13 +100,6 @@ class Handling:
             self._flood.forget_quiet(scene.now)
             if pruning.prune(scene.db, scene.now):
                 self._prune_at = scene.now + _PRUNE_EVERY_SECONDS
-
-    def _act(self, intent: Intent, scene: Scene) -> Result:
-        try:
-            return self._held_back(scene) or perform(intent, scene)
-        except Refusal as refusal:
-            scene.shared = False
-            return refusal.result
 
     def _held_back(self, scene: Scene) -> Result | None:
         if scene.incoming.direct:
@@ -153,6 +150,14 @@ class Handling:
     def _remember(self, scene: Scene, answer: Answer) -> None:
         if scene.incoming.id is not None and scene.seat.chat_id:
             handled.keep(scene.db, scene.seat.chat_id, scene.incoming.id, scene.person_id, answer, scene.now)
+
+
+def _act(intent: Intent, scene: Scene) -> Result:
+    try:
+        return perform(intent, scene)
+    except Refusal as refusal:
+        scene.shared = False
+        return refusal.result
 
 
 def _repeat(scene: Scene, handled_id: int) -> Answer:

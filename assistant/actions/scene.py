@@ -96,7 +96,7 @@ class Scene:
         return table_id == self.table_id
 
     def look_again(self) -> None:
-        """After tables or people were joined or parted."""
+        """After tables or people were joined or parted, or a transaction was rolled back."""
         self.seat = seats.find(self.db, self.incoming)
 
     # Permissions

@@ -100,10 +100,12 @@ def renumber(db: Connection, table_id: int) -> None:
 def join_secrets(db: Connection, kept: int, absorbed: int) -> None:
     """Where both people had secrets, they take numbers that neither has seen."""
     issued = [count for (count,) in db.execute("SELECT secrets FROM people WHERE id IN (?, ?)", (kept, absorbed))]
-    db.execute("UPDATE rolls SET keeper = ? WHERE keeper = ?", (kept, absorbed))
+    # Naming their tables lets the index find the secrets, which are otherwise sought among everyone's rolls.
+    theirs = "table_id IN (SELECT table_id FROM members WHERE person_id IN (?, ?)) AND keeper = ?"
+    db.execute(f"UPDATE rolls SET keeper = ? WHERE {theirs}", (kept, kept, absorbed, absorbed))
     latest = max(issued)
     if all(issued):
-        latest += _number_from(db, latest, "keeper = ?", kept)
+        latest += _number_from(db, latest, theirs, kept, absorbed, kept)
     db.execute("UPDATE people SET secrets = ? WHERE id = ?", (latest, kept))
 
 

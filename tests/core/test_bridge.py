@@ -3,7 +3,9 @@
 import pytest
 
 from assistant import Address
+from assistant.rules.limits import FLOOD_BURST
 from tests.core.helpers import history, link, rows
+from tests.support.table import Table
 
 ROOM = Address("matrix", "chat", "room")
 
@@ -193,3 +195,43 @@ def test_a_chat_that_was_long_unreachable_gets_one_line(table, gm, relaying):
     assert len(sent) == 2
     assert "777" in sent[0]
     assert "/storico" in sent[1]
+
+
+def test_words_that_turn_out_to_be_talk_are_relayed(table, gm, ada, relaying):
+    gm("/turni Orco 7, Lupo 6")
+    table.deliver("matrix")
+    assert ada.aside("avanti").intent == "none"
+    assert table.player("Newcomer").aside("avanti").intent == "none"
+    assert [reply.text for reply in table.deliver("matrix")] == ["💬 Ada (Test) » avanti\n💬 Newcomer (Test) » avanti"]
+
+
+def test_a_flood_of_requests_is_not_relayed_as_talk(table, far, relaying):
+    for _ in range(FLOOD_BURST + 5):
+        far.aside("3d6")
+    assert not [reply for reply in table.deliver() if "💬" in reply.text]
+
+
+def test_removing_a_skill_is_shown_in_the_linked_chats(table, gm, ada, far):
+    link(gm, far)
+    table.deliver("matrix")
+    assert ada("/togli Scassinare").facts["event"] == "trait_removed"
+    (shown,) = table.deliver("matrix")
+    assert "Scassinare" in shown.text
+
+
+def test_joining_accounts_does_not_read_other_tables_rolls():
+    def steps_after(rolls):
+        table = Table()
+        for _ in range(rolls):
+            table.player("Zoe", chat="elsewhere")("3d6", id=None)
+        here, there = table.player("Ada"), table.player("Max", chat="room")
+        for player in (here, there):
+            player("sono il GM")
+            player("tiro segreto 3d6")
+        code = here("/unisci").facts["code"]
+        steps = []
+        table.assistant._store.db.set_progress_handler(lambda: steps.append(1), 1)
+        assert there(f"/unisci {code}", id=None).intent == "join_accounts"
+        return len(steps)
+
+    assert steps_after(200) < steps_after(1) + 100

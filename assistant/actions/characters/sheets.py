@@ -159,6 +159,7 @@ def _remove_trait(intent: RemoveTrait, scene: Scene) -> Result:
     if without == sheet:
         return Lacking("no_trait", displayable(intent.name))
     save(scene, (character, replace(character, sheet=without)))
+    scene.share()
     return SheetNoted("trait_removed", sheet.name, displayable(intent.name))
 
 
