@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, structs
 
-from assistant.model.game_results import GameResult
+from assistant.model.game_results.rolls import GameResult
 from assistant.model.result import HouseRules, Result
 from assistant.model.sheet import Sheet
 

@@ -8,7 +8,7 @@ from assistant.actions.characters.finding import required_character
 from assistant.actions.game import play
 from assistant.model.campaign_intents import PartyRoll
 from assistant.model.campaign_results import Denied, PartyRolled
-from assistant.model.game_results import Refused
+from assistant.model.game_results.rolls import Refused
 from assistant.model.requests import SuccessRoll
 from assistant.model.result import HouseRules, Result
 from assistant.model.scene_state import Character

@@ -5,7 +5,7 @@ from assistant.actions.characters import after_play, complete, count_luck, credi
 from assistant.actions.game import play
 from assistant.model.campaign_intents import Challenge, PartyRoll
 from assistant.model.campaign_results import AnsweredPrivately, Denied, Recorded, SecretKept, SecretRolled
-from assistant.model.game_results import GameResult
+from assistant.model.game_results.rolls import GameResult
 from assistant.model.requests import Request
 from assistant.model.result import Missing, Result
 from assistant.rules.limits import BARE_ANSWER_SECONDS

@@ -8,7 +8,7 @@ from assistant.actions.campaign.rolling import roll
 from assistant.actions.characters import find_character
 from assistant.model.campaign_intents import PartyRoll, Reveal, Secret, ShowSecrets
 from assistant.model.campaign_results import Denied, Listing, Revealed
-from assistant.model.game_results_contests import ContestResult
+from assistant.model.game_results.contests import ContestResult
 from assistant.model.names import fold
 from assistant.model.result import Result
 from assistant.rules.limits import HISTORY_ROLLS, LARGEST_NUMBER

@@ -12,8 +12,8 @@ from assistant.actions.characters.levels import named_alike, traits_called, weap
 from assistant.actions.characters.pools import change_pools
 from assistant.actions.scene import Scene
 from assistant.model.character_results import ConditionHinted, DamageOffered, LevelOffered
-from assistant.model.game_results import D20Roll, GameResult, SeveralResults, SuccessResult
-from assistant.model.game_results_feats import LastingResult
+from assistant.model.game_results.feats import LastingResult
+from assistant.model.game_results.rolls import D20Roll, GameResult, SeveralResults, SuccessResult
 from assistant.model.names import fold
 from assistant.model.requests import Body, Check, Contest, D20Check, Request
 from assistant.model.result import Result

@@ -8,8 +8,8 @@ from assistant.actions.dispatch import perform
 from assistant.actions.scene import Scene
 from assistant.model.campaign_intents import Stats
 from assistant.model.character_results import Lacking, Luck
-from assistant.model.game_results import DiceResult, GameResult
-from assistant.model.game_results_contests import ContestResult
+from assistant.model.game_results.contests import ContestResult
+from assistant.model.game_results.rolls import DiceResult, GameResult
 from assistant.model.names import displayable
 from assistant.model.result import Result
 from assistant.rules.expression import Dice

@@ -13,7 +13,7 @@ from assistant.actions.scene import Refusal, Scene
 from assistant.model.campaign_results import Silence
 from assistant.model.character_intents import TurnOrder
 from assistant.model.character_results import Declined, Lacking, TurnsShown
-from assistant.model.game_results import D20Roll
+from assistant.model.game_results.rolls import D20Roll
 from assistant.model.names import displayable, fold
 from assistant.model.requests import D20Check
 from assistant.model.result import Result

@@ -2,8 +2,8 @@
 
 from assistant.actions.game.gaps import Gap
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import GameResult
-from assistant.model.game_results_answers import MultiplyResult, RangeResult, VerdictResult
+from assistant.model.game_results.answers import MultiplyResult, RangeResult, VerdictResult
+from assistant.model.game_results.rolls import GameResult
 from assistant.model.requests import Multiply, RangeModifier, Verdict
 from assistant.model.result import HouseRules
 from assistant.rules import limits

@@ -2,8 +2,8 @@
 
 from assistant.actions.game.gaps import require_level
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import GameResult, SkillTooLow
-from assistant.model.game_results_contests import AttemptsResult, QuickContestResult, RegularContestResult
+from assistant.model.game_results.contests import AttemptsResult, QuickContestResult, RegularContestResult
+from assistant.model.game_results.rolls import GameResult, SkillTooLow
 from assistant.model.requests import Attempts, Contest
 from assistant.model.result import HouseRules
 from assistant.rules import limits

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from assistant.actions.game.gaps import Gap
 from assistant.actions.game.performer import Performer
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import GameResult
-from assistant.model.game_results_feats import HikeResult
+from assistant.model.game_results.feats import HikeResult
+from assistant.model.game_results.rolls import GameResult
 from assistant.model.requests import Check, Hike
 from assistant.model.result import HouseRules
 from assistant.rules import limits

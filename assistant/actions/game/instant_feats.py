@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from assistant.actions.game.gaps import Gap
 from assistant.actions.game.performer import Performer
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import GameResult
-from assistant.model.game_results_feats import (
+from assistant.model.game_results.feats import (
     EncumbranceResult,
     FallResult,
     JumpResult,
     LiftResult,
     StrengthDamageResult,
 )
+from assistant.model.game_results.rolls import GameResult
 from assistant.model.requests import Encumbrance, Fall, Jump, Lift, StrengthDamage, net
 from assistant.model.result import HouseRules
 from assistant.rules import jumping, limits

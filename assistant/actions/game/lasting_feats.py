@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from assistant.actions.game.performer import Performer, by_rule
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import GameResult, SkillTooLow
-from assistant.model.game_results_feats import ClimbResult, RunResult, SwimResult
+from assistant.model.game_results.feats import ClimbResult, RunResult, SwimResult
+from assistant.model.game_results.rolls import GameResult, SkillTooLow
 from assistant.model.requests import Check, Climb, Run, Swim
 from assistant.model.result import HouseRules
 from assistant.rules import climbing, limits, running, swimming

@@ -5,8 +5,8 @@ from collections import defaultdict
 from assistant.actions.game.contests import contest_sides
 from assistant.actions.game.gaps import require_level
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import GameResult
-from assistant.model.game_results_answers import ContestOdds, D20Odds, DiceOdds, SuccessOdds
+from assistant.model.game_results.answers import ContestOdds, D20Odds, DiceOdds, SuccessOdds
+from assistant.model.game_results.rolls import GameResult
 from assistant.model.requests import Contest, D20Check, DiceRoll, Odds, SuccessRoll
 from assistant.model.result import HouseRules
 from assistant.rules import d20

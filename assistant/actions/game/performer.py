@@ -1,7 +1,7 @@
 """The numbers of whoever performs a feat: those given, those that follow from them, and those assumed."""
 
 from assistant.actions.game.gaps import Gap, Path
-from assistant.model.game_results_feats import Assumption, Mobility
+from assistant.model.game_results.feats import Assumption, Mobility
 from assistant.model.requests import Body, Check, Modifier
 from assistant.rules import encumbrance, limits
 from assistant.rules.exertion import Stamina

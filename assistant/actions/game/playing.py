@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from assistant.actions.game.gaps import Gap
-from assistant.model.game_results import GameResult, Refused
+from assistant.model.game_results.rolls import GameResult, Refused
 from assistant.model.requests import Request
 from assistant.model.result import HouseRules, Result
 from assistant.rules.dice_source import DiceSource

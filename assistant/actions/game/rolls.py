@@ -2,7 +2,7 @@
 
 from assistant.actions.game.gaps import require_level
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import D20Result, D20Roll, DiceResult, GameResult, SkillTooLow, SuccessResult
+from assistant.model.game_results.rolls import D20Result, D20Roll, DiceResult, GameResult, SkillTooLow, SuccessResult
 from assistant.model.requests import D20Check, DiceRoll, SuccessRoll
 from assistant.model.result import HouseRules
 from assistant.rules import d20, limits

@@ -2,7 +2,7 @@
 
 from assistant.actions.game.gaps import Gap
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import GameResult, SeveralResults
+from assistant.model.game_results.rolls import GameResult, SeveralResults
 from assistant.model.requests import D20Check, DiceRoll, Odds, Several, Single
 from assistant.model.result import HouseRules
 from assistant.rules import limits

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from assistant.actions.game.gaps import Gap
 from assistant.actions.game.performer import Performer, by_rule
 from assistant.actions.game.playing import resolve
-from assistant.model.game_results import GameResult, SkillTooLow
-from assistant.model.game_results_feats import ThrowResult
+from assistant.model.game_results.feats import ThrowResult
+from assistant.model.game_results.rolls import GameResult, SkillTooLow
 from assistant.model.requests import Check, Throw
 from assistant.model.result import HouseRules
 from assistant.rules import throwing

@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from msgspec import Struct
 
-from assistant.model.game_results import GameResult
+from assistant.model.game_results.rolls import GameResult
 from assistant.model.result import Result
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, explain

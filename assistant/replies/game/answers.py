@@ -1,6 +1,6 @@
 """Replies to small questions with numbers in them."""
 
-from assistant.model.game_results_answers import MultiplyResult, RangeResult, VerdictResult
+from assistant.model.game_results.answers import MultiplyResult, RangeResult, VerdictResult
 from assistant.model.text import Span, Text
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import reasoned_outcome

@@ -1,6 +1,6 @@
 """Replies to repeated attempts."""
 
-from assistant.model.game_results_contests import AttemptsResult
+from assistant.model.game_results.contests import AttemptsResult
 from assistant.model.text import Text
 from assistant.replies.game import checks
 from assistant.replies.game.account import Account, account

@@ -1,6 +1,6 @@
 """Replies about climbing and falling."""
 
-from assistant.model.game_results_feats import ClimbResult, FallResult
+from assistant.model.game_results.feats import ClimbResult, FallResult
 from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account

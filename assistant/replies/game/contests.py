@@ -1,6 +1,6 @@
 """Replies to quick and regular contests."""
 
-from assistant.model.game_results_contests import ContestResult, QuickContestResult, RegularContestResult
+from assistant.model.game_results.contests import ContestResult, QuickContestResult, RegularContestResult
 from assistant.model.requests import Check, Contest
 from assistant.model.text import Span, Text, plain_text
 from assistant.replies.explanation import Explanation, explain

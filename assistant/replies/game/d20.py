@@ -1,6 +1,6 @@
 """Replies to a d20 roll or check."""
 
-from assistant.model.game_results import D20Result, D20Roll
+from assistant.model.game_results.rolls import D20Result, D20Roll
 from assistant.model.requests import D20Check
 from assistant.model.text import Span, Text
 from assistant.replies.game.account import Account, account, numbered, one_line, steps, summary

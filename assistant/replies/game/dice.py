@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.model.game_results import DiceResult
+from assistant.model.game_results.rolls import DiceResult
 from assistant.model.requests import DiceRoll
 from assistant.model.text import Span, Text
 from assistant.replies.game.account import Account, account, numbered, one_line, steps, summary

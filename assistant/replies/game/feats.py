@@ -1,6 +1,6 @@
 """The pieces that replies about feats share."""
 
-from assistant.model.game_results_feats import Assumption, FeatResult, LastingResult, Mobility
+from assistant.model.game_results.feats import Assumption, FeatResult, LastingResult, Mobility
 from assistant.model.text import Text, plain_text
 from assistant.replies.game import checks
 from assistant.replies.game.measures import duration

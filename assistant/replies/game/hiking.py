@@ -1,6 +1,6 @@
 """Replies about hiking."""
 
-from assistant.model.game_results_feats import HikeResult
+from assistant.model.game_results.feats import HikeResult
 from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account

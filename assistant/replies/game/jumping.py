@@ -1,6 +1,6 @@
 """Replies about jumping."""
 
-from assistant.model.game_results_feats import JumpResult
+from assistant.model.game_results.feats import JumpResult
 from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account

@@ -1,6 +1,6 @@
 """Replies about lifting and moving things."""
 
-from assistant.model.game_results_feats import LiftResult
+from assistant.model.game_results.feats import LiftResult
 from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account

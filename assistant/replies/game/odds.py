@@ -1,6 +1,6 @@
 """Replies about odds."""
 
-from assistant.model.game_results_answers import ContestOdds, D20Odds, DiceOdds, SuccessOdds
+from assistant.model.game_results.answers import ContestOdds, D20Odds, DiceOdds, SuccessOdds
 from assistant.model.text import Span, Text
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import check_heading

@@ -1,6 +1,6 @@
 """Says why the rules refuse a request, and what the limit is."""
 
-from assistant.model.game_results import Refused
+from assistant.model.game_results.rolls import Refused
 from assistant.replies.game.account import Account, account
 from assistant.replies.voice import Voice, later
 from assistant.rules.refusal import Reason

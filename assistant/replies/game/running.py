@@ -1,6 +1,6 @@
 """Replies about running."""
 
-from assistant.model.game_results_feats import RunResult
+from assistant.model.game_results.feats import RunResult
 from assistant.model.text import Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.model.game_results import DiceResult, GameResult, SeveralResults
+from assistant.model.game_results.rolls import DiceResult, GameResult, SeveralResults
 from assistant.model.requests import Step
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, explain

@@ -1,6 +1,6 @@
 """Replies about encumbrance, and about damage from ST."""
 
-from assistant.model.game_results_feats import EncumbranceResult, StrengthDamageResult
+from assistant.model.game_results.feats import EncumbranceResult, StrengthDamageResult
 from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account

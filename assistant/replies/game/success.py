@@ -1,6 +1,6 @@
 """Replies to a success roll."""
 
-from assistant.model.game_results import SkillTooLow, SuccessResult
+from assistant.model.game_results.rolls import SkillTooLow, SuccessResult
 from assistant.model.requests import Check
 from assistant.model.text import Span, Text
 from assistant.replies.game import checks

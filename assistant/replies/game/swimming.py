@@ -1,6 +1,6 @@
 """Replies about swimming."""
 
-from assistant.model.game_results_feats import SwimResult
+from assistant.model.game_results.feats import SwimResult
 from assistant.model.text import Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account

@@ -1,6 +1,6 @@
 """Replies about throwing."""
 
-from assistant.model.game_results_feats import ThrowResult
+from assistant.model.game_results.feats import ThrowResult
 from assistant.model.text import Text
 from assistant.replies.game import checks, feats
 from assistant.replies.game.account import Account, account

@@ -1,0 +1,1 @@
+"""What came of the requests that the rules answer."""
