@@ -8,10 +8,12 @@ from msgspec import structs
 from assistant.audience import Letter
 from assistant.model.campaign_results import Notice
 from assistant.model.messages import Address, Reply
+from assistant.model.text import NEW_LINE
+from assistant.replies.fitting import units
 from assistant.rules.limits import RELAYED_LINES, REPLY_UTF16_UNITS, STALE_SECONDS
 from assistant.table import chats, outbox, posts
 from assistant.table.outbox import Parcel, Queued, Rank
-from assistant.wording import DEFAULT_LANGUAGE, NEW_LINE, units, word
+from assistant.wording import DEFAULT_LANGUAGE, word
 
 _NOBODY = 0
 

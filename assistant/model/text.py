@@ -16,6 +16,7 @@ class Span(Struct, frozen=True, array_like=True, gc=False):
 
 
 Text: TypeAlias = list[Span]
+NEW_LINE = Span("\n")
 
 
 def plain_text(text: Iterable[Span]) -> str:

@@ -9,8 +9,8 @@ from adapters.pipe import run_pipe
 from assistant import Assistant, File
 from assistant.language import understand
 from assistant.language.scanner import scan
+from assistant.replies.fitting import units
 from assistant.rules.limits import REPLY_UTF16_UNITS
-from assistant.wording import units
 from tests.fuzz import strategies
 from tests.language.reading import CAMPAIGN, context
 from tests.support.table import Table

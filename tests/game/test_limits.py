@@ -7,8 +7,8 @@ from assistant.model import requests as r
 from assistant.model.requests import Body, Check, DiceRoll, Modifier, Odds, Several, Step
 from assistant.model.result import HouseRules
 from assistant.replies.explanation import explain
+from assistant.replies.fitting import fits
 from assistant.replies.game import steps, summary
-from assistant.replies.game.fitting import fits
 from assistant.replies.voice import voice_for
 from assistant.rules import limits
 from assistant.rules.dice_source import DiceSource

@@ -14,8 +14,8 @@ from assistant.model.intent import Supply
 from assistant.model.requests import DiceRoll, Feat
 from assistant.model.result import HouseRules, Missing
 from assistant.replies.explanation import explain
+from assistant.replies.fitting import fits
 from assistant.replies.game import steps, summary
-from assistant.replies.game.fitting import fits
 from assistant.replies.voice import languages, voice_for
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.distribution import distribution

@@ -18,8 +18,8 @@ from assistant.model.messages import Button
 from assistant.model.text import Span, Text
 from assistant.replies.campaign.notices import headed
 from assistant.replies.explanation import Explanation, explain
+from assistant.replies.fitting import clipped_name, fits
 from assistant.replies.game import steps, summary
-from assistant.replies.game.fitting import clipped_name, fits
 from assistant.replies.game.names import shown_name
 from assistant.replies.voice import Voice, joined, signed
 

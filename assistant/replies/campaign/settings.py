@@ -6,6 +6,7 @@ from assistant.model.campaign_results import GmIs, LanguageSet, Options, Tables
 from assistant.model.messages import Button
 from assistant.model.text import Span
 from assistant.replies.explanation import Explanation, explain
+from assistant.replies.fitting import shortened
 from assistant.replies.voice import Voice, joined, languages, later, voice_for
 
 _OPTIONS = {
@@ -80,5 +81,5 @@ def _tables(result: Tables, voice: Voice, speaker: str) -> Explanation:
     for index, place in enumerate(places):
         lines.append([Span(f"{index + 1}. {place}{' ✅' if index == result.current else ''}")])
         if index != result.current:
-            buttons.append(Button(place[:_BUTTON_LABEL], voice.word("/table") + f" {index + 1}"))
+            buttons.append(Button(shortened(place, _BUTTON_LABEL), voice.word("/table") + f" {index + 1}"))
     return Explanation(joined([*lines, voice.say("Pick one by its number: `/table 2`.")]), tuple(buttons))

@@ -3,11 +3,12 @@
 from assistant.model.character_results import DamageOffered, LevelAsked, LevelOffered
 from assistant.model.messages import Button
 from assistant.model.text import Text, plain_text
-from assistant.replies.characters.sheets import LIST_ROOM, damage_text, fitted, values_text
+from assistant.replies.characters.lists import LIST_ROOM, fitted
+from assistant.replies.characters.sheets import damage_text, values_text
 from assistant.replies.explanation import Explanation, explain, pressable
-from assistant.replies.game import trait_name
+from assistant.replies.fitting import clipped_name
 from assistant.replies.game.account import Account, account
-from assistant.replies.game.fitting import clipped_name
+from assistant.replies.game.names import asked_name
 from assistant.replies.voice import Voice, joined, signed
 
 _MOST_BUTTONS = 6
@@ -47,7 +48,7 @@ def _damage_offer(result: DamageOffered, voice: Voice, speaker: str) -> Explanat
 
 
 def _question(result: LevelAsked, voice: Voice) -> Text:
-    name = trait_name(result.name, voice) if result.name.islower() else clipped_name(result.name)
+    name = asked_name(result.name, voice)
     if result.cause == "no_default":
         return voice.say(
             "*{name}* is not on the sheet and has no default. If it was learned, at what level?", name=name

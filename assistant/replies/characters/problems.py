@@ -1,9 +1,9 @@
 """Says what is lacking or not allowed, and what to do about it."""
 
 from assistant.model.character_results import Declined, Lacking, SheetRejected
-from assistant.replies.characters.sheets import fitted
+from assistant.replies.characters.lists import fitted
 from assistant.replies.explanation import Explanation, explain
-from assistant.replies.game.fitting import clipped_name
+from assistant.replies.fitting import clipped_name
 from assistant.replies.voice import Voice, joined, later
 from assistant.rules.limits import FILE_BYTES, SHEET_ENTRIES
 

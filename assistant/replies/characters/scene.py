@@ -4,11 +4,9 @@ from assistant.model.character_results import ConditionHinted, ConditionsShown, 
 from assistant.model.messages import Button
 from assistant.model.scene_state import Fighter, NamedModifier
 from assistant.model.text import Text
-from assistant.replies.characters.sheets import LIST_ROOM, fitted
+from assistant.replies.characters.lists import LIST_ROOM, PAGE_ROOM, fitted
 from assistant.replies.explanation import Explanation, explain
 from assistant.replies.voice import Voice, joined, signed
-
-_PAGE_ROOM = 3 * LIST_ROOM
 
 
 @explain.register
@@ -51,7 +49,7 @@ def _saved_rolls(result: SavedRollsShown, voice: Voice, speaker: str) -> Explana
         return Explanation(voice.say("No saved rolls yet. Save one like this: `save slash: 2d+1`"))
     if result.event == "list":
         lines = [f"• {roll.name}: {roll.phrase}" for roll in result.rolls]
-        return Explanation(joined([voice.say("💾 *Your saved rolls*"), fitted(lines, voice, _PAGE_ROOM, "\n")]))
+        return Explanation(joined([voice.say("💾 *Your saved rolls*"), fitted(lines, voice, PAGE_ROOM, "\n")]))
     [roll] = result.rolls
     if result.event == "forgotten":
         return Explanation(voice.say("🗑 The saved roll *{name}* is forgotten.", name=roll.name))
@@ -71,7 +69,7 @@ def _turns(result: TurnsShown, voice: Voice, speaker: str) -> Explanation:
 def _condition_list(conditions: tuple[NamedModifier, ...], voice: Voice) -> Text:
     everywhere = " · " + voice.word("on for the whole scene")
     lines = [f"• {each.name} {signed(each.value)}{everywhere if each.scene_wide else ''}" for each in conditions]
-    return joined([voice.say("🌫 *Conditions*"), fitted(lines, voice, _PAGE_ROOM, "\n")])
+    return joined([voice.say("🌫 *Conditions*"), fitted(lines, voice, PAGE_ROOM, "\n")])
 
 
 def _whose_turn(result: TurnsShown, voice: Voice) -> Text:
@@ -92,7 +90,7 @@ def _order(result: TurnsShown, voice: Voice) -> Text:
     ]
     left_out = fitted(result.left_out, voice, LIST_ROOM // 2)
     remark = left_out and voice.say("Left out, for lack of a Basic Speed: {names}", names=left_out)
-    return joined([heading, fitted(lines, voice, _PAGE_ROOM, "\n"), remark])
+    return joined([heading, fitted(lines, voice, PAGE_ROOM, "\n"), remark])
 
 
 def _score(fighter: Fighter, voice: Voice) -> str:

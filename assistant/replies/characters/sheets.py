@@ -1,7 +1,7 @@
 """Shows a sheet, and tells what became of one."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from assistant.model.character_results import (
     ImportRemarks,
@@ -16,16 +16,17 @@ from assistant.model.messages import Button
 from assistant.model.names import fold
 from assistant.model.sheet import Sheet, Trait, Weapon
 from assistant.model.text import Span, Text
+from assistant.replies.characters.lists import LIST_ROOM, PAGE_ROOM, fitted
 from assistant.replies.characters.state import ailments, load_line, pace_line, pools_line
 from assistant.replies.explanation import Explanation, explain, pressable
+from assistant.replies.fitting import clipped_name
 from assistant.replies.game import trait_name
 from assistant.replies.game.checks import base_text
-from assistant.replies.game.fitting import clipped_name, width
+from assistant.replies.measures import kilos
 from assistant.replies.voice import Voice, joined, later, signed
 from assistant.rules.character import PRIMARY, SENSES, level_of, value_of
 from assistant.rules.strength import strength_damage
 
-LIST_ROOM = 1000
 _HEADINGS = {
     "shown": "📜 *{name}*",
     "created": later("📜 New sheet: *{name}*"),
@@ -47,17 +48,6 @@ _DAMAGE_TYPES = {
     "burn": later("burning"),
 }
 _DAMAGE_TYPE = re.compile(rf"\b({'|'.join(_DAMAGE_TYPES)})\b")
-
-
-def fitted(items: Sequence[str], voice: Voice, room: int = LIST_ROOM, separator: str = ", ") -> Text:
-    """As many as there is room for, and how many more there are."""
-    shown = 0
-    while shown < len(items) and (room := room - width(items[shown]) - len(separator)) >= 0:
-        shown += 1
-    listed = [Span(separator.join(items[:shown]))] if shown else []
-    if shown == len(items):
-        return listed
-    return joined([listed, voice.plural("and {count} more", "and {count} more", len(items) - shown)], separator)
 
 
 def damage_text(weapon: Weapon, voice: Voice) -> str:
@@ -125,7 +115,7 @@ def _list(result: SheetList, voice: Voice, speaker: str) -> Explanation:
     if not result.characters:
         return Explanation(voice.say("No sheets yet. Write one like this: `sheet Mira: ST 11, DX 13, Stealth 12`"))
     lines = [_listed(character, voice) for character in result.characters]
-    return Explanation(joined([voice.say("📜 *Sheets*"), fitted(lines, voice, 3 * LIST_ROOM, "\n")]))
+    return Explanation(joined([voice.say("📜 *Sheets*"), fitted(lines, voice, PAGE_ROOM, "\n")]))
 
 
 def _listed(character: Listed, voice: Voice) -> str:
@@ -178,7 +168,7 @@ def _attributes(sheet: Sheet, keys: Iterable[str], voice: Voice) -> Text:
 
 
 def _attribute(key: str, value: float, voice: Voice) -> str:
-    shown = voice.unit(value, "mass-kilogram") if key == "basic_lift" else voice.number(value)
+    shown = kilos(value, voice) if key == "basic_lift" else voice.number(value)
     return f"{trait_name(key, voice)} {shown}"
 
 

@@ -3,6 +3,7 @@
 from assistant.model.character_results import LoadChanged, PoolsChanged, Undone
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, explain
+from assistant.replies.measures import kilos
 from assistant.replies.voice import Voice, joined, later, signed
 from assistant.rules.character import Pool, State, Threshold
 
@@ -49,7 +50,7 @@ def pace_line(state: State, voice: Voice) -> Text:
 
 
 def load_line(state: State, voice: Voice, encumbers: bool) -> Text:
-    load = voice.unit(state.load, "mass-kilogram")
+    load = kilos(state.load, voice)
     if not encumbers:
         return voice.say("{load} carried", load=load)
     if state.overloaded:

@@ -7,14 +7,13 @@ from msgspec import Struct
 
 from assistant.model.game_results.rolls import GameResult
 from assistant.model.result import Result
-from assistant.model.text import Span, Text
+from assistant.model.text import NEW_LINE, Span, Text
 from assistant.replies.explanation import Explanation, explain
+from assistant.replies.fitting import clipped, clipped_name, fits
 from assistant.replies.game.checks import roll_log
-from assistant.replies.game.fitting import clipped, clipped_name, fits
 from assistant.replies.voice import Voice, joined
 
 _SUMMARY_HEADLINE = 150
-_LINE_BREAK = Span("\n")
 
 
 class Account(Struct, frozen=True):
@@ -31,7 +30,7 @@ class Account(Struct, frozen=True):
         text = [Span(opening), *self.headline]
         for line in (*self.working, self.verdict, *self.remarks):
             if line:
-                text.append(_LINE_BREAK)
+                text.append(NEW_LINE)
                 text += line
         return text
 

@@ -2,11 +2,11 @@
 
 from assistant.model.game_results.answers import MultiplyResult, RangeResult, VerdictResult
 from assistant.model.text import Span, Text
+from assistant.replies.fitting import shortened
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import reasoned_outcome
-from assistant.replies.game.fitting import shortened
-from assistant.replies.game.measures import metres, per_second
 from assistant.replies.game.success import comparison
+from assistant.replies.measures import metres, per_second
 from assistant.replies.voice import Voice, joined, signed
 from assistant.rules.success import Outcome, Roll, may_roll, possible_rolls
 

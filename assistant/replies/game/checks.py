@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.model.requests import Check, D20Check, Feat, Modifier, net
 from assistant.model.text import Span, Text
-from assistant.replies.game.fitting import clipped_name, shortened, width
+from assistant.replies.fitting import clipped_name, shortened, width
 from assistant.replies.game.names import rule_name, shown_name, trait_name
 from assistant.replies.voice import Voice, joined, later, signed
 from assistant.rules.success import Ground, Outcome, Roll, chances

@@ -5,8 +5,8 @@ from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import rolls_line
-from assistant.replies.game.measures import duration, metres, per_second
 from assistant.replies.game.notation import working
+from assistant.replies.measures import duration, metres, per_second
 from assistant.replies.voice import Voice, joined, later, signed
 from assistant.rules.climbing import DESCENTS, RUNG_METRES, SURFACES, rolls_needed
 from assistant.rules.falling import Impact
@@ -74,12 +74,7 @@ def _pace(result: ClimbResult, voice: Voice) -> Text:
 
 
 def _progress(result: ClimbResult, voice: Voice) -> Text:
-    if result.plan is None:
-        return []
-    plan = result.plan
-    return voice.say(
-        "*{distance}* in *{time}*", distance=metres(plan.metres, voice), time=duration(plan.seconds, voice)
-    )
+    return feats.covered(result.plan, voice) if result.plan else []
 
 
 def _rolls_ahead(result: ClimbResult, voice: Voice) -> Text:

@@ -4,11 +4,11 @@ from assistant.model.game_results.contests import ContestResult, QuickContestRes
 from assistant.model.requests import Check, Contest
 from assistant.model.text import Span, Text, plain_text
 from assistant.replies.explanation import Explanation, explain
+from assistant.replies.fitting import clipped, clipped_name
 from assistant.replies.game import checks
 from assistant.replies.game.account import Account, account
-from assistant.replies.game.fitting import clipped, clipped_name
-from assistant.replies.game.measures import duration
 from assistant.replies.game.names import shown_name
+from assistant.replies.measures import duration
 from assistant.replies.voice import Voice, joined
 from assistant.rules.contests import Round
 

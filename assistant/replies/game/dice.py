@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from assistant.model.game_results.rolls import DiceResult
 from assistant.model.requests import DiceRoll
 from assistant.model.text import Span, Text
+from assistant.replies.fitting import clipped_name
 from assistant.replies.game.account import Account, account, numbered, one_line, steps, summary
-from assistant.replies.game.fitting import clipped_name
 from assistant.replies.game.notation import COMPARISONS, working, written
 from assistant.replies.voice import Voice, joined, later
 from assistant.rules.arithmetic import chains, stacked

@@ -3,8 +3,9 @@
 from assistant.model.game_results.feats import Assumption, FeatResult, LastingResult, Mobility
 from assistant.model.text import Text, plain_text
 from assistant.replies.game import checks
-from assistant.replies.game.measures import duration
+from assistant.replies.measures import duration, metres
 from assistant.replies.voice import Voice, later
+from assistant.rules.exertion import Exertion
 
 _ASSUMPTIONS: dict[Assumption, str] = {
     "fp_from_ht": later("_I took Fatigue Points to be equal to HT._"),
@@ -38,6 +39,11 @@ def move_text(mobility: Mobility, voice: Voice, in_water: bool = False) -> Text:
         return voice.say("Move {move}", move=mobility.move)
     listed = ", ".join(filter(None, causes))
     return voice.say("Move {basic} → {move} ({causes})", basic=mobility.basic, move=mobility.move, causes=listed)
+
+
+def covered(course: Exertion, voice: Voice) -> Text:
+    distance, time = metres(course.metres, voice), duration(course.seconds, voice)
+    return voice.say("*{distance}* in *{time}*", distance=distance, time=time)
 
 
 def fatigue_line(result: LastingResult, voice: Voice) -> Text:

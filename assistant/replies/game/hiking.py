@@ -5,7 +5,7 @@ from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import rolls_line
-from assistant.replies.game.measures import kilometres
+from assistant.replies.measures import kilometres
 from assistant.replies.voice import Voice, joined, later
 from assistant.rules.hiking import TERRAIN_FACTORS, days_needed
 from assistant.rules.terms import Terrain

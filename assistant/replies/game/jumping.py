@@ -4,7 +4,7 @@ from assistant.model.game_results.feats import JumpResult
 from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account
-from assistant.replies.game.measures import centimetres, metres
+from assistant.replies.measures import centimetres, metres
 from assistant.replies.voice import Voice, joined
 from assistant.rules import jumping
 

@@ -4,7 +4,7 @@ from assistant.model.game_results.feats import LiftResult
 from assistant.model.text import Span, Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account
-from assistant.replies.game.measures import duration, kilos
+from assistant.replies.measures import duration, kilos
 from assistant.replies.voice import Voice, joined, later
 from assistant.rules.encumbrance import load_limits
 from assistant.rules.lifting import lift_multiple, most_weight

@@ -7,8 +7,7 @@ from assistant.model.result import Missing
 from assistant.model.text import Text
 from assistant.replies.explanation import Explanation, explain
 from assistant.replies.game.account import Account, account
-from assistant.replies.game.fitting import clipped_name
-from assistant.replies.game.names import trait_name
+from assistant.replies.game.names import asked_name
 from assistant.replies.voice import Voice, later
 
 _LEVELS = range(8, 16)
@@ -43,8 +42,7 @@ def _wording(result: Missing, voice: Voice) -> Text:
     if result.path[-1] in _QUESTIONS:
         return voice.say(_QUESTIONS[result.path[-1]][0])
     if result.name:
-        # A name all in lower case may be a key, which has a translation.
-        name = trait_name(result.name, voice) if result.name.islower() else clipped_name(result.name)
+        name = asked_name(result.name, voice)
         return voice.say("What is the level of *{name}*? A number is enough.", name=name)
     if "sides" in result.path and not result.who:
         return voice.say("What number does side {side} roll against?", side=int(result.path[-2]) + 1)

@@ -1,6 +1,6 @@
 """The names of what the rules know by key."""
 
-from assistant.replies.game.fitting import clipped_name
+from assistant.replies.fitting import clipped_name
 from assistant.replies.voice import Voice, later
 from assistant.rules.terms import ModifierRule
 
@@ -59,6 +59,11 @@ def trait_name(key: str, voice: Voice) -> str:
 
 def shown_name(name: str, key: str, voice: Voice) -> str:
     return clipped_name(name) if name else trait_name(key, voice)
+
+
+def asked_name(name: str, voice: Voice) -> str:
+    """A name all in lower case may be a key, which has a translation."""
+    return trait_name(name, voice) if name.islower() else clipped_name(name)
 
 
 def rule_name(rule: ModifierRule, voice: Voice) -> str:

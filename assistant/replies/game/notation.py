@@ -1,7 +1,7 @@
 """Writes an expression as it was understood, and as it was rolled."""
 
 from assistant.model.text import Span, Text
-from assistant.replies.game.fitting import clipped_name, shortened, width
+from assistant.replies.fitting import clipped_name, shortened, width
 from assistant.replies.voice import Voice
 from assistant.rules.expression import Brackets, Dice, DiceOperator, Expression, Number, Product, Sum
 from assistant.rules.rolling import Die, Rolled

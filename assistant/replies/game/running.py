@@ -5,7 +5,7 @@ from assistant.model.text import Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import rolls_line
-from assistant.replies.game.measures import duration, metres, per_second
+from assistant.replies.measures import duration, metres, per_second
 from assistant.replies.voice import Voice, later
 from assistant.rules.terms import Pace
 
@@ -36,11 +36,11 @@ def _run(result: RunResult, voice: Voice) -> Account:
     rolls = [_cadence(result, voice), check, rolls_line(result.made, voice)]
     if result.course is None:
         return Account("🏃", headline, (), speed, rolls + remarks)
-    covered = {"distance": metres(result.course.metres, voice), "time": duration(result.course.seconds, voice)}
     if result.spent:
+        covered = {"distance": metres(result.course.metres, voice), "time": duration(result.course.seconds, voice)}
         verdict = voice.say("🥵 *Out of Fatigue Points* after {time}: the run ends at {distance}.", **covered)
     else:
-        verdict = voice.say("*{distance}* in *{time}*", **covered)
+        verdict = feats.covered(result.course, voice)
     return Account("🏃", headline, [speed, *rolls], verdict, remarks)
 
 

@@ -6,8 +6,8 @@ from assistant.model.game_results.rolls import DiceResult, GameResult, SeveralRe
 from assistant.model.requests import Step
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, explain
+from assistant.replies.fitting import REPLY_ROOM, clipped, clipped_name, fits
 from assistant.replies.game.account import account, steps, summary
-from assistant.replies.game.fitting import REPLY_ROOM, clipped, clipped_name, fits
 from assistant.replies.voice import Voice, joined
 
 

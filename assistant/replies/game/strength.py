@@ -6,9 +6,9 @@ from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import modifiers_text
 from assistant.replies.game.dice import least_remark
-from assistant.replies.game.measures import kilos
 from assistant.replies.game.names import trait_name
 from assistant.replies.game.notation import working
+from assistant.replies.measures import kilos
 from assistant.replies.voice import Voice, joined, later, signed
 from assistant.rules.encumbrance import encumbered_share, load_limits
 from assistant.rules.lifting import most_weight

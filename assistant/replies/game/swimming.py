@@ -5,7 +5,7 @@ from assistant.model.text import Text
 from assistant.replies.game import feats
 from assistant.replies.game.account import Account, account
 from assistant.replies.game.checks import rolls_line
-from assistant.replies.game.measures import duration, metres, per_second
+from assistant.replies.measures import duration, per_second
 from assistant.replies.voice import Voice, joined
 
 
@@ -48,12 +48,7 @@ def _full_speed(result: SwimResult, voice: Voice) -> Text:
 
 
 def _distance(result: SwimResult, voice: Voice) -> Text:
-    if not result.course or not result.speed:
-        return []
-    course = result.course
-    return voice.say(
-        "*{distance}* in *{time}*", distance=metres(course.metres, voice), time=duration(course.seconds, voice)
-    )
+    return feats.covered(result.course, voice) if result.course and result.speed else []
 
 
 def _verdict(result: SwimResult, voice: Voice) -> Text:

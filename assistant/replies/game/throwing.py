@@ -4,8 +4,8 @@ from assistant.model.game_results.feats import ThrowResult
 from assistant.model.text import Text
 from assistant.replies.game import checks, feats
 from assistant.replies.game.account import Account, account
-from assistant.replies.game.measures import kilos, metres
 from assistant.replies.game.notation import working
+from assistant.replies.measures import kilos, metres
 from assistant.replies.voice import Voice, joined
 from assistant.rules.lifting import SECONDS
 from assistant.rules.strength import DAMAGE_TABLE_END

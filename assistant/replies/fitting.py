@@ -11,14 +11,16 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def units(text: Text) -> int:
+    return width(plain_text(text))
+
+
 def fits(text: Text) -> bool:
-    return width(plain_text(text)) <= REPLY_ROOM
+    return units(text) <= REPLY_ROOM
 
 
 def shortened(text: str, room: int) -> str:
-    if width(text) <= room:
-        return text
-    return text.encode("utf-16-le", "surrogatepass")[: 2 * max(room - 1, 0)].decode("utf-16-le", "ignore") + "…"
+    return text if width(text) <= room else _cut(text, room)
 
 
 def clipped_name(name: str) -> str:
@@ -26,10 +28,17 @@ def clipped_name(name: str) -> str:
 
 
 def clipped(text: Text, room: int) -> Text:
+    if units(text) <= room:
+        return text
     kept: Text = []
     for span in text:
-        if width(span.text) > room:
-            return [*kept, Span(shortened(span.text, room), span.style)]
+        if width(span.text) >= room:
+            return [*kept, Span(_cut(span.text, room), span.style)]
         kept.append(span)
         room -= width(span.text)
     return kept
+
+
+def _cut(text: str, room: int) -> str:
+    """Ends in an ellipsis, and never in half a character."""
+    return text.encode("utf-16-le", "surrogatepass")[: 2 * max(room - 1, 0)].decode("utf-16-le", "ignore") + "…"
