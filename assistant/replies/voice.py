@@ -62,10 +62,10 @@ class Voice:
         spelled = unit.startswith("duration")
         return format_unit(round(value, digits), unit, "long" if spelled else "short", locale=self.lang)
 
-    def listing(self, items: Sequence[str], *, alternatives: bool = False) -> str:
+    def listing(self, items: Sequence[str]) -> str:
         from babel.lists import format_list
 
-        return format_list(items, "or" if alternatives else "standard", locale=self.lang)
+        return format_list(items, locale=self.lang)
 
     def _fill(self, sentence: str, values: dict[str, Value]) -> Text:
         text: Text = []

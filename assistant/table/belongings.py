@@ -36,11 +36,10 @@ def merge_tables(db: Connection, kept: int, absorbed: int) -> list[tuple[str, st
     return renamed
 
 
-def copy_table(db: Connection, source: int, target: int, with_npcs: bool = True) -> None:
+def copy_table(db: Connection, source: int, target: int) -> None:
     """Gives a new table its own copy. Luck stays with the history, so that no roll is counted twice."""
     for character in characters.every(db, source):
-        if with_npcs or character.owner is not None:
-            characters.save(db, target, replace(character, id=0))
+        characters.save(db, target, replace(character, id=0))
     for kind, columns in (("saved_rolls", "person, key, name, phrase"), ("conditions", conditions.COLUMNS)):
         copies = f"SELECT ?, {columns} FROM {kind} WHERE table_id = ?"
         db.execute(f"INSERT INTO {kind} (table_id, {columns}) {copies}", (target, source))

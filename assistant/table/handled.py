@@ -6,8 +6,7 @@ from msgspec import msgpack
 
 from assistant.model.messages import Answer
 
-# Exact odds come as fractions.
-_encode = msgpack.Encoder(enc_hook=float).encode
+_encode = msgpack.Encoder().encode
 
 
 def keep(db: Connection, chat_id: int, message: str, person_id: int, answer: Answer, now: float) -> None:

@@ -37,7 +37,7 @@ _AT_ADDRESS = "network = ? AND kind = ? AND address = ?"
 _QUEUED = f"SELECT id, rank, at, parcel FROM outbox WHERE {_AT_ADDRESS}"
 
 
-def put(db: Connection, parcel: Parcel, person_id: int, now: float, rank: Rank = Rank.REPLY) -> None:
+def put(db: Connection, parcel: Parcel, person_id: int, now: float, rank: Rank) -> None:
     db.execute(
         "INSERT INTO outbox (network, kind, address, rank, reply_id, person_id, at, parcel) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -49,3 +49,8 @@ def times(first, *factors):
 
 def _node(operand):
     return Number(operand) if isinstance(operand, int) else operand
+
+
+def success_rolls(result):
+    """The effective skill, total and outcome of each 3d6 that was thrown against a skill."""
+    return [(roll.effective, roll.total, roll.outcome) for roll in result.rolls() if roll.faces]

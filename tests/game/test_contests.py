@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.model.requests import Attempts, Body, Contest, D20Check, DiceRoll, Jump, Several, Step, SuccessRoll
-from tests.game.playing import dice, played, plus, said, skill, totals
+from tests.game.playing import dice, played, plus, said, skill, success_rolls, totals
 
 DAMAGE = DiceRoll(plus(dice(2, 6), 1))
 
@@ -32,7 +32,7 @@ def contest(kind, *levels, **fields):
 def test_quick_contest(levels, rolled, winner, margin):
     result = played(contest("quick", *levels), totals(*rolled))
     assert result.facts().items() >= {"effective": list(levels), "winner": winner, "margin": margin}.items()
-    assert [total for _, total, _ in result.success_rolls()] == list(rolled)
+    assert [total for _, total, _ in success_rolls(result)] == list(rolled)
 
 
 @pytest.mark.parametrize(

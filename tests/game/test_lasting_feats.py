@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.model.requests import Body, Climb, Hike, Modifier, Run, Swim
-from tests.game.playing import played, said, totals
+from tests.game.playing import played, said, success_rolls, totals
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_drowning_at_zero_fp():
 def test_full_speed_rolls_each_minute_on_the_better_of_ht_and_swimming(swimming, ht):
     request = Swim(120, full_speed=True, body=Body(skill=swimming, ht=ht, move=5), played=True)
     result = played(request, totals(9, 13, 14))
-    assert [effective for effective, _, _ in result.success_rolls()] == [swimming, 13, 13]
+    assert [effective for effective, _, _ in success_rolls(result)] == [swimming, 13, 13]
     assert (result.fp_lost, result.course.metres) == (1, 120)
 
 

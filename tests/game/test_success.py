@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from assistant.model.requests import Odds, SuccessRoll, Verdict
-from tests.game.playing import played, said, skill, totals
+from tests.game.playing import played, said, skill, success_rolls, totals
 
 # For totals 3 to 18: C critical success, s success, f failure, F critical failure. Written out from the rules' text.
 OUTCOMES = {
@@ -40,7 +40,7 @@ def test_every_skill_against_every_total(effective):
         facts = {"base": 10, "effective": effective, "total": total, "outcome": NAMES[letter], "margin": margin}
         defense = played(SuccessRoll(skill(10, effective - 10, key="dodge")), totals(total))
         assert defense.facts() == facts
-        assert defense.success_rolls() == [(effective, total, NAMES[letter])]
+        assert success_rolls(defense) == [(effective, total, NAMES[letter])]
         if effective >= 3:
             assert played(SuccessRoll(skill(10, effective - 10)), totals(total)).facts() == facts
 
@@ -56,7 +56,7 @@ def test_odds_agree_with_counting_the_throws(effective):
 @pytest.mark.parametrize("effective", range(-3, 3))
 def test_below_three_nothing_but_a_defense_is_rolled(effective):
     result = played(SuccessRoll(skill(effective)))
-    assert (result.intent, result.succeeded, result.success_rolls()) == ("refused", False, [])
+    assert (result.intent, result.succeeded, success_rolls(result)) == ("refused", False, [])
     assert "almeno 3" in said(result)
     assert played(Odds(SuccessRoll(skill(effective)))).probability == 0
     assert {played(SuccessRoll(skill(effective, key=key))).intent for key in ("dodge", "parry", "block")} == {
@@ -98,7 +98,7 @@ def test_worked_examples(check, total, effective, outcome, margin):
 )
 def test_a_question_about_dice_already_rolled(verdict, topic, words):
     result = played(verdict, [])
-    assert (result.intent, result.facts()["topic"], result.success_rolls()) == ("rule", topic, [])
+    assert (result.intent, result.facts()["topic"], success_rolls(result)) == ("rule", topic, [])
     assert words in said(result)
 
 

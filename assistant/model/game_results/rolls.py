@@ -8,7 +8,7 @@ from assistant.model.result import Result
 from assistant.rules.pool import COMPARE
 from assistant.rules.refusal import Reason
 from assistant.rules.rolling import Throws
-from assistant.rules.success import Outcome, Roll
+from assistant.rules.success import Roll
 
 
 class GameResult(Result, frozen=True):
@@ -34,10 +34,6 @@ class GameResult(Result, frozen=True):
     def rolls(self) -> Iterable[Roll]:
         """Every success roll in order, including those failed without dice."""
         return ()
-
-    def success_rolls(self) -> list[tuple[int, int, Outcome]]:
-        """The effective skill, total and outcome of each 3d6 that was thrown against a skill."""
-        return [(roll.effective, roll.total, roll.outcome) for roll in self.rolls() if roll.faces]
 
 
 class Refused(GameResult, frozen=True):
