@@ -14,7 +14,7 @@ from assistant.flood import Flood, Sender
 from assistant.language import understand
 from assistant.model.campaign_results import Apology, Notice, Silence, Talk
 from assistant.model.intent import Intent
-from assistant.model.messages import Answer, Incoming
+from assistant.model.messages import Answer, Incoming, is_command
 from assistant.model.result import Result
 from assistant.replies.campaign import is_echo
 from assistant.rules.limits import STALE_SECONDS
@@ -115,7 +115,7 @@ class Handling:
     def _relay(self, scene: Scene) -> Answer:
         text = scene.incoming.text.strip()
         # Commands here are another bot's, and could make it answer on the other side.
-        if not text or text.startswith(("/", "!")) or scene.now - scene.sent_at > STALE_SECONDS:
+        if not text or is_command(text) or scene.now - scene.sent_at > STALE_SECONDS:
             return Answer("none", scene.lang)
         scene.db.execute("BEGIN IMMEDIATE")
         talk = Talk(scene.incoming.network, text)

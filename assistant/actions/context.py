@@ -56,5 +56,4 @@ class TableContext:
 
     @cached_property
     def has_roll_in_view(self) -> bool:
-        subject = self._scene.replied_to
-        return bool(subject and subject.roll_id) or in_view.recent_roll(self._scene) is not None
+        return in_view.replies_to_a_roll(self._scene) or in_view.recent_roll(self._scene) is not None

@@ -40,6 +40,11 @@ def level_on_offer(scene: Scene) -> bool:
     return characters.offered_since(scene.db, scene.table_id, scene.person_id, scene.now - BARE_YES_SECONDS)
 
 
+def replies_to_a_roll(scene: Scene) -> bool:
+    """Also when that roll has since been erased."""
+    return bool(scene.replied_to and scene.replied_to.roll_id)
+
+
 def roll_replied_to(scene: Scene) -> Roll | None:
     subject = scene.replied_to
     return rolls.by_id(scene.db, subject.roll_id) if subject and subject.roll_id else None
@@ -53,10 +58,14 @@ def own_latest_roll(scene: Scene) -> Roll | None:
     return max(here, key=lambda roll: roll.id, default=None)
 
 
+def is_recent(roll: Roll, scene: Scene) -> bool:
+    return scene.now - roll.at <= ROLL_IN_VIEW_SECONDS
+
+
 def recent_roll(scene: Scene) -> Roll | None:
     """The sender's roll of the last few minutes; for the GM, anyone's."""
     found = [own_latest_roll(scene)]
     if scene.is_gm:
         found += rolls.latest(scene.db, scene.table_id, PUBLIC, 1)
-    recent = [roll for roll in found if roll and scene.now - roll.at <= ROLL_IN_VIEW_SECONDS]
+    recent = [roll for roll in found if roll and is_recent(roll, scene)]
     return max(recent, key=lambda roll: roll.id, default=None)

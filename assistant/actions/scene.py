@@ -5,9 +5,9 @@ from sqlite3 import Connection
 
 from assistant.model.campaign_results import AnsweredPrivately, Denied
 from assistant.model.intent import Supply
-from assistant.model.messages import Incoming
+from assistant.model.messages import Incoming, is_command
 from assistant.model.names import displayable
-from assistant.model.result import HouseRules, Result
+from assistant.model.result import HouseRules, Path, Result
 from assistant.rules.dice_source import DiceSource
 from assistant.table import chats, posts, seats
 from assistant.table.posts import Subject
@@ -24,7 +24,7 @@ class Refusal(Exception):
 class Scene:
     # Most messages change none of these, so they start as class attributes. assistant.audience reads the wishes.
     lang = ""
-    supplied: tuple[tuple[str | int, ...], Supply] | None = None
+    supplied: tuple[Path, Supply] | None = None
     """The gap that this message filled, when it answered a question."""
     subject: Subject | None = None
     """What a reply to the answer will refer to."""
@@ -48,7 +48,7 @@ class Scene:
 
     @property
     def addressed(self) -> bool:
-        return self.incoming.addressed or self.incoming.private or self.incoming.text.lstrip().startswith(("/", "!"))
+        return self.incoming.addressed or self.incoming.private or is_command(self.incoming.text)
 
     @property
     def table_id(self) -> int:

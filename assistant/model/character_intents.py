@@ -3,7 +3,7 @@
 from typing import Literal
 
 from assistant.model.intent import Intent
-from assistant.model.sheet import Sheet
+from assistant.model.sheet import Sheet, System
 
 
 class WriteSheet(Intent, frozen=True):
@@ -145,6 +145,6 @@ class TurnOrder(Intent, frozen=True):
 
     action: Literal["start", "show", "next", "end", "add", "remove"]
     entries: tuple[tuple[str, float | None], ...] = ()
-    system: Literal["gurps", "d20"] | None = None
+    system: System | None = None
     may_be_talk: bool = False
     """The words ("avanti") pass the turn only from someone who may, and are talk from anyone else."""

@@ -8,7 +8,7 @@ from assistant.model.character_intents import BadSheet
 from assistant.model.requests import Check
 from assistant.model.result import Missing, Result
 from assistant.model.scene_state import Fighter, NamedModifier, SavedRoll
-from assistant.model.sheet import Sheet, Weapon
+from assistant.model.sheet import Sheet, System, Weapon
 from assistant.rules.character import ATTRIBUTES, State, Threshold, value_of
 from assistant.rules.luck import FairnessTest, Tally
 
@@ -278,7 +278,7 @@ class TurnsShown(Result, frozen=True):
 
     intent = "turn_order"
     event: Literal["order", "next", "end"]
-    system: Literal["gurps", "d20"] = "gurps"
+    system: System = "gurps"
     fighters: tuple[Fighter, ...] = ()
     position: int = 0
     round: int = 1

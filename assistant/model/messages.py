@@ -7,6 +7,10 @@ from msgspec import Struct
 from assistant.model.text import Span, plain_text
 
 
+def is_command(text: str) -> bool:
+    return text.lstrip().startswith(("/", "!"))
+
+
 class File(Struct, frozen=True):
     name: str
     data: bytes

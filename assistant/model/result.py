@@ -1,8 +1,11 @@
 """What came of an Intent, before it is put into words."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 from msgspec import Struct
+
+Path: TypeAlias = tuple[str | int, ...]
+"""Leads to a number in a request, as in ("sides", 1, "level")."""
 
 
 class Result(Struct, frozen=True):
@@ -14,10 +17,10 @@ class Result(Struct, frozen=True):
 
 
 class Missing(Result, frozen=True):
-    """A number that must be asked for. `path` leads to it in the request, as in ("sides", 1, "level")."""
+    """A number that must be asked for."""
 
     intent = "clarify"
-    path: tuple[str | int, ...]
+    path: Path
     name: str = ""
     who: str = ""
 

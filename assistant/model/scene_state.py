@@ -1,10 +1,8 @@
 """What a table keeps of its characters and of the scene being played."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from assistant.model.sheet import Sheet
+from assistant.model.sheet import Sheet, System
 
 
 class Character(Struct, frozen=True):
@@ -45,7 +43,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
 
 
 class Turns(Struct, frozen=True):
-    system: Literal["gurps", "d20"]
+    system: System
     fighters: tuple[Fighter, ...]
     position: int = 0
     round: int = 1

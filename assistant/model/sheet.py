@@ -1,10 +1,12 @@
 """A character sheet. It is stored and exported as JSON under these field names: add to them, never rename."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from assistant.rules.character import State, pool_of, state_of
+
+System: TypeAlias = Literal["gurps", "d20"]
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):
@@ -43,7 +45,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
     name: str
-    system: Literal["gurps", "d20"] = "gurps"
+    system: System = "gurps"
     attributes: dict[str, float] = {}
     """Only what was stated, by key; the rest is derived. `dodge` is the value without encumbrance.
 

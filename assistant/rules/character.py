@@ -14,7 +14,7 @@ from assistant.rules.encumbrance import (
     is_exhausted,
     is_wounded,
 )
-from assistant.rules.expression import Brackets, Dice, Expression, Factor, Number, Product, Sum, Term
+from assistant.rules.expression import Brackets, Dice, Expression, Factor, Number, Product, plus
 from assistant.rules.strength import basic_lift
 
 Threshold: TypeAlias = Literal[
@@ -124,9 +124,8 @@ def damage_dice(written: str, adds: int = 0) -> Expression | None:
     if found is None:
         return None
     count, sides, sign, number, multiplier = found.groups()
-    dice: Expression = Dice(int(count or 1), int(sides or 6))
-    if adds := adds + int(number or 0) * (1 if sign == "+" else -1):
-        dice = Sum((Term("+", dice), Term("+" if adds > 0 else "-", Number(abs(adds)))))
+    adds += int(number or 0) * (1 if sign == "+" else -1)
+    dice = plus(Dice(int(count or 1), int(sides or 6)), adds)
     if multiplier:
         dice = Product(Brackets(dice) if adds else dice, (Factor("*", Number(int(multiplier))),))
     return dice

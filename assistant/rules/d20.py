@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from assistant.rules.distribution import Distribution, share
-from assistant.rules.expression import Dice, DiceOperator, Expression, Number, Sum, Term
+from assistant.rules.expression import Dice, DiceOperator, Expression, Sum, Term, constant, terms_of
 from assistant.rules.rolling import Rolled
 from assistant.rules.terms import Edge
 
@@ -19,9 +19,9 @@ def check_expression(edge: Edge | None, modifier: int, bonus_dice: Expression | 
     """The d20 is always the first term."""
     terms = [Term("+", DIE[edge])]
     if bonus_dice is not None:
-        terms += bonus_dice.terms if isinstance(bonus_dice, Sum) else [Term("+", bonus_dice)]
+        terms += terms_of(bonus_dice)
     if modifier:
-        terms.append(Term("+" if modifier > 0 else "-", Number(abs(modifier))))
+        terms.append(constant(modifier))
     return Sum(tuple(terms))
 
 

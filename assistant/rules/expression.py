@@ -62,3 +62,15 @@ class Brackets(Node, frozen=True):
 
 
 Expression: TypeAlias = Number | Dice | Sum | Product | Brackets
+
+
+def terms_of(expression: Expression) -> tuple[Term, ...]:
+    return expression.terms if isinstance(expression, Sum) else (Term("+", expression),)
+
+
+def constant(value: int, label: str = "") -> Term:
+    return Term("-" if value < 0 else "+", Number(abs(value), label))
+
+
+def plus(dice: Dice, adds: int) -> Expression:
+    return Sum((Term("+", dice), constant(adds))) if adds else dice

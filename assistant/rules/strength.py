@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from assistant.rules.expression import Dice, Expression, Number, Sum, Term
+from assistant.rules.expression import Dice, Expression, plus
 
 DAMAGE_TABLE_END = 40
 
@@ -23,10 +23,7 @@ class Damage(Struct, frozen=True):
 
     @property
     def expression(self) -> Expression:
-        dice = Dice(self.dice, 6)
-        if not self.adds:
-            return dice
-        return Sum((Term("+", dice), Term("+" if self.adds > 0 else "-", Number(abs(self.adds)))))
+        return plus(Dice(self.dice, 6), self.adds)
 
 
 def basic_lift(st: int) -> float:

@@ -7,6 +7,7 @@ from msgspec import Struct, json
 
 from assistant.model.campaign_intents import Challenge
 from assistant.model.requests import Request
+from assistant.model.result import Path
 from assistant.rules.limits import OPEN_QUESTIONS_PER_PERSON
 
 
@@ -15,7 +16,7 @@ class Pending(Struct, frozen=True, omit_defaults=True):
 
     kind: Literal["number", "call", "challenge", "forget"]
     request: Request | None = None
-    path: tuple[str | int, ...] = ()
+    path: Path = ()
     """Where the number goes in `request`."""
     secret: bool = False
     challenge: Challenge | None = None

@@ -16,7 +16,7 @@ from assistant.model.character_intents import RememberLevel
 from assistant.model.intent import Supply
 from assistant.model.names import fold
 from assistant.model.requests import Body, Check, D20Check, Modifier, Request, SuccessRoll
-from assistant.model.result import Result
+from assistant.model.result import Path, Result
 from assistant.rules.limits import BARE_ANSWER_SECONDS
 from assistant.table import characters, questions
 from assistant.table.questions import OpenQuestion, Pending
@@ -86,14 +86,14 @@ def _consent(consent: Consent, scene: Scene) -> Result:
     return _resume(question, pending.request, scene)
 
 
-def _holder(request: Request, path: tuple[str | int, ...]) -> object:
+def _holder(request: Request, path: Path) -> object:
     holder: Any = request
     for step in path[:-1]:
         holder = holder[step] if isinstance(step, int) else getattr(holder, step)
     return holder.check if isinstance(holder, SuccessRoll) else holder
 
 
-def _is_about(supply: Supply, holder: object, path: tuple[str | int, ...]) -> bool:
+def _is_about(supply: Supply, holder: object, path: Path) -> bool:
     if isinstance(holder, Check | D20Check):
         return holder.key in ("", supply.key)
     return supply.key == path[-1] or (path[-1] == "skill" and supply.key in FEAT_SKILLS.values())

@@ -18,8 +18,7 @@ from assistant.model.requests import DiceRoll, Modifier, Request, Several, Succe
 from assistant.model.result import Result
 from assistant.model.scene_state import NamedModifier
 from assistant.rules.dice_source import DiceSource
-from assistant.rules.expression import Number, Sum, Term
-from assistant.rules.limits import ROLL_IN_VIEW_SECONDS
+from assistant.rules.expression import Number, Sum, constant, terms_of
 from assistant.table import conditions, people, rolls
 from assistant.table.rolls import PUBLIC, Roll
 
@@ -44,7 +43,7 @@ def _meant(scene: Scene) -> Roll | None:
         return in_view.roll_replied_to(scene)
     author = people.of_account(scene.db, incoming.network, incoming.reply_to_user or "")
     theirs = rolls.latest(scene.db, scene.table_id, PUBLIC, 1, author) if author and scene.is_gm else []
-    recent = [roll for roll in theirs if scene.now - roll.at <= ROLL_IN_VIEW_SECONDS]
+    recent = [roll for roll in theirs if in_view.is_recent(roll, scene)]
     return recent[0] if recent and author != scene.person_id else in_view.recent_roll(scene)
 
 
@@ -149,8 +148,6 @@ def _dice_with(request: DiceRoll, fix: Correct) -> DiceRoll:
         request = replace(request, goal=fix.target)
     if fix.modifiers is None:
         return request
-    expression = request.expression
-    terms = expression.terms if isinstance(expression, Sum) else (Term("+", expression),)
-    staying = [term for term in terms if fix.adds or not isinstance(term.operand, Number)]
-    added = [Term("-" if m.value < 0 else "+", Number(abs(m.value), m.reason)) for m in fix.modifiers]
+    staying = [term for term in terms_of(request.expression) if fix.adds or not isinstance(term.operand, Number)]
+    added = [constant(modifier.value, modifier.reason) for modifier in fix.modifiers]
     return replace(request, expression=Sum((*staying, *added)))

@@ -27,7 +27,7 @@ def _history(intent: History, scene: Scene) -> Result:
 def _why(intent: Why, scene: Scene) -> Result:
     if intent.roll is not None:
         found = rolls.by_number(scene.db, scene.table_id, PUBLIC, min(intent.roll, LARGEST_NUMBER))
-    elif scene.replied_to and scene.replied_to.roll_id:
+    elif in_view.replies_to_a_roll(scene):
         found = in_view.roll_replied_to(scene)
     else:
         found = in_view.recent_roll(scene) or next(iter(rolls.latest(scene.db, scene.table_id, PUBLIC, 1)), None)
@@ -36,7 +36,7 @@ def _why(intent: Why, scene: Scene) -> Result:
 
 @perform.register
 def _again(intent: Again, scene: Scene) -> Result:
-    replying = scene.replied_to and scene.replied_to.roll_id
+    replying = in_view.replies_to_a_roll(scene)
     earlier = recall.opened(in_view.roll_replied_to(scene) if replying else in_view.own_latest_roll(scene), scene)
     scene.subject = None
     secret = earlier.keeper != PUBLIC and not scene.away

@@ -1,19 +1,18 @@
 """One roll for every character in play, or for each of those named."""
 
-from assistant.actions import Refusal, Scene, perform
+from assistant.actions import Scene, perform
 from assistant.actions.campaign.checks import OneRoll, changed, check_of
 from assistant.actions.campaign.rolling import begin_secret, record
 from assistant.actions.characters import complete
-from assistant.actions.characters.finding import required_character
+from assistant.actions.characters.finding import require_party, required_character
 from assistant.actions.game import play
 from assistant.model.campaign_intents import PartyRoll
-from assistant.model.campaign_results import Denied, PartyRolled
+from assistant.model.campaign_results import PartyRolled
 from assistant.model.game_results.rolls import Refused
 from assistant.model.requests import SuccessRoll
 from assistant.model.result import HouseRules, Result
 from assistant.model.scene_state import Character
 from assistant.rules.dice_source import DiceSource
-from assistant.rules.limits import PARTY_MEMBERS
 from assistant.table import characters
 from assistant.table.rolls import Party
 
@@ -24,8 +23,7 @@ def roll_for_party(intent: PartyRoll, scene: Scene, *, secret: bool = False) -> 
     if secret:
         begin_secret(scene)
     members = _members(intent, scene)
-    if len(members) > PARTY_MEMBERS:
-        raise Refusal(Denied("party_too_large"))
+    require_party(len(members))
     ready: list[OneRoll] = []
     left_out: list[OneRoll] = []
     for member in members:
@@ -35,8 +33,6 @@ def roll_for_party(intent: PartyRoll, scene: Scene, *, secret: bool = False) -> 
             ready.append(changed(filled, who=member.sheet.name))
         else:
             left_out.append(request)
-    if not members:
-        raise Refusal(Denied("no_party"))
     party = Party(tuple(ready), tuple(left_out))
     rolled = play_party(party, scene.dice, scene.house)
     results = [result for _, result in rolled.rolls]

@@ -40,7 +40,7 @@ def _reveal(intent: Reveal, scene: Scene) -> Result:
         character = find_character(intent.who, scene)
         name = fold(character.sheet.name if character else intent.who)
         found = next((each for each in _own_secrets(scene, HISTORY_ROLLS) if name in _rollers(each)), None)
-    elif intent.roll is None and scene.replied_to and scene.replied_to.roll_id:
+    elif intent.roll is None and in_view.replies_to_a_roll(scene):
         found = in_view.roll_replied_to(scene)
     else:
         found = next(iter(_own_secrets(scene, 1)), None)

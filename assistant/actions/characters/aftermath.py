@@ -4,7 +4,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from assistant.actions.characters.checks import Path
 from assistant.actions.characters.conditions import resembled_by
 from assistant.actions.characters.feats import BODY_ATTRIBUTES, FEAT_SKILLS
 from assistant.actions.characters.finding import find_character, is_concealed, may_change
@@ -16,7 +15,7 @@ from assistant.model.game_results.feats import LastingResult
 from assistant.model.game_results.rolls import D20Roll, GameResult, SeveralResults, SuccessResult
 from assistant.model.names import fold
 from assistant.model.requests import Body, Check, Contest, D20Check, Request
-from assistant.model.result import Result
+from assistant.model.result import Path, Result
 from assistant.model.sheet import Sheet, Trait
 from assistant.rules.character import ATTRIBUTES, Pool, damage_dice, value_of
 from assistant.table import characters, conditions

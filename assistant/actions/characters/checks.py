@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from itertools import product
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -19,10 +18,9 @@ from assistant.actions.scene import Refusal
 from assistant.model.character_results import Lacking, LevelAsked
 from assistant.model.names import fold
 from assistant.model.requests import Check, D20Check, Modifier
+from assistant.model.result import Path
 from assistant.model.sheet import Sheet
 from assistant.rules.skills import WITHOUT_DEFAULT, best_default
-
-Path: TypeAlias = tuple[str | int, ...]
 
 
 def with_level(check: Check, sheet: Sheet, path: Path, concealed: bool) -> Check:

@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from assistant.actions import in_view
-from assistant.actions.characters.checks import Path, gurps_attack, needs_gurps_level, with_bonus, with_level
+from assistant.actions.characters.checks import gurps_attack, needs_gurps_level, with_bonus, with_level
 from assistant.actions.characters.conditions import conditioned, with_conditions
 from assistant.actions.characters.feats import FEAT_SKILLS, learned, stated_damage, weapon_damage, with_body, with_party
 from assistant.actions.characters.finding import find_character, is_concealed, may_change
@@ -30,10 +30,9 @@ from assistant.model.requests import (
     StrengthDamage,
     SuccessRoll,
 )
-from assistant.model.result import Result
+from assistant.model.result import Path, Result
 from assistant.model.scene_state import Character
 from assistant.model.sheet import Sheet
-from assistant.rules.limits import ROLL_IN_VIEW_SECONDS
 from assistant.table import characters, conditions
 from assistant.table.rolls import PUBLIC
 
@@ -210,6 +209,6 @@ class _Completion:
 def _recent_check(scene: Scene) -> Check:
     """What the sender has just rolled against, for the damage that follows in another message."""
     roll = in_view.own_latest_roll(scene)
-    if roll and scene.now - roll.at <= ROLL_IN_VIEW_SECONDS and isinstance(roll.play.request, SuccessRoll):
+    if roll and in_view.is_recent(roll, scene) and isinstance(roll.play.request, SuccessRoll):
         return roll.play.request.check if roll.keeper == PUBLIC or scene.secret else Check()
     return Check()

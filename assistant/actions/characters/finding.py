@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from assistant.actions.scene import Refusal, Scene
+from assistant.model.campaign_results import Denied
 from assistant.model.character_results import Declined, Lacking
 from assistant.model.names import displayable, fold
 from assistant.model.scene_state import Character
-from assistant.rules.limits import NAME_CHARACTERS
+from assistant.rules.limits import NAME_CHARACTERS, PARTY_MEMBERS
 from assistant.table import characters, people
 
 _SHORTEST_MISSPELT = 5
@@ -64,6 +65,11 @@ def is_concealed(character: Character, scene: Scene) -> bool:
     """An NPC's numbers stay out of an answer that players read."""
     alone = scene.secret or (scene.incoming.private and not scene.seat.linked)
     return character.owner is None and not (scene.runs_table and alone)
+
+
+def require_party(size: int) -> None:
+    if not 0 < size <= PARTY_MEMBERS:
+        raise Refusal(Denied("party_too_large" if size else "no_party"))
 
 
 def checked_name(name: str) -> str:

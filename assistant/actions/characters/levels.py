@@ -71,6 +71,12 @@ def traits_called(sheet: Sheet, main: str, key: str) -> list[Trait]:
     return [trait for trait in sheet.traits if trait.key == key or split_name(trait.name)[0] == main]
 
 
+def traits_meant(sheet: Sheet, name: str, key: str) -> list[Trait]:
+    """Every specialisation, unless the name has one in brackets."""
+    main, detail = split_name(name)
+    return [trait for trait in traits_called(sheet, main, key) if detail in ("", fold(trait.specialization))]
+
+
 def named_alike(sheet: Sheet, name: str) -> list[Trait]:
     """The skills that a name may be short for: "Spada" for "Spada corta", "Sword" for "Shortsword"."""
     main = split_name(name)[0]

@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
+from assistant.actions.characters.finding import require_party
 from assistant.actions.dispatch import perform
 from assistant.actions.scene import Refusal, Scene
-from assistant.model.campaign_results import Denied
 from assistant.model.character_intents import ChangePool, ForParty, Recover, Rest, Together
 from assistant.model.character_results import PoolsChanged
 from assistant.model.intent import Intent
 from assistant.model.result import Result
-from assistant.rules.limits import PARTY_MEMBERS
 from assistant.table import characters
 from assistant.table.store import all_or_nothing
 
@@ -18,8 +17,7 @@ from assistant.table.store import all_or_nothing
 def _for_party(intent: ForParty, scene: Scene) -> Result:
     scene.require_gm()
     sheets = [member.sheet for member in characters.party(scene.db, scene.table_id)]
-    if not 0 < len(sheets) <= PARTY_MEMBERS:
-        return Denied("party_too_large" if sheets else "no_party")
+    require_party(len(sheets))
     if _is_about_fatigue(intent.change):
         # In a mixed party "PF" is fatigue, and does not wound those who have none.
         sheets = [sheet for sheet in sheets if sheet.system == "gurps"] or sheets

@@ -9,7 +9,7 @@ from assistant.actions.characters.finding import (
     is_concealed,
     required_character,
 )
-from assistant.actions.characters.levels import split_name, traits_called
+from assistant.actions.characters.levels import traits_meant
 from assistant.actions.characters.merging import in_system_of, merged
 from assistant.actions.characters.saving import save
 from assistant.actions.dispatch import perform
@@ -148,8 +148,8 @@ def _delete(intent: DeleteSheet, scene: Scene) -> Result:
 @perform.register
 def _remove_trait(intent: RemoveTrait, scene: Scene) -> Result:
     character = changeable_character(intent.who, scene)
-    sheet, (main, detail) = character.sheet, split_name(intent.name)
-    removed = [each for each in traits_called(sheet, main, intent.key) if detail in ("", fold(each.specialization))]
+    sheet = character.sheet
+    removed = traits_meant(sheet, intent.name, intent.key)
     without = replace(
         sheet,
         attributes={key: value for key, value in sheet.attributes.items() if key != intent.key},

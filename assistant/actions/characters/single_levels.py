@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from assistant.actions.characters.finding import changeable_character, required_character
-from assistant.actions.characters.levels import named_alike, split_name, traits_called, weapons_called
+from assistant.actions.characters.levels import named_alike, traits_meant, weapons_called
 from assistant.actions.dispatch import perform
 from assistant.actions.scene import Scene
 from assistant.model.character_intents import ShiftLevel, ShowLevel, WriteSheet
 from assistant.model.character_results import Declined, Lacking, LevelShown
-from assistant.model.names import displayable, fold
+from assistant.model.names import displayable
 from assistant.model.requests import Check
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet
@@ -61,6 +61,4 @@ def _shift(intent: ShiftLevel, scene: Scene) -> Result:
 def _excerpt(sheet: Sheet, name: str, key: str) -> Sheet:
     if (value := value_of(key, sheet.attributes)) is not None:
         return Sheet(sheet.name, sheet.system, {key: value})
-    main, detail = split_name(name)
-    traits = [each for each in traits_called(sheet, main, key) if detail in ("", fold(each.specialization))]
-    return Sheet(sheet.name, sheet.system, traits=tuple(traits))
+    return Sheet(sheet.name, sheet.system, traits=tuple(traits_meant(sheet, name, key)))

@@ -1,6 +1,6 @@
 """The turn order: by Basic Speed, then DX; or by a d20 initiative roll, then its bonus."""
 
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -18,12 +18,12 @@ from assistant.model.names import displayable, fold
 from assistant.model.requests import D20Check
 from assistant.model.result import Result
 from assistant.model.scene_state import Character, Fighter, Turns
+from assistant.model.sheet import System
 from assistant.rules.character import level_of, value_of
 from assistant.rules.limits import TURN_ORDER_PLACES
 from assistant.table import characters, turns
 from assistant.table.changes import Change, EarlierTurns
 
-System: TypeAlias = Literal["gurps", "d20"]
 Entrant: TypeAlias = tuple[Character | str, float | None]
 
 

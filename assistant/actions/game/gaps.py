@@ -1,14 +1,12 @@
 """Numbers that a request lacks: finding them, and filling them in once the player has answered."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec.structs import replace
 
 from assistant.model.intent import Supply
 from assistant.model.requests import Check, Feat, Modifier, Request
-from assistant.model.result import Missing
-
-Path: TypeAlias = tuple[str | int, ...]
+from assistant.model.result import Missing, Path
 
 _MEASURES = frozenset({"basic_lift", "load", "weight", "height", "distance", "seconds"})
 

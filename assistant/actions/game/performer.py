@@ -1,8 +1,9 @@
 """The numbers of whoever performs a feat: those given, those that follow from them, and those assumed."""
 
-from assistant.actions.game.gaps import Gap, Path
+from assistant.actions.game.gaps import Gap
 from assistant.model.game_results.feats import Assumption, Mobility
 from assistant.model.requests import Body, Check, Modifier
+from assistant.model.result import Path
 from assistant.rules import encumbrance, limits
 from assistant.rules.exertion import Stamina
 from assistant.rules.refusal import Refusal, above_zero, at_most

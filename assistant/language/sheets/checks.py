@@ -9,13 +9,11 @@ from assistant.model.character_intents import BadSheet
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet, Trait, Weapon
 from assistant.rules import limits
+from assistant.rules.character import ATTRIBUTES
 
-LEVELS = frozenset(
-    {"st", "dx", "iq", "ht", "will", "per", "vision", "hearing", "taste_smell", "touch", "fright"}
-    | {"hp", "fp", "basic_move", "dodge", "parry", "block"}
-)
 MEASURES = frozenset({"basic_speed", "basic_lift"})
 """The attributes that may have a fraction."""
+LEVELS = frozenset(ATTRIBUTES) - MEASURES
 
 
 class Rejected(Exception):

@@ -13,14 +13,14 @@ from assistant.model.campaign_intents import Help
 from assistant.model.character_intents import WriteSheet
 from assistant.model.context import Context
 from assistant.model.intent import Understanding
-from assistant.model.messages import File
+from assistant.model.messages import File, is_command
 
 
 def read_table_message(
     text: str, tokens: Sequence[Token], *, addressed: bool, context: Context, file: File | None = None
 ) -> Understanding | None:
     """None if the message is neither a command nor a table phrase. `tokens` is `scan(text)`."""
-    if text.lstrip().startswith(("/", "!")) and (command := read_command(Message(text, context, addressed, file))):
+    if is_command(text) and (command := read_command(Message(text, context, addressed, file))):
         return command
     if addressed and not text.strip():
         return Understanding(Message(text, context, addressed, file).imported() if file else Help())

@@ -10,8 +10,9 @@ from assistant.language.scanner import Token
 from assistant.language.skills import trait_key
 from assistant.language.table.words import words_of
 from assistant.language.vocabulary import languages
+from assistant.rules.character import PRIMARY
 
-MAIN_ATTRIBUTES = frozenset({"st", "dx", "iq", "ht"})
+MAIN_ATTRIBUTES = frozenset(PRIMARY)
 SPOKEN = frozenset({"WORD", "NUMBER", "DICE", "SIGN"})
 # A phrase that starts with a name has one of these tags soon after it.
 _AFTER_A_NAME = frozenset(

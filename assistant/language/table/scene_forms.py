@@ -126,7 +126,4 @@ def remove_turn(phrase: Phrase) -> Intent | None:
     return leaving if phrase.addressed or phrase.context.turn_order_runs else None
 
 
-FORMS = (
-    *(save_roll, forget_roll),
-    *(condition, remove_condition, start_turns, add_turns, remove_turn),
-)
+FORMS = (save_roll, forget_roll, condition, remove_condition, start_turns, add_turns, remove_turn)

@@ -6,7 +6,7 @@ from typing import Literal
 from assistant.language.sheets.checks import LEVELS, MEASURES, Rejected, in_range
 from assistant.language.table.lists import Entry, key_of
 from assistant.model.names import displayable, fold
-from assistant.model.sheet import Sheet, Trait, Weapon
+from assistant.model.sheet import Sheet, System, Trait, Weapon
 
 _LOWEST_HYPHENATED_LEVEL = 7
 _ABILITY_SCORES = frozenset({"st", "dx", "ht", "iq", "wisdom", "charisma"})
@@ -17,7 +17,7 @@ _NEVER_A_BONUS = frozenset({"hp", "fp", "pool", "load", "armor_class", "level"})
 def typed_sheet(name: str, entries: Sequence[Entry], *, said_d20: bool = False) -> Sheet:
     """Raises Rejected, naming the entry, rather than guess."""
     keyed = [(key_of(entry.name), entry) for entry in entries]
-    system: Literal["gurps", "d20"] = "d20" if said_d20 or _is_d20(keyed) else "gurps"
+    system: System = "d20" if said_d20 or _is_d20(keyed) else "gurps"
     sheet = _Draft(system)
     for key, entry in keyed:
         sheet.add(key, entry)
@@ -50,7 +50,7 @@ def _is_d20(keyed: Sequence[tuple[str, Entry]]) -> bool:
 
 
 class _Draft:
-    def __init__(self, system: str) -> None:
+    def __init__(self, system: System) -> None:
         self.attributes: dict[str, float] = {}
         self.traits: dict[tuple[str, str], Trait] = {}
         self.weapons: list[Weapon] = []
