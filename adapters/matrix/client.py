@@ -17,6 +17,7 @@ from adapters.network import TryLater
 
 Json: TypeAlias = dict[str, Any]
 
+NETWORK = "matrix"
 REQUEST_SECONDS = 30
 # For what nio would wait on for ever: the first sync and files.
 LONG_REQUEST_SECONDS = 120

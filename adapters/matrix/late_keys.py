@@ -5,7 +5,7 @@ import time
 import msgspec
 
 from adapters.matrix.client import Json
-from adapters.matrix.rooms import Notes
+from adapters.matrix.notes import Notes
 
 GRACE_SECONDS = 10
 KEPT_SECONDS = 3600

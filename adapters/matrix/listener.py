@@ -4,14 +4,15 @@ import asyncio
 import time
 from functools import partial
 
-from adapters.matrix.client import Client, Json
+from adapters.matrix.client import NETWORK, Client, Json
 from adapters.matrix.encryption import ENCRYPTED, care_for_keys, decrypted, keys_need_care
 from adapters.matrix.lanes import Lanes, carry_out
 from adapters.matrix.late_keys import GRACE_SECONDS, LateKeys
 from adapters.matrix.membership import Membership
+from adapters.matrix.notes import Notes
 from adapters.matrix.reception import Reception
 from adapters.matrix.room_state import RoomState
-from adapters.matrix.rooms import NETWORK, Notes, Rooms
+from adapters.matrix.rooms import Rooms
 from adapters.matrix.sync import Sync, Timeline, next_sync
 from adapters.matrix.timeline import is_arrival, missed_events, since_arrival
 from adapters.network import Inbox

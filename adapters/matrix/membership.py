@@ -4,9 +4,10 @@ import logging
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
-from adapters.matrix.client import Client, Json, Refused
+from adapters.matrix.client import NETWORK, Client, Json, Refused
 from adapters.matrix.lanes import persistently
-from adapters.matrix.rooms import NETWORK, Notes, Rooms
+from adapters.matrix.notes import Notes
+from adapters.matrix.rooms import Rooms
 from adapters.network import TryLater
 from assistant import Assistant
 

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from adapters.matrix.client import Client, LoggedOut, Refused
+from adapters.matrix.client import NETWORK, Client, LoggedOut, Refused
 from adapters.matrix.cross_signing import NOT_SIGNED, cross_sign
 from adapters.matrix.diagnosis import diagnose
 from adapters.matrix.encryption import care_for_keys, close_key_store, open_key_store
@@ -11,7 +11,8 @@ from adapters.matrix.identity import KeyFolder
 from adapters.matrix.listener import Listener
 from adapters.matrix.login import Credentials, log_in
 from adapters.matrix.membership import Membership
-from adapters.matrix.rooms import NETWORK, Notes, Rooms
+from adapters.matrix.notes import Notes
+from adapters.matrix.rooms import Rooms
 from adapters.matrix.sender import Sender
 from adapters.network import Inbox, SetupError
 from assistant import Assistant, Reply

@@ -3,12 +3,12 @@
 from functools import partial
 
 from adapters.matrix.attachments import Unpaired, download
-from adapters.matrix.client import Client, Json, Refused
+from adapters.matrix.client import NETWORK, Client, Json, Refused
 from adapters.matrix.encryption import ENCRYPTED, decrypted
 from adapters.matrix.lanes import persistently
 from adapters.matrix.reading import Attachment, Message, read_message
 from adapters.matrix.room_state import RoomState
-from adapters.matrix.rooms import NETWORK, Rooms
+from adapters.matrix.rooms import Rooms
 from adapters.network import TryLater
 from assistant import Assistant, Incoming
 

@@ -8,7 +8,7 @@ from assistant.actions import Refusal, Scene, in_view, perform
 from assistant.actions.campaign import recall
 from assistant.actions.campaign.checks import OneRoll, changed, check_of
 from assistant.actions.characters import complete
-from assistant.actions.characters.conditions import conditioned, named_in
+from assistant.actions.characters.conditioning import conditioned, named_in
 from assistant.actions.game import play
 from assistant.model.campaign_intents import Correct
 from assistant.model.campaign_results import Corrected, Denied, Silence

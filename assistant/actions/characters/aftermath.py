@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from assistant.actions.characters.conditions import resembled_by
+from assistant.actions.characters.conditioning import resembled_by
 from assistant.actions.characters.feats import BODY_ATTRIBUTES, FEAT_SKILLS
 from assistant.actions.characters.finding import find_character, is_concealed, may_change
 from assistant.actions.characters.levels import named_alike, traits_called, weapons_called

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from assistant.actions import in_view
 from assistant.actions.characters.checks import gurps_attack, needs_gurps_level, with_bonus, with_level
-from assistant.actions.characters.conditions import conditioned, with_conditions
+from assistant.actions.characters.conditioning import conditioned, with_conditions
 from assistant.actions.characters.feats import FEAT_SKILLS, learned, stated_damage, weapon_damage, with_body, with_party
 from assistant.actions.characters.finding import find_character, is_concealed, may_change
 from assistant.actions.characters.levels import weapons_called
