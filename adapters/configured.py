@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from adapters.network import Network, SetupError
+from adapters.network import Finding, Network, SetupError
 from adapters.settings import Settings
 from assistant import Assistant
 
 
 class CheckedNetwork(Network, Protocol):
-    async def diagnose(self) -> list[tuple[bool, str]]:
-        """For `regista doctor`: whether each check passed, and one line on it. Consumes no message."""
+    async def diagnose(self) -> list[Finding]:
+        """Consumes no message."""
 
 
 def require_network(settings: Settings) -> None:

@@ -10,16 +10,13 @@ from itertools import chain
 from pathlib import Path
 from shlex import quote
 from tempfile import TemporaryFile
-from typing import TypeAlias
 
 from adapters.configured import CheckedNetwork, configured_networks, require_network
 from adapters.data_folder import make_folder
 from adapters.logs import redacted, start_logging
-from adapters.network import SetupError, TryLater
+from adapters.network import Finding, SetupError, TryLater
 from adapters.settings import VARIABLES, Settings, find_dotenv, find_toml, load_settings, unknown_variables
 from assistant import Assistant, StorageError
-
-Finding: TypeAlias = tuple[bool, str]
 
 LOW_DISK_MEGABYTES = 50
 PATIENCE_SECONDS = 30

@@ -1,8 +1,13 @@
 """All that a chat network has to provide, and how it reports trouble."""
 
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from assistant import Answer, Incoming, Reply
+
+COMMAND_MARKS = ("/", "!")
+
+Finding: TypeAlias = tuple[bool, str]
+"""For `regista doctor`: whether a check passed, and one line on it."""
 
 
 class Inbox(Protocol):

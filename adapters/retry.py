@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from adapters.network import TryLater
@@ -28,6 +28,20 @@ class Backoff:
         self._seconds = min(self._seconds * 2, LONGEST_WAIT_SECONDS)
         log.warning("%s: %s; trying again in %.1f s", what, str(error) or type(error).__name__, seconds)
         await asyncio.sleep(seconds)
+
+
+async def persistently(what: str, step: Callable[[], Awaitable[T]], attempts: int | None = None) -> T:
+    """Waits out passing trouble. Give `attempts` where the trouble may never pass."""
+    backoff = Backoff()
+    failures = 0
+    while True:
+        try:
+            return await step()
+        except (TryLater, StorageError) as error:
+            failures += 1
+            if failures == attempts:
+                raise
+            await backoff.wait(what, error)
 
 
 async def stored(step: Callable[[], T]) -> T:

@@ -128,12 +128,10 @@ class Connection:
                 return await work()
             except SetupError:
                 raise
-            except (TryLater, StorageError) as error:
-                if self._heard > heard or time.monotonic() - began > HEALTHY_SECONDS:
-                    backoff = Backoff()
-                self.starting = False
-                await backoff.wait(name, error)
             except Exception as error:
-                log.exception("%s: unforeseen error", name)
+                if not isinstance(error, TryLater | StorageError):
+                    log.exception("%s: unforeseen error", name)
+                elif self._heard > heard or time.monotonic() - began > HEALTHY_SECONDS:
+                    backoff = Backoff()
                 self.starting = False
                 await backoff.wait(name, error)

@@ -7,9 +7,9 @@ from nio import EncryptionError
 from nio.crypto import decrypt_attachment
 
 from adapters.matrix.client import Client, Refused
-from adapters.matrix.lanes import persistently
 from adapters.matrix.reading import Attachment
 from adapters.network import TryLater
+from adapters.retry import persistently
 from assistant import MAX_FILE_BYTES, File
 
 PAIRING_SECONDS = 300
@@ -40,7 +40,7 @@ async def download(client: Client, attachment: Attachment) -> File | None:
         return File(attachment.name, bytes(MAX_FILE_BYTES + 1))
     try:
         data = await persistently(
-            "download", lambda: client.read_media(attachment.uri, MAX_FILE_BYTES + 1), DOWNLOAD_ATTEMPTS
+            "matrix download", lambda: client.read_media(attachment.uri, MAX_FILE_BYTES + 1), DOWNLOAD_ATTEMPTS
         )
         if (sealed := attachment.sealed) and len(data) <= MAX_FILE_BYTES:
             data = decrypt_attachment(data, sealed.key.k, sealed.hashes.sha256, sealed.iv)

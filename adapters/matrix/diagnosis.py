@@ -4,12 +4,12 @@ from adapters.matrix.client import Client
 from adapters.matrix.cross_signing import NOT_SIGNED, is_cross_signed
 from adapters.matrix.identity import KeyFolder
 from adapters.matrix.login import Credentials, log_in, published_keys
-from adapters.network import SetupError, TryLater
+from adapters.network import Finding, SetupError, TryLater
 
 
 async def diagnose(
     client: Client, folder: KeyFolder, credentials: Credentials, inviters: tuple[str, ...]
-) -> list[tuple[bool, str]]:
+) -> list[Finding]:
     try:
         identity = folder.load()
         kept_token, kept_device = identity.token, identity.device

@@ -4,36 +4,19 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
-from adapters.network import TryLater
-from adapters.retry import Backoff
-from assistant import StorageError
+from adapters.retry import persistently
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-
-async def persistently(what: str, step: Callable[[], Awaitable[T]], attempts: int | None = None) -> T:
-    """Waits out passing trouble. Give `attempts` where the trouble may never pass."""
-    backoff = Backoff()
-    failures = 0
-    while True:
-        try:
-            return await step()
-        except (TryLater, StorageError) as error:
-            failures += 1
-            if failures == attempts:
-                raise
-            await backoff.wait(f"matrix {what}", error)
 
 
 async def carry_out(what: str, job: Job) -> None:
     """A job that fails for good blocks nothing after it."""
     try:
-        await persistently(what, job)
+        await persistently(f"matrix {what}", job)
     except Exception:
         log.exception("matrix %s: skipping what could not be handled", what)
 

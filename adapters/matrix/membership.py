@@ -3,12 +3,13 @@
 import logging
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from functools import partial
 
 from adapters.matrix.client import NETWORK, Client, Json, Refused
-from adapters.matrix.lanes import persistently
 from adapters.matrix.notes import Notes
 from adapters.matrix.rooms import Rooms
 from adapters.network import TryLater
+from adapters.retry import persistently
 from assistant import Assistant
 
 JOIN_ATTEMPTS = 12
@@ -43,7 +44,8 @@ class Membership:
         if is_direct:
             self._rooms.mark_direct(room_id)
         try:
-            await persistently(room_id, lambda: self._client.api("POST", "join", room_id, body={}), JOIN_ATTEMPTS)
+            join = partial(self._client.api, "POST", "join", room_id, body={})
+            await persistently(f"matrix {room_id}", join, JOIN_ATTEMPTS)
         except (Refused, TryLater) as error:
             log.warning("matrix: cannot join %s: %s", room_id, error)
             await self._decline(room_id)  # An invitation left open could not be made again.

@@ -14,7 +14,7 @@ from adapters.matrix.membership import Membership
 from adapters.matrix.notes import Notes
 from adapters.matrix.rooms import Rooms
 from adapters.matrix.sender import Sender
-from adapters.network import Inbox, SetupError
+from adapters.network import Finding, Inbox, SetupError
 from assistant import Assistant, Reply
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,7 @@ class MatrixNetwork:
     async def send(self, reply: Reply) -> str:
         return await self._sender.send(reply)
 
-    async def diagnose(self) -> list[tuple[bool, str]]:
+    async def diagnose(self) -> list[Finding]:
         return await diagnose(self._client, self._folder, self._credentials, self._inviters)
 
     async def close(self) -> None:

@@ -5,14 +5,13 @@ from functools import partial
 from adapters.matrix.attachments import Unpaired, download
 from adapters.matrix.client import NETWORK, Client, Json, Refused
 from adapters.matrix.encryption import ENCRYPTED, decrypted
-from adapters.matrix.lanes import persistently
 from adapters.matrix.reading import Attachment, Message, read_message
 from adapters.matrix.room_state import RoomState
 from adapters.matrix.rooms import Rooms
-from adapters.network import TryLater
+from adapters.network import COMMAND_MARKS, TryLater
+from adapters.retry import persistently
 from assistant import Assistant, Incoming
 
-COMMAND_MARKS = ("!", "/")
 LOOKUP_ATTEMPTS = 4
 
 
@@ -90,7 +89,7 @@ class Reception:
         """Empty if it cannot be had: the reply is then read as a message of its own."""
         fetch = partial(self._client.api, "GET", "rooms", room_id, "event", event_id)
         try:
-            event: Json = await persistently(room_id, fetch, LOOKUP_ATTEMPTS)
+            event: Json = await persistently(f"matrix {room_id}", fetch, LOOKUP_ATTEMPTS)
         except (Refused, TryLater):
             return {}
         return (decrypted(self._client, room_id, event) if event.get("type") == ENCRYPTED else None) or event

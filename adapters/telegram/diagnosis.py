@@ -2,6 +2,8 @@
 
 from telegram import User
 
+from adapters.network import Finding
+
 PRIVACY_ON = (
     "Privacy mode is on, so in groups the bot hears only /command{name} and replies to it: make it a group admin, "
     "or send /setprivacy to @BotFather, choose Disable and add the bot to its groups again"
@@ -14,7 +16,7 @@ GROUPS_OFF = "The bot cannot be added to groups: send /setjoingroups to @BotFath
 INLINE_OFF = "Inline mode is off; it is optional, and /setinline at @BotFather turns it on"
 
 
-def findings(me: User, webhook_url: str | None) -> list[tuple[bool, str]]:
+def findings(me: User, webhook_url: str | None) -> list[Finding]:
     found = [(True, f"Telegram accepts the token of {me.name}")]
     if webhook_url:
         found.append((False, WEBHOOK_SET))

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 import re
+from functools import partial
 
 from telegram import Bot
 from telegram.error import InvalidToken
 from telegram.request import HTTPXRequest
 
 from adapters.logs import conceal
-from adapters.network import Inbox, SetupError, TryLater, Undeliverable
-from adapters.retry import Backoff
+from adapters.network import Finding, Inbox, SetupError, TryLater, Undeliverable
+from adapters.retry import persistently
 from adapters.telegram.diagnosis import findings
 from adapters.telegram.errors import WRONG_TOKEN, translated
 from adapters.telegram.ids import NETWORK
@@ -69,7 +70,7 @@ class TelegramNetwork:
     async def close(self) -> None:
         await self._http.shutdown()
 
-    async def diagnose(self) -> list[tuple[bool, str]]:
+    async def diagnose(self) -> list[Finding]:
         """Never polls, which would cut off a running `serve`."""
         try:
             await self.connect()
@@ -83,14 +84,11 @@ class TelegramNetwork:
 
     async def _publish_menus(self) -> None:
         for lang in (None, *self._assistant.languages()):  # None is for clients in any other language.
-            backoff = Backoff()
-            while True:
-                try:
-                    with translated():
-                        await self._bot.set_my_commands(self._assistant.menu(lang), language_code=lang)
-                except TryLater as error:
-                    await backoff.wait("telegram menu", error)
-                    continue
-                except Undeliverable as error:
-                    log.warning("telegram menu: %s", error)
-                break
+            try:
+                await persistently("telegram menu", partial(self._publish_menu, lang))
+            except Undeliverable as error:
+                log.warning("telegram menu: %s", error)
+
+    async def _publish_menu(self, lang: str | None) -> None:
+        with translated():
+            await self._bot.set_my_commands(self._assistant.menu(lang), language_code=lang)

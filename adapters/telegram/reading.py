@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from telegram import CallbackQuery, Chat, ChatMember, Document, Message, User
 
+from adapters.network import COMMAND_MARKS
 from adapters.telegram.ids import INLINE_CHAT, NETWORK, message_key, press_key
 from assistant import Incoming
 
@@ -74,7 +75,7 @@ def document_for_us(message: Message, incoming: Incoming, wants_file: Callable[[
     if message.document and incoming.addressed:
         return message.document
     document = message.document or (message.reply_to_message.document if message.reply_to_message else None)
-    to_us = incoming.addressed or incoming.text.lstrip().startswith(("/", "!"))
+    to_us = incoming.addressed or incoming.text.lstrip().startswith(COMMAND_MARKS)
     return document if document and to_us and wants_file(incoming.text) else None
 
 
