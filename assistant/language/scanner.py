@@ -53,11 +53,13 @@ _SHAPES = re.compile(
 )
 _COMPARISONS = {"≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
 _TOO_MANY_DIGITS = 18
+_STRETCH = re.compile(r"([a-zA-Z])\1\1+")  # "tirooo"
 
 
 def scan(text: str) -> list[Token]:
     """Apostrophes, hyphens inside words and emoji only separate: "sull'arco" is two words, as is "First-Aid"."""
     tokens = []
+    stretched = _STRETCH.search(text)
     for match in _SHAPES.finditer(text):
         shape = match.lastgroup or ""
         start, end = match.span(shape)
@@ -65,6 +67,7 @@ def scan(text: str) -> list[Token]:
         value: Any = None
         if shape == "WORD":
             word = word.lower() if word.isascii() else fold(word)
+            word = _STRETCH.sub(r"\1\1", word) if stretched else word
         elif shape == "DICE":
             word = word.lower()
         elif shape == "NUMBER":

@@ -33,6 +33,7 @@ from tests.language.reading import notation, overheard, read
         ("tiro due dadi, quelli a otto facce", "2d8"),
         ("roll five ordinary six-sided dice", "5d6"),
         ("roll percentile dice", "1d%"),
+        ("tiro 2 dodici/d6", None),
         ("tiro 3d6 sei volte", "6#3d6"),
         ("tiro 4d6 e tengo i 3 più alti", "4d6 keep_highest3"),
         ("roll 2d6, reroll ones", "2d6 reroll1"),

@@ -50,7 +50,9 @@ def read_addressed(phrase: Phrase) -> Request | None:
 def _wants_odds(phrase: Phrase, order: Order) -> bool:
     """Beside a firm order the word may be story: "poche probabilità, ma tiro Spada 9"."""
     ends_in_a_question = phrase.is_questioned(phrase.chunks[-1]) and not phrase.has("requesting")
-    return not order.firm or phrase.has("asking") or ends_in_a_question
+    numbers = phrase.of("NUMBER")
+    asked_instead = bool(order.firm and numbers) and phrase.has_between(order.firm[-1].end, numbers[0].start, "odds")
+    return not order.firm or phrase.has("asking") or ends_in_a_question or asked_instead
 
 
 def _wants_a_verdict(phrase: Phrase, order: Order) -> bool:

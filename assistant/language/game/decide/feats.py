@@ -27,6 +27,7 @@ _FEATS: dict[str, tuple[set[str], set[str]]] = {
 _CUES = (
     *(f"feat:{name}" for name in _FEATS),
     "feat:range",
+    "standing",
     "terrain:very_bad",
     "terrain:bad",
     "terrain:average",
@@ -79,7 +80,8 @@ def read_lookup(phrase: Phrase, *, ordered: bool) -> AnyFeat | RangeModifier | M
 def _candidates(phrase: Phrase) -> list[str]:
     """A terrain is enough to suggest a hike, and makes a plain "run" across it one."""
     on_terrain = bool(phrase.choice("terrain"))
-    named = [name for name in _FEATS if phrase.has(f"feat:{name}") or (name == "hike" and on_terrain)]
+    implied = {"hike": on_terrain, "jump": phrase.has("standing") and not named_feat(phrase)}
+    named = [name for name in _FEATS if phrase.has(f"feat:{name}") or implied.get(name)]
     return [name for name in named if name != "run" or not on_terrain or phrase.has("sprint", "paced")]
 
 

@@ -18,7 +18,9 @@ def _is_in_passing(phrase: Phrase, dice: Token) -> bool:
     in_a_sentence = dice.lead in ("the", "my") or phrase.before(dice).type in ("WORD", "PREP", "OF", "LINK")
     if not bare or not in_a_sentence or phrase.after(dice).type == "AND":
         return False
-    return not any(chunk.type in ("ROLL", "NUMBER", "MODIFIER") for chunk in phrase.clause_of(dice))
+    clause = phrase.clause_of(dice)
+    ordered = any(c.type == "ROLL" and (c.value != "weak" or phrase.marks(c, "casting")) for c in clause)
+    return not ordered and not any(chunk.type in ("NUMBER", "MODIFIER") for chunk in clause)
 
 
 def _is_a_request(phrase: Phrase, dice: Token, chunk: Token) -> bool:

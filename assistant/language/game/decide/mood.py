@@ -41,14 +41,15 @@ def order_in(phrase: Phrase) -> Order:
 
 
 def _casts_the_dice(phrase: Phrase, verb: Token) -> bool:
-    return phrase.after(verb).type == "DIE" and phrase.marks(verb, "casting")
+    thing = phrase.after(verb).type
+    return phrase.marks(verb, "casting") and (thing == "DIE" or (thing == "DICE" and phrase.holds("SKILL", "TARGET")))
 
 
 def _is_a_verb(phrase: Phrase, verb: Token) -> bool:
     """Or a noun or an infinitive that a request hangs on: "faccio il tiro", "puoi tirare"; not "il tiro di ieri"."""
     previous = phrase.before(verb)
     if verb.lead in ("the", "my") and previous.type != "ROLL" and not phrase.addressed:
-        return phrase.has_in_clause(verb, "polite") or phrase.after(verb).type == "COLON"
+        return phrase.has_in_clause(verb, "polite") or phrase.after(verb).type in ("COLON", "SKILL")
     if verb.value == "infinitive" and previous.clause == verb.clause:
         fully_stated = phrase.after(phrase.after(verb)).label is phrase.after(verb) and phrase.holds("MODIFIER")
         return fully_stated or phrase.has_between(phrase.clause_range(verb)[0], verb.end, "polite")

@@ -4,7 +4,7 @@ from assistant.language.game.decide.mood import Order
 from assistant.language.game.phrase import LINKS, Phrase, label_of
 from assistant.language.game.read.checks import LOWEST_LEVEL, ReadCheck
 from assistant.language.game.read.dice_words import OPERATOR_CUES
-from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence, counts_things
+from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence, counts_things, is_usual
 from assistant.language.scanner import Token
 from assistant.model.names import fold
 from assistant.model.requests import D20Check
@@ -83,7 +83,7 @@ def orders_check(phrase: Phrase, order: Order, read: ReadCheck) -> bool:
     if all(abs(verb.at - read.level.at) > _FARTHEST for verb in order.verbs):
         return False
     if read.known:
-        near = read.level.lead != "the" and abs(read.level.at - read.name[-1].at) <= _NEAR
+        near = is_usual(read.level) and read.level.lead != "the" and abs(read.level.at - read.name[-1].at) <= _NEAR
         plain = (bool(taking) and (near or modified or bool(order.firm))) or (
             bool(order.firm) and (modified or read.evidence >= Evidence.AIMED)
         )
@@ -100,7 +100,9 @@ def _orders_by_name(phrase: Phrase, taking: list[Token], read: ReadCheck) -> boo
     taking = [
         v
         for v in taking
-        if not v.lead or phrase.before(v).type != "WORD" or phrase.has_in_clause(v, "polite", "everyone")
+        if not v.lead
+        or phrase.before(v).type not in ("WORD", "AT", "PREP", "LINK")
+        or phrase.has_in_clause(v, "polite", "everyone")
     ]
     firm, modified = any(verb.value != "weak" for verb in taking), bool(read.check.modifiers)
     if not taking:
@@ -128,7 +130,8 @@ def _orders_by_level(phrase: Phrase, order: Order, level: Token, modified: bool)
     """ "tiro sotto il 14" asks; "I roll a 12" reports, and "we roll at 9" sets a time."""
     if phrase.before(level, LINKS | {"UNDER", "AGAINST", "COMPARE", "DICE", "DIE"}) not in order.firm:
         return False
-    sets_a_time = phrase.before(level).type == "AT" and phrase.has("me", "both")
+    at = phrase.before(level)
+    sets_a_time = at.type == "AT" and phrase.before(phrase.before(at)).type == "WORD"
     return modified or not (level.lead == "a" or sets_a_time or phrase.after(level).type in ("OF", "LINK"))
 
 

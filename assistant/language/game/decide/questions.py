@@ -8,6 +8,7 @@ from assistant.language.scanner import Token
 from assistant.rules.expression import Dice
 
 _FEW_WORDS = 2
+_THREE_D6 = Dice(3, 6)
 
 
 def subject_of(phrase: Phrase) -> Token | None:
@@ -27,18 +28,50 @@ def only_asks(phrase: Phrase, order: Order) -> bool:
     if subject is None:
         return _asks_without_numbers(phrase, order)
     marks = [stop for stop in phrase.of("STOP") if "?" in stop.word and stop.at > subject.at]
+    if _is_spelled_out(phrase, subject) and not _is_questioned_outright(phrase, subject, marks):
+        return _is_forbidden(phrase)
     plain_question = bool(marks) and not phrase.has("requesting")
     if plain_question and not _is_complete(phrase, order, subject):
         return True
     if order.firm:
         # "tiro 3d6, cosa vuol dire?"
         return plain_question and phrase.has_between(order.firm[-1].end, len(phrase.text), "explaining")
-    if any(verb.value != "weak" and phrase.marks(phrase.before(verb), "negation") for verb in phrase.of("ROLL")):
+    if _is_forbidden(phrase):
         return True
     if not marks:
         return _is_worded_as_a_question(phrase, subject)
     asked = phrase.span(phrase.sentence_of(marks[0]).chunks[0].at, marks[-1].at + 1)
     return _ends_in_a_question(phrase, subject, phrase.part(asked))
+
+
+def _is_forbidden(phrase: Phrase) -> bool:
+    firm = [verb for verb in phrase.of("ROLL") if verb.value != "weak"]
+    return bool(firm) and all(phrase.marks(phrase.before(verb), "negation") for verb in firm)
+
+
+def _is_spelled_out(phrase: Phrase, subject: Token) -> bool:
+    """People who ask about the rules seldom give a roll with its modifiers, or count its dice in words."""
+    if subject.type == "DICE":
+        counted_aloud = subject.word[0] != "d" and phrase.quote(subject)[0].isalpha() and subject.value != _THREE_D6
+        return counted_aloud or phrase.holds("MODIFIER") or not isinstance(subject.value, Dice)
+    return phrase.holds("MODIFIER") and is_usual(subject)
+
+
+def _is_questioned_outright(phrase: Phrase, subject: Token, marks: list[Token]) -> bool:
+    if not marks:
+        return (
+            phrase.sentence_of(subject).has("explaining")
+            or phrase.has_in_clause(subject, "critical", "supposing")
+            or _opens_its_clause(phrase, subject, "asking")
+        )
+    question = phrase.sentence_of(marks[-1])
+    return not question.holds("ROLL") or question.has(
+        "asking", "explaining", "supposing", "critical", "either", "quibble"
+    )
+
+
+def _opens_its_clause(phrase: Phrase, subject: Token, cue: str) -> bool:
+    return phrase.marks(phrase.clause_of(subject)[0], cue)
 
 
 def _tells_a_result(phrase: Phrase) -> bool:
@@ -56,7 +89,11 @@ def _is_complete(phrase: Phrase, order: Order, subject: Token) -> bool:
     if subject.type == "DICE":
         if phrase.holds("TARGET"):
             return phrase.holds("NUMBER")
-        wants = bool(order.verbs) or phrase.has("needs", "damage", "polite") or phrase.holds("NUMBER")
+        wants = (
+            bool(order.verbs)
+            or phrase.has("needs", "damage", "polite")
+            or any(number.label for number in phrase.of("NUMBER"))
+        )
         return wants or modified or not isinstance(subject.value, Dice) or not phrase.holds("WORD", "DIE")
     if not is_usual(subject):
         return modified and label_of(subject) in ("SKILL", "TARGET")
@@ -104,6 +141,9 @@ def _is_worded_as_a_question(phrase: Phrase, subject: Token) -> bool:
         return False  # "..., Cavalcare 10 +3"
     openers = ("asking", "supposing") if phrase.has("needs") else ("asking", "supposing", "permission")
     opens_as_one = sentence.has_between(0, sentence.chunks[0].end, *openers)
+    # "nel d% il doppio zero vale cento" opens by naming the die as its subject matter.
+    if subject.type == "DICE" and subject.at == 1 and phrase.before(subject).type in ("PREP", "OF", "UNDER"):
+        return not modified and not any(number.label for number in phrase.of("NUMBER"))
     about_dice = subject.type == "DICE" and len(sentence.of("WORD")) > _FEW_WORDS
     return (
         sentence.has("explaining")

@@ -1,11 +1,14 @@
 """Joins the chunks that belong together but lie too far apart for one token of look-ahead."""
 
+import re
+
 from msgspec.structs import replace
 
 from assistant.language.game.phrase import label_of
 from assistant.language.scanner import Token
 from assistant.rules.expression import Dice, Expression, Product, Sum
 
+_UNCOUNTED = re.compile(r"d[\d%]")
 _LARGEST_WORDED_MODIFIER = 10
 _LONGEST_SPECIALIZATION = 4
 _REACH = 5
@@ -35,7 +38,7 @@ def joined(chunks: list[Token]) -> list[Token]:
     unvalued: Token | None = None
     for at, chunk in enumerate(chunks):
         kind = chunk.type
-        if kind == "DIE" or (kind == "DICE" and chunk.word[0] == "d"):
+        if kind == "DIE" or (kind == "DICE" and _UNCOUNTED.match(chunk.word)):
             chunk = _with_its_count(result, chunk)
         elif kind == "BONUS":
             if _closes_a_modifier(result, chunk, _next_type(chunks, at)):
@@ -46,6 +49,8 @@ def joined(chunks: list[Token]) -> list[Token]:
             kind = "MODIFIER" if unvalued.value else "UNSIGNED"
             chunk = replace(chunk, type=kind, value=chunk.value * (unvalued.value or 1))
             unvalued.type, unvalued = "LINK", None
+        elif kind == "NUMBER" and (sign := _sign_carried_on(result, chunk, _next_type(chunks, at))):
+            chunk = replace(chunk, type="MODIFIER", value=sign * chunk.value)
         elif kind in ("STOP", "MODIFIER", "ROLL"):
             unvalued = None
         result.append(chunk)
@@ -58,6 +63,23 @@ def _next_type(chunks: list[Token], at: int) -> str:
 
 def _is_a_small_free_number(chunk: Token) -> bool:
     return chunk.type == "NUMBER" and not chunk.label and chunk.value <= _LARGEST_WORDED_MODIFIER
+
+
+def _sign_carried_on(result: list[Token], number: Token, next_type: str) -> int:
+    """The verb of "togli 2 per il sonno e 1 per il buio" serves both numbers."""
+    if (
+        next_type != "PREP"
+        or not result
+        or result[-1].type not in ("AND", "COMMA")
+        or not _is_a_small_free_number(number)
+    ):
+        return 0
+    for earlier in reversed(result[-2 * _REACH : -1]):
+        if earlier.type == "MODIFIER":
+            return 0 if earlier.word in "+-" else 1 if earlier.value > 0 else -1
+        if earlier.type in ("NUMBER", "STOP", "ROLL"):
+            break
+    return 0
 
 
 def _closes_a_modifier(result: list[Token], bonus: Token, next_type: str) -> bool:

@@ -26,6 +26,13 @@ def tag(tokens: Sequence[Token], text: str, words: Vocabulary) -> list[Token]:
             meaning = _Place(tokens, at, tagged, lead, text, words).tag() or meaning
         kind, value = meaning or (first.type, first.value)
         at = end
+        if (
+            kind == "NUMBER"
+            and meaning
+            and value < 1
+            and not (end < len(tokens) and unit_of(tokens[end].word, words.lang))
+        ):
+            kind = "WORD"  # "mezzo addormentato"
         if kind == "UNIT" and value[0] == "length" and len(tagged) > 1 and tagged[-2].value == "move":
             kind = "WORD"  # "Movimento 7 km al giorno?"
         if kind == "ARTICLE":
@@ -97,7 +104,10 @@ class _Place:
         if self.spelling.isupper() and not self.text.isupper():
             return True
         if self.next.type == "NUMBER":
-            return self._level_follows() and (titled or previous not in ("NUMBER", "DICE", "SKILL", "STAT", "UNIT"))
+            belongs_elsewhere = previous in ("NUMBER", "DICE", "SKILL", "STAT", "UNIT") or (
+                previous == "WORD" and bool(self._tag_of(self.token))
+            )
+            return self._level_follows() and (titled or not belongs_elsewhere)
         if self.next.type not in ("WORD", "DICE"):
             return previous in _BEFORE_A_NAME or (not previous and self.next.type in ("SIGN", "COLON"))
         if self._tag_of(self.token):

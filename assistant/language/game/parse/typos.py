@@ -8,6 +8,8 @@ from assistant.language.vocabulary import entries, listings, read
 _SHORTEST = 5
 # Below this length one changed letter too often makes another real word, so only swaps and doublings count.
 _ANY_SLIP = 7
+# Words this long seldom have another real word one letter away.
+_RARELY_A_NEIGHBOUR = 9
 _TWO_SLIPS = 11
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (row, column) for row, keys in enumerate(_ROWS) for column, key in enumerate(keys)}
@@ -34,10 +36,10 @@ def _is_a_slip(word: str, target: str) -> bool:
     if set(word) == set(target):
         return True
     another_ending = word[:-2] == target[: len(word) - 2] and (word[-1] != target[-1] or len(word) == len(target))
-    if len(word) == len(target) < _TWO_SLIPS and not all(map(_are_neighbours, word, target)):
+    if len(word) == len(target) < _RARELY_A_NEIGHBOUR and not all(map(_are_neighbours, word, target)):
         return False  # "leaving" is no slip for "leaping"
     dropped_letter = len(word) < len(target)
-    return not another_ending and len(target) >= _ANY_SLIP - dropped_letter
+    return (not another_ending or len(target) >= _RARELY_A_NEIGHBOUR) and len(target) >= _ANY_SLIP - dropped_letter
 
 
 def _are_neighbours(typed: str, meant: str) -> bool:

@@ -47,6 +47,7 @@ def summed_terms(phrase: Phrase) -> list[Term]:
     terms: list[Term] = []
     for chunk in phrase.of("DICE"):
         _refuse_unfinished(phrase, chunk)
+        _refuse_uncounted(phrase, chunk)
         if terms and chunk.lead == "the":
             continue
         first, *rest = chunk.value.terms if isinstance(chunk.value, Sum) else (Term("+", chunk.value),)
@@ -72,6 +73,13 @@ def comparison_of(goal: Token) -> Any:
     if goal.label and goal.label.type == "COMPARE":
         return goal.label.value
     return "<=" if label_of(goal) == "UNDER" else ">="
+
+
+def _refuse_uncounted(phrase: Phrase, dice: Token) -> None:
+    """Before "dadi da sei" an unknown word may well be the count."""
+    previous = phrase.before(dice)
+    if dice.word[0] == "d" and not dice.lead and previous.type == "WORD" and phrase.marks(dice, "plural"):
+        raise Doubt(Unclear("notation", phrase.quote(previous, dice)))
 
 
 def _refuse_unfinished(phrase: Phrase, dice: Token) -> None:

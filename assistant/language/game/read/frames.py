@@ -49,7 +49,10 @@ def _named_together(phrase: Phrase) -> tuple[str, ...]:
 
 
 def _is_for_everyone(phrase: Phrase) -> bool:
-    at_an_end = any(phrase.marks(chunk, "everyone") for chunk in (phrase.chunks[0], phrase.chunks[-1]))
+    first, last = phrase.chunks[0], phrase.chunks[-1]
+    at_an_end = phrase.marks(first, "everyone") or (
+        phrase.marks(last, "everyone") and phrase.before(last).type != "WORD"
+    )
     return at_an_end or any(phrase.has_in_clause(verb, "everyone") for verb in phrase.of("ROLL"))
 
 

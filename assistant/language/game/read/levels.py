@@ -94,7 +94,10 @@ def _of_labelled(phrase: Phrase, number: Token, label: Token) -> Evidence:
         return Evidence.AIMED if usual or not counts else Evidence.STORY
     if phrase.before(label).type == "MEASURE" and phrase.before(label).value[0] in ("fp", "hp"):
         return Evidence.STORY  # "3 PF su 10"
-    after_dice = phrase.before(label).type == "DICE" and number.value > _MOST_THINGS_ROLLED_AGAINST
+    after_dice = (
+        phrase.before(label).type in (("DICE", "ROLL") if phrase.addressed else ("DICE",))
+        and number.value > _MOST_THINGS_ROLLED_AGAINST
+    )
     if counts and not (usual and after_dice):
         return Evidence.LOOSE if usual and _has_reason_after(phrase, number) else Evidence.STORY
     if label.type == "UNDER" and number.value > HIGHEST_USUAL_LEVEL:

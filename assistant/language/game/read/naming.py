@@ -23,6 +23,8 @@ def name_by_level(phrase: Phrase, level: Token) -> list[Token]:
     touches = bool(beside) and beside[-1].at >= level.at - 1 and not phrase.marks(beside[-1], "reads")
     if level.label and beside and not phrase.is_capitalised(beside[0]) and level.label.type != "LEVEL":
         return of_verb or name_anywhere(phrase)  # "devo fare 11 o meno" has no name
+    if beside and not phrase.is_capitalised(beside[0]) and any(chunk.type == "SKILL" for chunk in of_verb):
+        return of_verb
     return beside if touches else of_verb or name_anywhere(phrase) or beside
 
 
