@@ -132,3 +132,11 @@ def test_an_anonymous_sender_owns_nothing(table, phrase):
 def test_a_player_cannot_read_an_npc_through_a_request(gm, bruno, phrase):
     assert bruno(phrase).facts == {"cause": "npc_contest" if "confronto" in phrase else "npc_hidden"}
     assert gm(phrase).intent not in ("refused", "clarify")
+
+
+@pytest.mark.parametrize(("text", "hidden"), [("Orco tira i danni", "Pugnale"), ("alza Guidare di Orco di 1", "Biga")])
+def test_the_choices_on_an_npcs_sheet_are_listed_to_the_gm_alone(gm, text, hidden):
+    gm.in_private("png Orco: FO 14, Ascia 13 2d+2, Pugnale 12 1d-1, Guidare (Carro) 12, Guidare (Biga) 10")
+    asked = gm(text)
+    assert hidden not in asked.text
+    assert hidden in asked.to("user:gina")

@@ -8,7 +8,7 @@ from assistant.actions import in_view
 from assistant.actions.characters.checks import gurps_attack, needs_gurps_level, with_bonus, with_level
 from assistant.actions.characters.conditioning import conditioned, with_conditions
 from assistant.actions.characters.feats import FEAT_SKILLS, learned, stated_damage, weapon_damage, with_body, with_party
-from assistant.actions.characters.finding import find_character, is_concealed, may_change
+from assistant.actions.characters.finding import discreetly, find_character, is_concealed, may_change
 from assistant.actions.characters.levels import weapons_called
 from assistant.actions.scene import Refusal, Scene
 from assistant.model.character_results import Declined, Lacking
@@ -32,7 +32,6 @@ from assistant.model.requests import (
 )
 from assistant.model.result import Path, Result
 from assistant.model.scene_state import Character
-from assistant.model.sheet import Sheet
 from assistant.table import characters, conditions
 from assistant.table.rolls import PUBLIC
 
@@ -160,23 +159,29 @@ class _Completion:
     def _damage(self, request: StrengthDamage) -> Single:
         if request.weapon:
             who = request.body.who or (self.last_roll.who if self.last_roll else "")
-            return weapon_damage(request, self._sheet_of(who), request.weapon, request.weapon_key)
+            return self._weapon_damage(request, self._wielder(who), request.weapon, request.weapon_key)
         if request.weapon is not None:
             attack = self.last_roll or _recent_check(self.scene)
             character = self._character(request.body.who or attack.who)
             if character and weapons_called(character.sheet, attack.name, attack.key):
-                return weapon_damage(request, character.sheet, attack.name, attack.key)
+                return self._weapon_damage(request, character, attack.name, attack.key)
             if request.kind is None:
-                sheet = character.sheet if character else self._sheet_of(request.body.who)
-                return weapon_damage(request, sheet, attack.name if self.last_roll else "", attack.key)
+                wielder = character or self._wielder(request.body.who)
+                return self._weapon_damage(request, wielder, attack.name if self.last_roll else "", attack.key)
         character = self._character(request.body.who) if request.body.st is None else None
         return (character and stated_damage(request, character.sheet)) or self._feat(replace(request, weapon=None))
 
-    def _sheet_of(self, who: str) -> Sheet:
+    def _weapon_damage(self, request: StrengthDamage, wielder: Character, name: str, key: str) -> DiceRoll:
+        try:
+            return weapon_damage(request, wielder.sheet, name, key)
+        except Refusal as refusal:
+            raise Refusal(discreetly(refusal.result, wielder, self.scene)) from None
+
+    def _wielder(self, who: str) -> Character:
         character = self._character(who)
         if character is None:
             raise Refusal(Lacking("no_character", displayable(who)) if who else Lacking("damage_dice"))
-        return character.sheet
+        return character
 
     def _feat(self, feat: AnyFeat) -> AnyFeat:
         skill = FEAT_SKILLS.get(type(feat))

@@ -6,6 +6,7 @@ from assistant.actions.scene import Refusal, Scene
 from assistant.model.campaign_results import Denied
 from assistant.model.character_results import Declined, Lacking
 from assistant.model.names import displayable, fold
+from assistant.model.result import Result
 from assistant.model.scene_state import Character
 from assistant.rules.limits import NAME_CHARACTERS, PARTY_MEMBERS
 from assistant.table import characters, people
@@ -65,6 +66,12 @@ def is_concealed(character: Character, scene: Scene) -> bool:
     """An NPC's numbers stay out of an answer that players read."""
     alone = scene.secret or (scene.incoming.private and not scene.seat.linked)
     return character.owner is None and not (scene.runs_table and alone)
+
+
+def discreetly(question: Result, character: Character, scene: Scene) -> Result:
+    """A question that lists rows of a concealed sheet is put in private."""
+    quotes_the_sheet = isinstance(question, Lacking) and bool(question.choices)
+    return scene.privately(question) if quotes_the_sheet and is_concealed(character, scene) else question
 
 
 def require_party(size: int) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.actions.characters.finding import changeable_character, required_character
+from assistant.actions.characters.finding import changeable_character, discreetly, required_character
 from assistant.actions.characters.levels import named_alike, traits_meant, weapons_called
 from assistant.actions.dispatch import perform
 from assistant.actions.scene import Scene
@@ -42,7 +42,8 @@ def _show(intent: ShowLevel, scene: Scene) -> Result:
 
 @perform.register
 def _shift(intent: ShiftLevel, scene: Scene) -> Result:
-    sheet = changeable_character(intent.who, scene).sheet
+    character = changeable_character(intent.who, scene)
+    sheet = character.sheet
     values = _excerpt(sheet, intent.name, intent.key)
     attributes = {key: value + intent.change for key, value in values.attributes.items()}
     traits = tuple(replace(trait, level=trait.level + intent.change) for trait in values.traits)
@@ -50,7 +51,7 @@ def _shift(intent: ShiftLevel, scene: Scene) -> Result:
     if not levels:
         return Lacking("no_trait", displayable(intent.name))
     if len(levels) > 1:
-        return Lacking("which_trait", choices=tuple(trait.title for trait in traits))
+        return discreetly(Lacking("which_trait", choices=tuple(trait.title for trait in traits)), character, scene)
     if levels[0] < 0 and (attributes or sheet.system == "gurps"):
         return Declined("negative")
     if abs(levels[0]) > SHEET_NUMBER:
