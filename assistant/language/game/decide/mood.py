@@ -2,22 +2,12 @@
 
 from msgspec import Struct
 
-from assistant.language.game.phrase import EDGE, Phrase
+from assistant.language.game.decide.talk import is_only_talk
+from assistant.language.game.phrase import Phrase
 from assistant.language.scanner import Token
 
 _NOT_AN_ORDER = ("supposing", "asking", "odds", "explaining")
-_OTHER_TIMES = ("another_time", "past")
-_DAMPERS = (
-    *_NOT_AN_ORDER,
-    *_OTHER_TIMES,
-    "negation",
-    "remark",
-    "impersonal",
-    "obliged",
-    "figurative",
-    "reported",
-    "put_off",
-)
+_DAMPERS = (*_NOT_AN_ORDER, "negation", "remark", "impersonal", "obliged")
 _SUBJECT_LENGTH = 2
 # People end a sentence with an emoji in place of a full stop.
 _FIRST_EMOJI = "\u2600"
@@ -37,6 +27,8 @@ class Order(Struct):
 
 def order_in(phrase: Phrase) -> Order:
     verbs = [verb for verb in phrase.of("ROLL") if _is_a_verb(phrase, verb) and not _is_damped(phrase, verb)]
+    if not phrase.addressed:
+        verbs = [verb for verb in verbs if not is_only_talk(phrase, verb)]
     return Order(verbs, [verb for verb in verbs if verb.value != "weak" or _casts_the_dice(phrase, verb)])
 
 
@@ -72,9 +64,7 @@ def _is_damped(phrase: Phrase, verb: Token) -> bool:
         or phrase.marks(verb, "remark")
     ):
         return True
-    if phrase.addressed:
-        return phrase.before(verb).type == "WORD" and phrase.has_in_clause(verb, "explaining")
-    return _is_only_told(phrase, verb, opening, near)
+    return phrase.addressed and phrase.before(verb).type == "WORD" and phrase.has_in_clause(verb, "explaining")
 
 
 def _is_denied(phrase: Phrase, verb: Token, start: int) -> bool:
@@ -96,21 +86,3 @@ def _is_asked_about(phrase: Phrase, verb: Token, opening: int, near: int) -> boo
     if embedded and not phrase.has_between(opening, near, "asking", "explaining"):
         return phrase.has_between(near, verb.start, "supposing", "odds") and not courteous
     return phrase.has_between(near, verb.start, *(("odds", "asking") if courteous else _NOT_AN_ORDER))
-
-
-def _is_only_told(phrase: Phrase, verb: Token, opening: int, near: int) -> bool:
-    """ "tiro Furtività 12 domani" is a plan, but "tiro SA 11 -2 per la sbornia di ieri" only gives a reason."""
-    rest = [chunk for chunk in phrase.clause_of(verb) if chunk.at >= verb.at]
-    numbers = [chunk.at for chunk in rest if chunk.type in ("NUMBER", "DICE")]
-    request = [chunk for chunk in rest if not numbers or chunk.at <= numbers[-1] + _SUBJECT_LENGTH]
-    next_word = [chunk for chunk in rest if not numbers or chunk.at <= numbers[-1] + 1][-1]
-    reason = next((chunk for chunk in request if chunk.type in ("PREP", "MODIFIER")), EDGE)
-    return (
-        phrase.has_between(opening, verb.start, "another_time")
-        or phrase.has_between(near, verb.start, "past")
-        or phrase.has_between(verb.end, reason.start or request[-1].end, "another_time")
-        or phrase.has_between(verb.end, reason.start or next_word.end, "past")
-        or (verb.at == 1 and phrase.marks(phrase.before(verb), "put_off"))
-        or phrase.has_between(verb.end, rest[-1].end, "figurative")
-        or phrase.has_between(verb.end, len(phrase.text), "reported")
-    )

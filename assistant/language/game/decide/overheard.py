@@ -79,7 +79,11 @@ def _declares_a_contest(phrase: Phrase, order: Order) -> bool:
     name = [chunk for chunk in phrase.chunks if phrase.marks(chunk, *CONTEST_CUES)][-1]
     opening, end = phrase.clause_range(name)
     end = max([end, *(level.end for level in levels)])
-    if phrase.has_between(opening, name.start, "negation") or phrase.has("reported"):
+    if (
+        phrase.has_between(opening, name.start, "negation", "refusing")
+        or phrase.has_between(0, name.start, "quoting")
+        or phrase.has("reported")
+    ):
         return False
     only_talk = phrase.has_between(opening, name.start, "supposing", "asking")
     if not order.firm and (only_talk or phrase.has_between(opening, end, "past", "another_time")):

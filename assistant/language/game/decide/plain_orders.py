@@ -39,7 +39,8 @@ def is_notation(phrase: Phrase) -> bool:
 
 def orders_dice(phrase: Phrase, order: Order) -> bool:
     dice = phrase.of("DICE")[0]
-    if dice.lead in ("the", "my") and dice.word[0] == "d" and phrase.after(dice).type == "WORD":
+    is_a_thing = phrase.after(dice).type == "WORD" or phrase.before(dice).type in ("WORD", "LINK")
+    if dice.lead in ("the", "my") and dice.word[0] == "d" and is_a_thing:
         return False  # "il mio d20 preferito"
     return any(_rolls_dice(phrase, verb, dice) for verb in order.verbs)
 
