@@ -7,6 +7,11 @@ from msgspec import json
 from assistant.table import belongings, characters, codes, rolls
 
 _THEIR_TABLES = "SELECT table_id FROM members WHERE person_id = :person"
+# A private chat can act on any table of its person's.
+_CHATS_THAT_SEE_THEM = (
+    f"SELECT id FROM chats WHERE table_id IN ({_THEIR_TABLES}) "
+    f"OR private_to IN (SELECT person_id FROM members WHERE table_id IN ({_THEIR_TABLES}))"
+)
 
 
 def join(db: Connection, kept: int, absorbed: int) -> None:
@@ -49,7 +54,7 @@ def erase(db: Connection, person_id: int) -> None:
         f"DELETE FROM outbox WHERE person_id = :person OR {addressed}",
         f"DELETE FROM posts WHERE {addressed}",
         # Any answer at their tables may quote them. The ids stay, so that nothing is rolled again.
-        f"UPDATE handled SET answer = NULL WHERE chat_id IN (SELECT id FROM chats WHERE table_id IN ({_THEIR_TABLES}))",
+        f"UPDATE handled SET answer = NULL WHERE chat_id IN ({_CHATS_THAT_SEE_THEM})",
         "UPDATE handled SET answer = NULL, person_id = 0 WHERE person_id = :person",
         "DELETE FROM tables WHERE id IN (SELECT table_id FROM chats WHERE private_to = :person) "
         "AND NOT EXISTS (SELECT 1 FROM chats WHERE table_id = tables.id AND private_to IS NOT :person)",

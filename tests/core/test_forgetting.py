@@ -65,3 +65,9 @@ def test_a_forgotten_gm_frees_the_role_and_their_old_messages_do_not_roll_again(
     assert ada("/gm").facts == {"gm": None}
     assert gm("3d6", id="old").answer.duplicate
     assert history(ada) == []
+
+
+def test_what_others_read_of_the_player_in_private_is_erased_too(table, gm, ada):
+    assert gm.in_private("/scheda Mirtilla").facts["name"] == "Mirtilla"
+    ada("/dimenticami conferma")
+    assert b"Mirtilla" not in bytes_on_disk(table)
