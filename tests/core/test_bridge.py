@@ -4,6 +4,7 @@ import pytest
 
 from assistant import Address
 from assistant.rules.limits import FLOOD_BURST
+from tests.characters.files import sheets_file
 from tests.core.helpers import history, link, rows
 from tests.support.table import Table
 
@@ -235,3 +236,14 @@ def test_joining_accounts_does_not_read_other_tables_rolls():
         return len(steps)
 
     assert steps_after(200) < steps_after(1) + 100
+
+
+def test_an_import_is_shown_in_the_linked_chats_unless_it_is_of_npcs(table, gm, ada, far):
+    link(gm, far)
+    table.deliver("matrix")
+    ada("/importa", file=sheets_file({"name": "Ortica", "attributes": {"st": 8}}))
+    assert (
+        gm("/importa png", file=sheets_file({"name": "Orco", "attributes": {"st": 14}})).facts["event"] == "npc_saved"
+    )
+    (shown,) = table.deliver("matrix")
+    assert "Ortica" in shown.text

@@ -68,10 +68,12 @@ def _import(intent: ImportSheets, scene: Scene) -> Result:
     edits = list({fold(after.sheet.name): (before, after) for before, after in placed}.values())
     _require_room(sum(before is None for before, _ in edits), scene)
     save(scene, *edits)
+    concealed = any(is_concealed(after, scene) for _, after in edits)
+    if not concealed:
+        scene.share()
     if len(edits) != 1:
         return SheetsImported(tuple(after.sheet.name for _, after in edits))
     [(before, after)] = edits
-    concealed = is_concealed(after, scene)
     if intent.derived or intent.skipped:
         scene.also(ImportRemarks(intent.derived, () if concealed else intent.skipped))
     if concealed:
@@ -159,7 +161,8 @@ def _remove_trait(intent: RemoveTrait, scene: Scene) -> Result:
     if without == sheet:
         return Lacking("no_trait", displayable(intent.name))
     save(scene, (character, replace(character, sheet=without)))
-    scene.share()
+    if not is_concealed(character, scene):
+        scene.share()
     return SheetNoted("trait_removed", sheet.name, displayable(intent.name))
 
 
