@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 
 from tests.fuzz.properties import PROPERTIES
 
-BATCH = 2000
+BATCH = 200
 
 
 def fuzz(name, minutes):

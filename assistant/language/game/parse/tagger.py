@@ -76,7 +76,8 @@ class _Place:
     def _names_a_skill(self) -> bool:
         """ "tiro Lancia", "Lancia 13", "con Lancia"."""
         capitalised = self.spelling.istitle() and self.previous.type not in ("", "STOP", "QUOTE", "COLON")
-        return capitalised or self.previous.type in _BEFORE_A_NAME or self._level_follows()
+        takes_dice = self.next.type == "DICE" or (self.next.type == "NUMBER" and not self._level_follows())
+        return capitalised or self._level_follows() or (self.previous.type in _BEFORE_A_NAME and not takes_dice)
 
     def _lone_letter(self) -> Tag | None:
         token, text = self.token, self.text

@@ -159,7 +159,7 @@ def _throw(phrase: Phrase, measures: Measures) -> Throw:
 
 
 def _lift(phrase: Phrase, measures: Measures) -> Lift:
-    way: Any = next((way for way in ("drag", "shove", "back") if phrase.has(f"way:{way}")), phrase.choice("way"))
+    way: Any = next((way for way in ("back", "drag", "shove") if phrase.has(f"way:{way}")), phrase.choice("way"))
     lifts = [Body(basic_lift=kg) for kg in measures.stats("basic_lift", "weight")]
     strengths = [Body(st=int(st)) for st in measures.stats("st")]
     # One Strength beside one Basic Lift describes one lifter.

@@ -112,12 +112,13 @@ def _of_unlabelled(phrase: Phrase, number: Token) -> Evidence:
         return Evidence.STORY
     if not is_usual(number):
         among = phrase.marks(phrase.after(number), "partitive")  # "2 dei goblin", but "2 di buio" needs a sign
+        among = among or (previous.type == "OF" and number.lead == "the")  # "the lower of the two"
         story = counts or among or number.value > HIGHEST_USUAL_LEVEL or number.word in phrase.words.doubtful_numbers
         return Evidence.STORY if story else Evidence.LOOSE
     if not counts:
         named = anchor.type in ("WORD", "ROLL", "CHARACTER") and number.lead != "the"
         return Evidence.NAMED if named else Evidence.LOOSE
-    if phrase.marks(previous, "reads"):
+    if phrase.marks(previous, "reads") or (previous.type == "AT" and phrase.before(previous).type == "LINK"):
         return Evidence.LOOSE
     named = _has_reason_after(phrase, number) or (not number.lead and _is_a_verbs_object(phrase, anchor))
     return Evidence.NAMED if named else Evidence.STORY
