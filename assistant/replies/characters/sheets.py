@@ -91,7 +91,8 @@ def _note(result: SheetNoted, voice: Voice, speaker: str) -> Explanation:
     if result.event != "deleted":
         return Explanation(text)
     # Without the name it would take back the latest change of whoever presses it.
-    return Explanation(text, pressable([Button(voice.word("↩️ Undo"), f"{voice.word('/undo')} {result.name}")]))
+    undo = Button(voice.word("↩️ Undo"), voice.word("/undo") + f" {result.name}")
+    return Explanation(text, pressable([undo]))
 
 
 @explain.register
