@@ -144,9 +144,7 @@ class Measures:
             for chunk in phrase.span(word.at + 1, word.at + 1 + _REACH) if word.value == key else ():
                 linked = phrase.before(chunk).type == "LINK" or phrase.marks(phrase.before(chunk), "reads")
                 in_its_unit = key == "basic_lift" and chunk.clause == word.clause
-                loosely = (
-                    word.type == "STAT" and (in_its_unit or chunk.type == "NUMBER") and not counts_things(phrase, chunk)
-                )
+                bare = word.type == "STAT" and chunk.type == "NUMBER" and not counts_things(phrase, chunk)
                 if self._free.get(chunk) == "" and _fits(chunk, dimension) and (linked or bare or in_its_unit):
                     return chunk
         return None
