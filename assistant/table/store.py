@@ -12,7 +12,7 @@ _LOCK_WAIT_SECONDS = 0.25
 # A roll dirties about ten pages, so the default log of 1,000 would stop for a checkpoint every hundred rolls.
 _SETTINGS = """
 PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
-PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -8000;
+PRAGMA wal_autocheckpoint = 4000;
 """
 _STORAGE_CODES = {
     sqlite3.SQLITE_BUSY,
