@@ -6,6 +6,7 @@ from assistant.language.game.decide.feats import named_feat, read_lookup
 from assistant.language.game.decide.mood import Order, order_in
 from assistant.language.game.decide.plain_orders import is_notation, orders_check, orders_d20, orders_dice
 from assistant.language.game.decide.rolls import read_rolls
+from assistant.language.game.decide.talk import is_quoted
 from assistant.language.game.doubt import Doubt
 from assistant.language.game.phrase import Phrase, label_of
 from assistant.language.game.read.checks import ReadCheck
@@ -77,6 +78,8 @@ def _declares_a_contest(phrase: Phrase, order: Order) -> bool:
     if len(levels) < 2 and not phrase.holds("CHARACTER") and not (levels and phrase.has("both")):
         return False
     name = [chunk for chunk in phrase.chunks if phrase.marks(chunk, *CONTEST_CUES)][-1]
+    if is_quoted(phrase, name):
+        return False
     opening, end = phrase.clause_range(name)
     end = max([end, *(level.end for level in levels)])
     if (

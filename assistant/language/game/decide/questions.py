@@ -137,7 +137,8 @@ def _is_worded_as_a_question(phrase: Phrase, subject: Token) -> bool:
     sentence = phrase.sentence_of(subject)
     start, end = phrase.clause_range(subject)
     modified = phrase.holds("MODIFIER")
-    if modified and subject.label is phrase.clause_of(subject)[0]:
+    for_a_purpose = phrase.after(subject).value == "for"
+    if (modified or for_a_purpose) and subject.label is phrase.clause_of(subject)[0]:
         return False  # "..., Cavalcare 10 +3"
     openers = ("asking", "supposing") if phrase.has("needs") else ("asking", "supposing", "permission")
     opens_as_one = sentence.has_between(0, sentence.chunks[0].end, *openers)

@@ -9,17 +9,19 @@ _PART_OF_A_REQUEST = frozenset({"SKILL", "NUMBER", "DICE", "MODIFIER", "UNDER", 
 
 
 def is_only_talk(phrase: Phrase, verb: Token) -> bool:
-    if phrase.holds("QUOTE") and _is_quoted(phrase, verb):
+    if is_quoted(phrase, verb):
         return True
     if _is_an_idle_noun(phrase, verb) or _is_a_subject(phrase, verb):
         return True
     return phrase.has(*_CUES) and (_is_framed(phrase, verb) or _is_for_another_time(phrase, verb))
 
 
-def _is_quoted(phrase: Phrase, verb: Token) -> bool:
+def is_quoted(phrase: Phrase, verb: Token) -> bool:
     """Between quotation marks, in a message that says more."""
     quotes = phrase.of("QUOTE")
-    says_more = phrase.chunks[0] is not quotes[0] or any(c.type == "WORD" for c in phrase.span(quotes[-1].at))
+    if not quotes:
+        return False
+    says_more = phrase.chunks[0] is not quotes[0] or any(c.type == "WORD" for c in phrase.span(quotes[:2][-1].at))
     return says_more and sum(quote.at < verb.at for quote in quotes) % 2 == 1 and verb.at < quotes[-1].at
 
 

@@ -10,7 +10,7 @@ from assistant.model.intent import Unclear
 
 LOWEST_USUAL_LEVEL = 5
 HIGHEST_USUAL_LEVEL = 30
-_NO_NOUNS = ("no_noun", "interjection", "quick", "regular", "of_strength", "odds")
+_NO_NOUNS = ("no_noun", "interjection", "quick", "regular", "of_strength", "odds", "how_much")
 _MOST_THINGS_ROLLED_AGAINST = 7
 _LONGEST_NAME = 4
 _SHORTEST_STORY = 4

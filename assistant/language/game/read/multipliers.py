@@ -11,7 +11,7 @@ def read_multiply(phrase: Phrase) -> Multiply | None:
     if not (phrase.holds("FACTOR", "MEASURE") or phrase.has("multiplier")):
         return None
     # "x3 o x4?" asks which is right, and a skill level makes it a roll.
-    if phrase.has("either") or any(label_of(number) == "SKILL" for number in phrase.of("NUMBER")):
+    if phrase.has("either", "quibble") or any(label_of(number) == "SKILL" for number in phrase.of("NUMBER")):
         return None
     found = {chunk: _factors(phrase, chunk) for chunk in phrase.chunks}
     factors = tuple(factor for factors in found.values() for factor in factors)
@@ -22,7 +22,11 @@ def read_multiply(phrase: Phrase) -> Multiply | None:
 def _factors(phrase: Phrase, chunk: Token) -> list[int]:
     previous = phrase.before(chunk)
     if chunk.type == "FACTOR" and isinstance(chunk.value, int):
-        repeated = previous.type == "NUMBER" and previous.word.isalpha() and previous.value in range(_MOST_REPEATS + 1)
+        repeated = (
+            previous.type in ("NUMBER", "MODIFIER")
+            and previous.word.isalpha()
+            and previous.value in range(_MOST_REPEATS + 1)
+        )
         return [chunk.value] * (previous.value if repeated else 1)  # "due raddoppi"
     if chunk.type == "MEASURE" and chunk.value[0] == "times" and phrase.text[chunk.end - 1] in "xX×":
         return [int(chunk.value[1])]
