@@ -11,7 +11,8 @@ def read_multiply(phrase: Phrase) -> Multiply | None:
     if not (phrase.holds("FACTOR", "MEASURE") or phrase.has("multiplier")):
         return None
     # "x3 o x4?" asks which is right, and a skill level makes it a roll.
-    if phrase.has("either", "quibble") or any(label_of(number) == "SKILL" for number in phrase.of("NUMBER")):
+    disputed = phrase.has("either") or (phrase.has("explaining") and phrase.has("quibble"))
+    if disputed or any(label_of(number) == "SKILL" for number in phrase.of("NUMBER")):
         return None
     found = {chunk: _factors(phrase, chunk) for chunk in phrase.chunks}
     factors = tuple(factor for factors in found.values() for factor in factors)
