@@ -11,7 +11,7 @@ def read_multiply(phrase: Phrase) -> Multiply | None:
     if not (phrase.holds("FACTOR", "MEASURE") or phrase.has("multiplier")):
         return None
     # "x3 o x4?" asks which is right, and a skill level makes it a roll.
-    disputed = phrase.has("either") or (phrase.has("explaining") and phrase.has("quibble"))
+    disputed = phrase.has("either") or any(phrase.marks(c, "why") and phrase.is_questioned(c) for c in phrase.chunks)
     if disputed or any(label_of(number) == "SKILL" for number in phrase.of("NUMBER")):
         return None
     found = {chunk: _factors(phrase, chunk) for chunk in phrase.chunks}
