@@ -10,8 +10,9 @@ _MOST_REPEATS = 5
 def read_multiply(phrase: Phrase) -> Multiply | None:
     if not (phrase.holds("FACTOR", "MEASURE") or phrase.has("multiplier")):
         return None
-    # "x3 o x4?" asks which is right, and a skill level makes it a roll.
-    disputed = phrase.has("either") or any(phrase.marks(c, "why") and phrase.is_questioned(c) for c in phrase.chunks)
+    # "x3 o x4?" and "perché x3?" ask for the rule, and a skill level makes it a roll.
+    whys = [chunk for chunk in phrase.chunks if phrase.marks(chunk, "why")]
+    disputed = phrase.has("either") or any(phrase.is_questioned(why) or phrase.has("explaining") for why in whys)
     if disputed or any(label_of(number) == "SKILL" for number in phrase.of("NUMBER")):
         return None
     found = {chunk: _factors(phrase, chunk) for chunk in phrase.chunks}
