@@ -8,11 +8,12 @@ from pathlib import Path
 
 from benchmarks import inputs
 from benchmarks.figures import Figure
-from benchmarks.processes import WARM_UP_LINES, peer_python
+from benchmarks.processes import peer_python
 from tests.support.serve import REGISTA
 
 MESSAGES = 30_000
 QUESTIONS = 2000
+WARM_UP_LINES = 50
 # Short turns, so that a change in the machine's speed touches both alike. A turn's answers fit a pipe's buffer.
 TURN = 50
 # The first lines seat every player, which happens once in a table's life.

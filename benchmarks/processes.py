@@ -1,7 +1,6 @@
-"""Runs a program to its end and says what it cost."""
+"""Runs a program to its end and says how long it took."""
 
 import json
-import resource
 import subprocess
 import sys
 import time
@@ -9,16 +8,9 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import NamedTuple
 
 ROOT = Path(__file__).parents[1]
 PEER = "d20==1.1.2"
-WARM_UP_LINES = 50
-
-
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
 
 
 @cache
@@ -37,30 +29,22 @@ def disk_folder():
 
 
 def run(command, lines=()):
-    """Returns the cost and what was printed. Files stand in for pipes, so that this process stays idle."""
+    """Returns the seconds taken and what was printed. Files stand in for pipes, so that this process stays idle."""
     with TemporaryFile("w+") as source, TemporaryFile() as sink:
         source.writelines(json.dumps(line) + "\n" for line in lines)
         source.seek(0)
-        cpu, wall = _children_cpu(), time.perf_counter()
+        began = time.perf_counter()
         subprocess.run(command, stdin=source, stdout=sink, check=True)
-        cost = Cost(_children_cpu() - cpu, time.perf_counter() - wall)
+        seconds = time.perf_counter() - began
         sink.seek(0)
-        return cost, sink.read()
+        return seconds, sink.read()
 
 
-def cost_per_line(new_command, lines, intent, warm_up=WARM_UP_LINES):
-    """Net of start-up, which a run of the first `warm_up` lines measures. Also returns the share that got `intent`."""
-    start_ups = [run(new_command(), lines[:warm_up])[0] for _ in range(3)]
+def seconds_per_line(new_command, lines, intent, warm_up):
+    """Net of start-up, which a run of the first `warm_up` lines measures."""
+    start_up = median(run(new_command(), lines[:warm_up])[0] for _ in range(3))
     whole, printed = run(new_command(), lines)
-    intents = [json.loads(answer).get("intent") for answer in printed.splitlines()]
-    share = intents.count(intent) / len(lines)
+    share = [json.loads(answer).get("intent") for answer in printed.splitlines()].count(intent) / len(lines)
     if share < 0.9:
         raise SystemExit(f"Only {share:.0%} of the lines were read as {intent}: the figure would mean nothing.")
-    cpu, wall = (median(seconds) for seconds in zip(*start_ups, strict=True))
-    counted = len(lines) - warm_up
-    return Cost((whole.cpu - cpu) / counted, (whole.wall - wall) / counted), share
-
-
-def _children_cpu():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    return (whole - start_up) / (len(lines) - warm_up)

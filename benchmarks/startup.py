@@ -13,9 +13,7 @@ RUNS = 30
 
 def say(sized):
     peer = [peer_python(), "-c", "import d20"]
-    pairs = [
-        (run([REGISTA, "say", phrase])[0].wall, run(peer)[0].wall) for phrase in islice(inputs.phrases(), sized(RUNS))
-    ]
+    pairs = [(run([REGISTA, "say", phrase])[0], run(peer)[0]) for phrase in islice(inputs.phrases(), sized(RUNS))]
     ours, theirs = (median(column) for column in zip(*pairs, strict=True))
     detail = f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms"
     yield Figure("`regista say`, whole process", ours / theirs, "× import d20", 3, 1.5, detail)

@@ -10,7 +10,7 @@ from tempfile import mkdtemp
 from assistant import Assistant, Incoming
 from benchmarks import inputs
 from benchmarks.figures import Figure
-from benchmarks.processes import cost_per_line, disk_folder
+from benchmarks.processes import disk_folder, seconds_per_line
 from tests.support.serve import REGISTA
 
 ROLLS = 10_000
@@ -22,11 +22,11 @@ def durable(sized):
     texts = islice(inputs.phrases(), seating + sized(ROLLS))
     lines = [line | {"id": str(number)} for number, line in enumerate(inputs.pipe_lines(texts, chats=CHATS))]
     with disk_folder() as folder:
-        cost, _ = cost_per_line(
+        seconds = seconds_per_line(
             lambda: [REGISTA, "pipe", "--data", mkdtemp(dir=folder)], lines, "success_roll", seating
         )
         detail = f"bare SQLite commits {_bare_commits(Path(folder), lines):,.0f}/s"
-        yield Figure("Durable rolls, 1,000 chats", 1 / cost.wall, "/s", 1000, 5000, detail, more_is_better=True)
+        yield Figure("Durable rolls, 1,000 chats", 1 / seconds, "/s", 1000, 5000, detail, more_is_better=True)
         yield Figure("The same, queued and marked delivered", _through_outbox(Path(folder), lines), "/s")
 
 

@@ -162,3 +162,8 @@ class Phrase:
 def label_of(number: Token) -> str:
     """The type of the word that the grammar tied a number to, if any."""
     return number.label.type if number.label else ""
+
+
+def is_firm(verb: Token) -> bool:
+    """A roll verb that means little else ("tiro"), unlike a weak one ("provo")."""
+    return verb.type == "ROLL" and verb.value != "weak"

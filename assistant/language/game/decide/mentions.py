@@ -1,6 +1,6 @@
 """Tells the dice that a message only mentions from those that it wants rolled."""
 
-from assistant.language.game.phrase import Phrase, label_of
+from assistant.language.game.phrase import Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.rules.expression import Dice
 
@@ -19,7 +19,7 @@ def _is_in_passing(phrase: Phrase, dice: Token) -> bool:
     if not bare or not in_a_sentence or phrase.after(dice).type == "AND":
         return False
     clause = phrase.clause_of(dice)
-    ordered = any(c.type == "ROLL" and (c.value != "weak" or phrase.marks(c, "casting")) for c in clause)
+    ordered = any(c.type == "ROLL" and (is_firm(c) or phrase.marks(c, "casting")) for c in clause)
     return not ordered and not any(chunk.type in ("NUMBER", "MODIFIER") for chunk in clause)
 
 

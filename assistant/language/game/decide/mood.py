@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from assistant.language.game.decide.talk import is_only_talk
-from assistant.language.game.phrase import Phrase
+from assistant.language.game.phrase import Phrase, is_firm
 from assistant.language.scanner import Token
 
 _NOT_AN_ORDER = ("supposing", "asking", "odds", "explaining")
@@ -29,7 +29,7 @@ def order_in(phrase: Phrase) -> Order:
     verbs = [verb for verb in phrase.of("ROLL") if _is_a_verb(phrase, verb) and not _is_damped(phrase, verb)]
     if not phrase.addressed:
         verbs = [verb for verb in verbs if not is_only_talk(phrase, verb)]
-    return Order(verbs, [verb for verb in verbs if verb.value != "weak" or _casts_the_dice(phrase, verb)])
+    return Order(verbs, [verb for verb in verbs if is_firm(verb) or _casts_the_dice(phrase, verb)])
 
 
 def _casts_the_dice(phrase: Phrase, verb: Token) -> bool:
@@ -45,7 +45,7 @@ def _is_a_verb(phrase: Phrase, verb: Token) -> bool:
     if verb.value == "infinitive" and previous.clause == verb.clause:
         fully_stated = phrase.after(phrase.after(verb)).label is phrase.after(verb) and phrase.holds("MODIFIER")
         return fully_stated or phrase.has_between(phrase.clause_range(verb)[0], verb.end, "polite")
-    return previous.type != "DICE" or (verb.value != "weak" and not previous.lead)  # "a d20 check"
+    return previous.type != "DICE" or (is_firm(verb) and not previous.lead)  # "a d20 check"
 
 
 def _is_damped(phrase: Phrase, verb: Token) -> bool:

@@ -1,7 +1,7 @@
 """Whether the object of an overheard roll verb is dice or a skill, or a cart, a stone, a sigh."""
 
 from assistant.language.game.decide.mood import Order
-from assistant.language.game.phrase import LINKS, Phrase, label_of
+from assistant.language.game.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.game.read.checks import LOWEST_LEVEL, ReadCheck
 from assistant.language.game.read.dice_words import OPERATOR_CUES
 from assistant.language.game.read.levels import HIGHEST_USUAL_LEVEL, Evidence, counts_things, is_usual
@@ -46,7 +46,7 @@ def orders_dice(phrase: Phrase, order: Order) -> bool:
 
 
 def _rolls_dice(phrase: Phrase, verb: Token, dice: Token) -> bool:
-    firm, sized = verb.value != "weak", dice.word[-1] != "d"
+    firm, sized = is_firm(verb), dice.word[-1] != "d"
     if firm and sized:
         reaches = verb.at < dice.at or verb.clause == dice.clause or phrase.after(verb).type in ("EDGE", "STOP")
         return reaches and abs(verb.at - dice.at) <= _FAR
@@ -105,7 +105,7 @@ def _orders_by_name(phrase: Phrase, taking: list[Token], read: ReadCheck) -> boo
         or phrase.before(v).type not in ("WORD", "AT", "PREP", "LINK")
         or phrase.has_in_clause(v, "polite", "everyone")
     ]
-    firm, modified = any(verb.value != "weak" for verb in taking), bool(read.check.modifiers)
+    firm, modified = any(is_firm(verb) for verb in taking), bool(read.check.modifiers)
     if not taking:
         return False
     spelled_right = fold(phrase.quote(read.name[0])).startswith(read.name[0].word)

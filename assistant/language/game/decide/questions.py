@@ -2,13 +2,13 @@
 
 from assistant.language.game.decide.mood import Order
 from assistant.language.game.decide.plain_orders import takers
-from assistant.language.game.phrase import Phrase, label_of
+from assistant.language.game.phrase import Phrase, is_firm, label_of
 from assistant.language.game.read.levels import Evidence, best_level, is_usual
+from assistant.language.game.read.rolls import THREE_D6
 from assistant.language.scanner import Token
 from assistant.rules.expression import Dice
 
 _FEW_WORDS = 2
-_THREE_D6 = Dice(3, 6)
 
 
 def subject_of(phrase: Phrase) -> Token | None:
@@ -45,14 +45,14 @@ def only_asks(phrase: Phrase, order: Order) -> bool:
 
 
 def _is_forbidden(phrase: Phrase) -> bool:
-    firm = [verb for verb in phrase.of("ROLL") if verb.value != "weak"]
+    firm = [verb for verb in phrase.of("ROLL") if is_firm(verb)]
     return bool(firm) and all(phrase.marks(phrase.before(verb), "negation") for verb in firm)
 
 
 def _is_spelled_out(phrase: Phrase, subject: Token) -> bool:
     """People who ask about the rules seldom give a roll with its modifiers, or count its dice in words."""
     if subject.type == "DICE":
-        counted_aloud = subject.word[0] != "d" and phrase.quote(subject)[0].isalpha() and subject.value != _THREE_D6
+        counted_aloud = subject.word[0] != "d" and phrase.quote(subject)[0].isalpha() and subject.value != THREE_D6
         return counted_aloud or phrase.holds("MODIFIER") or not isinstance(subject.value, Dice)
     return phrase.holds("MODIFIER") and is_usual(subject)
 
@@ -62,16 +62,12 @@ def _is_questioned_outright(phrase: Phrase, subject: Token, marks: list[Token]) 
         return (
             phrase.sentence_of(subject).has("explaining")
             or phrase.has_in_clause(subject, "critical", "supposing")
-            or _opens_its_clause(phrase, subject, "asking")
+            or phrase.marks(phrase.clause_of(subject)[0], "asking")
         )
     question = phrase.sentence_of(marks[-1])
     return not question.holds("ROLL") or question.has(
         "asking", "explaining", "supposing", "critical", "either", "quibble"
     )
-
-
-def _opens_its_clause(phrase: Phrase, subject: Token, cue: str) -> bool:
-    return phrase.marks(phrase.clause_of(subject)[0], cue)
 
 
 def _tells_a_result(phrase: Phrase) -> bool:

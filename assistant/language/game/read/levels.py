@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from assistant.language.game.doubt import Doubt
-from assistant.language.game.phrase import LINKS, Phrase, label_of
+from assistant.language.game.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.model.intent import Unclear
 
@@ -42,7 +42,7 @@ def best_level(phrase: Phrase) -> tuple[Token | None, Evidence]:
     grades = {number: evidence(phrase, number) for number in phrase.of("NUMBER")}
     candidates = [number for number in grades if grades[number] > Evidence.STORY]
     if len(candidates) > 1:
-        verb = next((verb for verb in phrase.of("ROLL")[-1:] if verb.value != "weak"), None)
+        verb = next((verb for verb in phrase.of("ROLL")[-1:] if is_firm(verb)), None)
         ordered = [n for n in candidates if verb and n.at > verb.at and grades[n] >= Evidence.NAMED]
         candidates = [max(ordered or candidates, key=lambda n: (grades[n], *_tie_breakers(phrase, n)))]
     return (candidates[0], grades[candidates[0]]) if candidates else (None, Evidence.STORY)
@@ -139,7 +139,7 @@ def _has_reason_after(phrase: Phrase, number: Token) -> bool:
 
 def _is_a_verbs_object(phrase: Phrase, word: Token) -> bool:
     verb = phrase.before(word, ("WORD", "OF", "UNDER", "SKILL"))
-    firm = verb.type == "ROLL" and verb.value != "weak"
+    firm = is_firm(verb)
     is_a_name = word.type == "WORD" and word.at - verb.at <= _LONGEST_NAME
     return firm and is_a_name and (phrase.addressed or phrase.is_capitalised(word))
 

@@ -18,7 +18,7 @@ from assistant.rules.expression import Dice, Number
 
 Roll: TypeAlias = SuccessRoll | D20Check | DiceRoll | Attempts | StrengthDamage
 
-_THREE_D6 = Dice(3, 6)
+THREE_D6 = Dice(3, 6)
 _DAMAGE_CUES = ("damage_word", "thrust", "swing")
 
 
@@ -40,7 +40,7 @@ def read_roll(phrase: Phrase) -> tuple[Roll | None, ReadCheck | None]:
 def _rolls_under(phrase: Phrase) -> bool:
     """ "3d6 contro 12" and "Furtività 12, tira tre dadi" are success rolls; "3d6 >= 12" is not."""
     first, *rest = summed_terms(phrase)
-    if first.operand != _THREE_D6 or not all(isinstance(term.operand, Number) for term in rest):
+    if first.operand != THREE_D6 or not all(isinstance(term.operand, Number) for term in rest):
         return False
     level, grade = best_level(phrase)
     if level is None or not (level.label or is_usual(level)):

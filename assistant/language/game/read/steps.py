@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 from typing import Any
 
 from assistant.language.game.doubt import Doubt
-from assistant.language.game.phrase import LINKS, Phrase, label_of
+from assistant.language.game.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.game.read.levels import Evidence, evidence
 from assistant.language.scanner import Token
 from assistant.model.intent import OverLimit
@@ -54,7 +54,7 @@ def _may_be_on_a_sheet(phrase: Phrase, word: Token) -> bool:
 
 def _without_narration(phrase: Phrase, found: list[Token]) -> list[Token]:
     """A number told before the roll verb is no roll of its own: "torno tra 5, intanto tiro 2d4"."""
-    verb = next((verb for verb in phrase.of("ROLL") if verb.value != "weak" or phrase.after(verb).type == "DICE"), None)
+    verb = next((verb for verb in phrase.of("ROLL") if is_firm(verb) or phrase.after(verb).type == "DICE"), None)
     if verb is None or not found or found[-1].at < verb.at or any(then.at < verb.at for then in phrase.of("THEN")):
         return found
     return [chunk for chunk in found if chunk.type != "NUMBER" or chunk.at > verb.at]
