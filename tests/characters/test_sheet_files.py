@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.language.sheets import read_sheet_file
-from assistant.model.character_intents import BadSheet, ImportSheets
-from assistant.model.messages import File
+from assistant import File
 from assistant.model.sheet import Sheet, Trait, Weapon
 from assistant.rules import limits
 from assistant.rules.encumbrance import encumbered_move, encumbrance_level
 from assistant.rules.strength import basic_lift
-from tests.table_phrases.reading import meaning
+from tests.support.table import Table
 
 SHARED = Path(__file__).parents[3] / "shared" / "gcs"
+DERIVED = "so I derived them"
+LEFT_OUT = "Left out, for lack of a level: "
 
 
 def attributes(**values):
@@ -79,8 +79,25 @@ def as_file(document):
     return File("eroina.gcs", document if isinstance(document, bytes) else json.dumps(document).encode())
 
 
-def read(document):
-    return read_sheet_file(as_file(document))
+def send(document, text="/import"):
+    """The GM of a new table, and the answer to their file."""
+    gm = Table().player("Ada", lang="en")
+    gm("/gm me")
+    return gm, gm(text, file=as_file(document))
+
+
+def stored(gm):
+    """The players' sheets, or the NPCs' if there are no others."""
+    file = next(file for reply in gm("/export sheets").replies for file in reply.files)
+    return msgspec.convert(json.loads(file.data)["sheets"], tuple[Sheet, ...])
+
+
+def imported(document):
+    return stored(send(document)[0])
+
+
+def left_out(said):
+    return said.text.partition(LEFT_OUT)[2]
 
 
 def export(*sheets, **changes):
@@ -88,29 +105,32 @@ def export(*sheets, **changes):
 
 
 def test_a_gcs_character_is_stored_without_its_encumbrance_penalty():
-    assert read(nives()) == ImportSheets((NIVES,), skipped=("Araldica",))
+    gm, said = send(nives())
+    assert (stored(gm), left_out(said)) == ((NIVES,), "Araldica")
+    assert DERIVED not in said.text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_gives_the_same_character(encoding):
     saved = json.dumps(nives(), indent=1, ensure_ascii=False).replace("\n", "\r\n").encode(encoding)
-    assert read(saved).sheets == (NIVES,)
+    assert imported(saved) == (NIVES,)
 
 
 def test_an_early_file_has_its_load_added_up_and_says_that_values_are_derived():
     bag = {"weight": "2 lb", "children": [{"weight": "8 oz", "quantity": 4}]}
-    imported = read(nives(calc=None, equipment=[bag], profile={}))
-    assert (imported.derived, imported.sheets[0].load, imported.sheets[0].name) == (True, 2, "eroina")
+    _, said = send(nives(calc=None, equipment=[bag], profile={}))
+    assert (said.facts["load"], said.facts["name"]) == (2, "eroina")
+    assert DERIVED in said.text
 
 
 def test_a_dodge_that_gcs_halved_for_wounds_is_stored_whole():
     wounded = nives(attributes=[*attributes(basic_speed=6.5), pool("hp", 12, 2)], calc={"dodge": [5], "dodge_bonus": 1})
-    assert read(wounded).sheets[0].attributes["dodge"] == 10
+    assert imported(wounded)[0].attributes["dodge"] == 10
 
 
 def test_our_export_imports_again():
     brando = Sheet("Brando", "d20", {"hp": 22}, (Trait("Riflessi", "reflex", -1, kind="bonus"),))
-    assert read(export(NIVES, brando)) == ImportSheets((NIVES, brando))
+    assert imported(export(NIVES, brando)) == (NIVES, brando)
 
 
 @pytest.mark.parametrize(
@@ -139,19 +159,29 @@ def test_our_export_imports_again():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_gets_its_cause(document, cause, part):
-    assert read(document) == BadSheet(cause, part)
+    gm, said = send(document)
+    assert (said.intent, said.facts) == ("refused", {"cause": cause})
+    assert f"“{part}”" in said.text or not part
+    assert gm("/sheets").facts["names"] == []
 
 
 def test_names_from_a_file_are_made_fit_to_show():
-    assert read(nives(profile={"name": "Ni\u202eves\n\ud800 II"})).sheets[0].name == "Nives II"
+    assert imported(nives(profile={"name": "Ni\u202eves\n\ud800 II"}))[0].name == "Nives II"
 
 
 @pytest.mark.parametrize(
     ("text", "npc"), [("/importa", False), ("", False), ("import this sheet", False), ("/importa png", True)]
 )
 def test_the_ways_to_send_a_file(text, npc):
-    imported = meaning(text, addressed=True, file=as_file(nives()))
-    assert (imported.sheets, imported.npc) == ((NIVES,), npc)
+    gm, said = send(nives(), text)
+    assert (stored(gm), said.facts["event"]) == ((NIVES,), "npc_saved" if npc else "imported")
+
+
+def test_a_name_that_only_a_file_can_give_is_taken_whole():
+    gm, _ = send(nives(skills=[skill("Crossbow (ST14)", 11)]))
+    said = gm.aside("roll Crossbow (ST14) -2")
+    assert (said.facts["base"], said.facts["effective"]) == (11, 9)
+    assert "Crossbow (ST14)" in said.text
 
 
 def places(node):
@@ -168,7 +198,8 @@ def test_any_value_in_any_place_gives_a_sheet_or_a_cause(data, value):
     document = data.draw(st.sampled_from([nives, lambda: json.loads(json.dumps(export(NIVES)))]))()
     node, key = data.draw(st.sampled_from(list(places(document))))
     node[key] = value
-    assert msgspec.json.encode(read(document)).startswith((b'{"type":"ImportSheets"', b'{"type":"BadSheet"'))
+    _, said = send(document)
+    assert said.intent == "sheet" or (said.intent == "refused" and said.facts["cause"])
 
 
 def level_in(row):
@@ -183,21 +214,21 @@ def leaves(rows):
 @pytest.mark.parametrize("path", sorted(SHARED.glob("*.gcs")), ids=lambda path: path.stem)
 def test_real_files_import_with_their_recorded_values(path):
     recorded = json.loads(path.read_bytes())
-    imported = read(path.read_bytes())
+    gm, said = send(path.read_bytes())
     if recorded["version"] == 1:
-        assert imported == BadSheet("old_gcs")
+        assert said.facts == {"cause": "old_gcs"}
         return
     expected = json.loads((SHARED / "expected.json").read_bytes())[path.name]
-    (sheet,) = imported.sheets
+    (sheet,) = stored(gm)
     values = sheet.attributes
     stated = ("ST", "DX", "IQ", "HT", "HP", "FP")
     assert [values.get(key.lower()) for key in stated] == [expected[key] for key in stated]
     assert values.get("dodge") == expected["dodge_unencumbered"]
-    assert imported.derived is not expected["has_top_level_calc"]
+    assert (DERIVED in said.text) is not expected["has_top_level_calc"]
 
     encumbrance = encumbrance_level(sheet.load, values.get("basic_lift", basic_lift(values["st"])))
     rows = list(leaves(recorded.get("skills", []) + recorded.get("spells", [])))
-    assert imported.skipped == tuple(row["name"] for row in rows if "difficulty" in row and not level_in(row))
+    assert left_out(said) == ", ".join(row["name"] for row in rows if "difficulty" in row and not level_in(row))
     levels = [level_in(row) for row in rows if level_in(row)]
     assert [trait.level - trait.encumbrance_factor * encumbrance for trait in sheet.traits] == levels
 
