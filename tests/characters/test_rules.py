@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from assistant.language.skills import keys_of
 from assistant.model.names import fold
 from assistant.rules.bounds import bounds
 from assistant.rules.character import (
@@ -18,6 +17,7 @@ from assistant.rules.character import (
     value_of,
 )
 from assistant.rules.skills import DEFAULTS, WITHOUT_DEFAULT, best_default, defense_from
+from tests.support.table import Table
 
 STATED = {"st": 12, "dx": 13, "iq": 11, "ht": 12}
 GLOSSARY = Path(__file__).parents[3] / "shared" / "glossary.md"
@@ -59,7 +59,11 @@ def test_defaults(skill, stated, default):
 
 
 def test_every_skill_with_a_rule_has_a_name_that_players_can_type():
-    assert DEFAULTS.keys() | WITHOUT_DEFAULT <= keys_of("skills")
+    """Overheard and with no number, a roll is taken up only for a name that the assistant knows."""
+    table = Table()
+    names = DEFAULTS.keys() | WITHOUT_DEFAULT | {"cudgel"}
+    answers = {name: table.player(name).aside(f"roll against {name}") for name in names}
+    assert [name for name, said in answers.items() if said.facts != {"missing": "level"}] == ["cudgel"]
 
 
 @pytest.mark.skipif(not GLOSSARY.exists(), reason="needs the shared glossary")
