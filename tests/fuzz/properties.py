@@ -12,7 +12,7 @@ from assistant.language.scanner import scan
 from assistant.replies.fitting import units
 from assistant.rules.limits import REPLY_UTF16_UNITS
 from tests.fuzz import strategies
-from tests.language.reading import CAMPAIGN, context
+from tests.support.context import CAMPAIGN, context
 from tests.support.table import Table
 
 APOLOGY = "error"

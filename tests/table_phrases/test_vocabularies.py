@@ -6,11 +6,13 @@ from importlib.resources import files
 import pytest
 
 import grammar
+from assistant.language.scanner import scan
+from assistant.language.table import read_table_message
 from assistant.language.table.phrases import FORMS
 from assistant.language.table.words import words_of
 from assistant.language.vocabulary import entries, languages, read
 from assistant.replies.conversation.commands import EXAMPLES
-from tests.table_phrases.reading import meaning
+from tests.support.context import context
 
 GRAMMAR = files(grammar).joinpath("table.lark").read_text(encoding="utf-8")
 
@@ -39,4 +41,5 @@ class TestVocabulary:
     def test_every_fixed_phrase_is_heard(self, lang):
         words = words_of(lang)
         said = {**words.addressed_phrases, **words.phrases}
-        assert [phrase for phrase in said if meaning(phrase, addressed=True) is None] == []
+        busy = context(is_gm=True, turn_order_runs=True, awaits_answer=True)
+        assert [each for each in said if not read_table_message(each, scan(each), addressed=True, context=busy)] == []
