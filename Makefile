@@ -25,7 +25,7 @@ fuzz: .venv/installed-dev catalogs
 catalogs: $(CATALOGS)
 
 messages: .venv/installed
-	$(BIN)/python tools/update_catalogs.py $(DOMAIN)
+	$(BIN)/python tools/update_catalogs.py
 
 %.mo: %.po | .venv/installed
 	$(BIN)/pybabel -q compile --use-fuzzy -i $< -o $@

@@ -8,12 +8,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from adapters.configured import configured_networks, require_network
-from adapters.data_folder import lock_folder
-from adapters.logs import redacted, start_logging
 from adapters.network import Network, SetupError
-from adapters.service import Service
-from adapters.settings import Settings
+from adapters.runtime.configured import configured_networks, require_network
+from adapters.runtime.data_folder import lock_folder
+from adapters.runtime.logs import redacted, start_logging
+from adapters.runtime.service import Service
+from adapters.runtime.settings import Settings
 from assistant import Assistant
 
 log = logging.getLogger(__name__)

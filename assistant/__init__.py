@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from assistant.limits import FILE_BYTES as MAX_FILE_BYTES
+from assistant.limits import PIPE_LINE_BYTES as MAX_LINE_BYTES
 from assistant.model.messages import Address, Answer, Button, File, Incoming, Reply
 from assistant.model.text import Span
-from assistant.rules.limits import FILE_BYTES as MAX_FILE_BYTES
-from assistant.rules.limits import PIPE_LINE_BYTES as MAX_LINE_BYTES
-from assistant.table.store import DATABASE_NAME, StorageError
+from assistant.storage.store import DATABASE_NAME, StorageError
 
 if TYPE_CHECKING:
     from assistant.facade import Assistant

@@ -1,39 +1,39 @@
 """The outbox as delivery sees it. Every method runs inside its caller's transaction."""
 
 from collections.abc import Callable
-from sqlite3 import Connection
 
 from msgspec import structs
 
-from assistant.audience import Letter
-from assistant.model.campaign_results import Notice
+from assistant.composing import DEFAULT_LANGUAGE, compose
+from assistant.limits import RELAYED_LINES, REPLY_UTF16_UNITS, STALE_SECONDS
 from assistant.model.messages import Address, Reply
+from assistant.model.notices import Notice
 from assistant.model.text import NEW_LINE
+from assistant.play.audience import Outgoing
 from assistant.replies.fitting import units
-from assistant.rules.limits import RELAYED_LINES, REPLY_UTF16_UNITS, STALE_SECONDS
-from assistant.table import chats, outbox, posts
-from assistant.table.outbox import Parcel, Queued, Rank
-from assistant.wording import DEFAULT_LANGUAGE, word
+from assistant.storage import chats, outbox, posts
+from assistant.storage.database import Database
+from assistant.storage.outbox import Parcel, Queued, Rank
 
 _NOBODY = 0
 
 
 class Delivery:
-    def __init__(self, db: Connection, clock: Callable[[], float], wake: Callable[[str], None]) -> None:
+    def __init__(self, db: Database, clock: Callable[[], float], wake: Callable[[str], None]) -> None:
         self._db = db
         self._clock = clock
         self._wake = wake
 
-    def queue(self, letter: Letter, reply: Reply, person_id: int = _NOBODY, rank: Rank = Rank.REPLY) -> None:
-        parcel = Parcel(reply, letter.subject, letter.hint_to, letter.hint_name, letter.copy)
+    def queue(self, message: Outgoing, reply: Reply, person_id: int = _NOBODY, rank: Rank = Rank.REPLY) -> None:
+        parcel = Parcel(reply, message.subject, message.hint_to, message.hint_name, message.copy)
         outbox.put(self._db, parcel, person_id, self._clock(), rank)
         self._wake(reply.to.network)
 
     def notify(self, to: Address, notice: Notice, lang: str | None = None) -> None:
         chat = chats.find(self._db, to.network, to.id)
         lang = (chat.lang if chat else None) or lang or DEFAULT_LANGUAGE
-        letter = Letter(to, lang, (notice,), thread=chat.thread if chat else None)
-        self.queue(letter, word(letter))
+        message = Outgoing(to, lang, (notice,), thread=chat.thread if chat else None)
+        self.queue(message, compose(message))
 
     def next_reply(self, to: Address) -> Reply | None:
         while waiting := outbox.first(self._db, to):

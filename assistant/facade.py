@@ -4,19 +4,21 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from assistant.actions import Scene
-from assistant.actions.context import TableContext
+from assistant import catalog
+from assistant.composing import known_language
 from assistant.delivery import Delivery
-from assistant.handling import Handling
-from assistant.language import understand
-from assistant.model.campaign_results import NetworkNotice, Notice
-from assistant.model.character_intents import BadSheet
+from assistant.features.help.commands import menu
+from assistant.features.sheets.values import BadSheet
+from assistant.language.understanding import understand
 from assistant.model.messages import Address, Answer, Incoming, Reply
-from assistant.replies import conversation
-from assistant.replies.voice import languages, voice_for
-from assistant.table import chats, cursors, linking, outbox, seats
-from assistant.table.store import Store
-from assistant.wording import known_language
+from assistant.model.notices import NetworkNotice, Notice
+from assistant.pipeline import Pipeline
+from assistant.play.context import TableContext
+from assistant.play.exchange import Exchange
+from assistant.replies.labels import label
+from assistant.replies.writer import languages
+from assistant.storage import chats, cursors, linking, outbox, senders
+from assistant.storage.store import Store
 
 
 class Assistant:
@@ -27,10 +29,10 @@ class Assistant:
 
     def __init__(self, data_dir: Path | None = None, *, clock: Callable[[], float] = time.time) -> None:
         """With no folder, everything is kept in memory."""
-        self._store = Store(data_dir)
+        self._store = Store(data_dir, catalog.REQUESTS)
         self._clock = clock
         self._delivery = Delivery(self._store.db, clock, self._wake)
-        self._handling = Handling(self._store, self._delivery, clock)
+        self._handling = Pipeline(self._store, self._delivery, clock)
 
     def handle(self, incoming: Incoming) -> Answer:
         """The message's id, its changes, its roll and its replies commit together."""
@@ -40,7 +42,7 @@ class Assistant:
         """Whether these words ask to import a file, so that an adapter downloads no other."""
         incoming = Incoming(text, network="", chat="", user="")
         with self._store.reading as db:
-            nowhere = Scene(db, incoming, seats.find(db, incoming), self._clock())
+            nowhere = Exchange(catalog.GAME, db, incoming, senders.find(db, incoming), self._clock())
             return understand(text, addressed=True, context=TableContext(nowhere)).intent == BadSheet("no_file")
 
     def waiting(self, network: str) -> list[Address]:
@@ -88,10 +90,10 @@ class Assistant:
                 self._delivery.redirect(Address(network, "chat", old), Address(network, "chat", new))
 
     def menu(self, lang: str | None) -> list[tuple[str, str]]:
-        return conversation.menu(voice_for(known_language(lang)))
+        return menu(catalog.writer(known_language(lang)))
 
     def label(self, name: str, lang: str | None) -> str:
-        return conversation.label(name, voice_for(known_language(lang)))
+        return label(name, catalog.writer(known_language(lang)))
 
     def languages(self) -> tuple[str, ...]:
         return languages()

@@ -4,10 +4,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from assistant.rules.limits import FLOOD_BURST, FLOOD_SECONDS_PER_REQUEST, FLOOD_SILENCE_SECONDS
+from assistant.limits import FLOOD_BURST, FLOOD_SECONDS_PER_REQUEST, FLOOD_SILENCE_SECONDS
 
 Verdict: TypeAlias = Literal["answer", "warn", "ignore"]
-Sender: TypeAlias = tuple[str, str]
+Account: TypeAlias = tuple[str, str]
 
 
 class _Allowance(Struct, frozen=True, gc=False):
@@ -24,9 +24,9 @@ class Flood:
     """Times are when messages were sent, so that the backlog of an outage is no flood."""
 
     def __init__(self) -> None:
-        self._senders: dict[Sender, _Allowance] = {}
+        self._senders: dict[Account, _Allowance] = {}
 
-    def verdict(self, sender: Sender, at: float) -> Verdict:
+    def verdict(self, sender: Account, at: float) -> Verdict:
         allowance = self._senders.get(sender)
         if allowance is None:
             return "answer"
@@ -34,7 +34,7 @@ class Flood:
             return "ignore"
         return "answer" if allowance.left(at) >= 1 else "warn"
 
-    def count(self, sender: Sender, at: float) -> None:
+    def count(self, sender: Account, at: float) -> None:
         """Called once an answer is committed: retries on a locked disk cost the sender nothing."""
         left = self._senders.get(sender, _Allowance(at, FLOOD_BURST)).left(at)
         self._senders[sender] = _Allowance(at, left - 1) if left >= 1 else _Allowance(at, 0, warned=True)

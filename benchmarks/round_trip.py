@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from assistant.rules.limits import FLOOD_BURST
+from assistant.limits import FLOOD_BURST
 from benchmarks import inputs
 from benchmarks.figures import Figure
 from benchmarks.processes import disk_folder

@@ -5,7 +5,7 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from tools.update_catalogs import ROOT, domains, languages, template
+from tools.update_catalogs import ROOT, languages, templates
 
 
 def forms(text):
@@ -22,10 +22,10 @@ def load(language, domain):
 
 
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("domain", domains())
+@pytest.mark.parametrize("domain", templates())
 class TestCatalog:
     def test_holds_exactly_the_sentences_in_the_code(self, language, domain):
-        assert {m.id for m in load(language, domain) if m.id} == {m.id for m in template(domain) if m.id}
+        assert {m.id for m in load(language, domain) if m.id} == {m.id for m in templates()[domain] if m.id}
 
     def test_every_sentence_is_translated(self, language, domain):
         assert [m.id for m in load(language, domain) if m.id and (m.fuzzy or not all(forms(m.string)))] == []
@@ -42,7 +42,7 @@ class TestCatalog:
 @pytest.mark.parametrize("language", languages())
 def test_domains_agree_on_the_sentences_that_they_share(language):
     seen = {}
-    for domain in domains():
+    for domain in templates():
         for message in load(language, domain):
             if message.id:
                 assert seen.setdefault(message.id, message.string) == message.string

@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
-from assistant import Assistant, File
-from assistant.replies.conversation.commands import EXAMPLES
-from assistant.replies.conversation.small_talk import CLOSEST_EXAMPLES
-from assistant.replies.voice import voice_for
+from assistant import Assistant, File, catalog
+from assistant.features.handbook.replies import CLOSEST_EXAMPLES
+from assistant.features.help.commands import EXAMPLES
 from tests.support.table import Table
 
 ROOT = Path(__file__).parent.parent
@@ -50,7 +49,7 @@ def offered_phrases():
             sentences = [str(text) for message in read_po(file) if message.id for text in (message.id, message.string)]
         yield from (code for text in sentences for code in CODE.findall(text) if not NOT_EXAMPLES.search(code))
     for lang in Assistant().languages():
-        yield from map(voice_for(lang).word, (*EXAMPLES.values(), *CLOSEST_EXAMPLES.values()))
+        yield from map(catalog.writer(lang).term, (*EXAMPLES.values(), *CLOSEST_EXAMPLES.values()))
 
 
 def evening():
@@ -121,4 +120,4 @@ def test_examples_in_replies(phrase):
 @pytest.mark.parametrize(("lang", "guide"), [("it", "guida.md"), ("en", "guide.md")])
 def test_the_guide_shows_every_command(lang, guide):
     shown = set(re.findall(r"`/(\w+)", (ROOT / "docs" / guide).read_text(encoding="utf-8")))
-    assert {voice_for(lang).word(example).split()[0][1:] for example in EXAMPLES.values()} - shown == set()
+    assert {catalog.writer(lang).term(example).split()[0][1:] for example in EXAMPLES.values()} - shown == set()

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from assistant.rules import limits
+from assistant import limits
+from assistant.rules import limits as game_limits
 
 PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\|.*\| ([\d,]+) ?([^|]*?) \| `([A-Z_\d]+)` \|$", PAGE, re.MULTILINE)
@@ -20,5 +21,5 @@ def value(figure, unit, name):
 
 
 def test_the_page_and_the_code_agree():
-    in_code = [(name, limit) for name, limit in vars(limits).items() if not name.startswith("_")]
+    in_code = [(name, limit) for name, limit in (vars(limits) | vars(game_limits)).items() if not name.startswith("_")]
     assert sorted((name, value(figure, unit, name)) for figure, unit, name in ROWS) == sorted(in_code)

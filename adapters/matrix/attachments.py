@@ -9,7 +9,7 @@ from nio.crypto import decrypt_attachment
 from adapters.matrix.client import Client, Refused
 from adapters.matrix.reading import Attachment
 from adapters.network import TryLater
-from adapters.retry import persistently
+from adapters.runtime.retry import persistently
 from assistant import MAX_FILE_BYTES, File
 
 PAIRING_SECONDS = 300

@@ -8,8 +8,8 @@ from urllib.parse import quote
 import msgspec
 from nio.crypto import OlmAccount
 
-from adapters.logs import conceal
 from adapters.network import SetupError
+from adapters.runtime.logs import conceal
 
 
 class Identity(msgspec.Struct):

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import TypeAlias
 
-from adapters.retry import persistently
+from adapters.runtime.retry import persistently
 
 Job: TypeAlias = Callable[[], Awaitable[None]]
 

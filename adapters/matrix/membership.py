@@ -9,7 +9,7 @@ from adapters.matrix.client import NETWORK, Client, Json, Refused
 from adapters.matrix.notes import Notes
 from adapters.matrix.rooms import Rooms
 from adapters.network import TryLater
-from adapters.retry import persistently
+from adapters.runtime.retry import persistently
 from assistant import Assistant
 
 JOIN_ATTEMPTS = 12

@@ -9,7 +9,7 @@ from adapters.matrix.reading import Attachment, Message, read_message
 from adapters.matrix.room_state import RoomState
 from adapters.matrix.rooms import Rooms
 from adapters.network import COMMAND_MARKS, TryLater
-from adapters.retry import persistently
+from adapters.runtime.retry import persistently
 from assistant import Assistant, Incoming
 
 LOOKUP_ATTEMPTS = 4

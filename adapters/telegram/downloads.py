@@ -5,7 +5,7 @@ import logging
 from telegram import Bot, Document
 
 from adapters.network import TryLater, Undeliverable
-from adapters.retry import Backoff
+from adapters.runtime.retry import Backoff
 from adapters.telegram.errors import translated
 from assistant import MAX_FILE_BYTES, File
 

@@ -7,8 +7,8 @@ from textwrap import shorten
 
 from telegram.error import BadRequest, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 
-from adapters.logs import redacted
 from adapters.network import TryLater, Undeliverable
+from adapters.runtime.logs import redacted
 
 REASON_CHARACTERS = 200
 WRONG_TOKEN = "Telegram does not accept the token: set REGISTA_TELEGRAM_TOKEN to the one that @BotFather gave you"

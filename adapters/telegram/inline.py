@@ -11,7 +11,7 @@ from telegram import (
 )
 from telegram.constants import ParseMode
 
-from adapters.retry import stored
+from adapters.runtime.retry import stored
 from adapters.telegram.rendering import NO_PREVIEW, to_html
 from assistant import Assistant, Span
 

@@ -1,6 +1,6 @@
 """A group that becomes a supergroup gets a new id, and its table must follow."""
 
-from adapters.retry import stored
+from adapters.runtime.retry import stored
 from adapters.telegram.ids import NETWORK
 from assistant import Assistant
 

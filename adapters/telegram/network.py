@@ -9,9 +9,9 @@ from telegram import Bot
 from telegram.error import InvalidToken
 from telegram.request import HTTPXRequest
 
-from adapters.logs import conceal
 from adapters.network import Finding, Inbox, SetupError, TryLater, Undeliverable
-from adapters.retry import persistently
+from adapters.runtime.logs import conceal
+from adapters.runtime.retry import persistently
 from adapters.telegram.diagnosis import findings
 from adapters.telegram.errors import WRONG_TOKEN, translated
 from adapters.telegram.ids import NETWORK

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from telegram import Bot, Update
 
 from adapters.network import TryLater, Undeliverable
-from adapters.retry import Backoff
+from adapters.runtime.retry import Backoff
 from adapters.telegram.errors import translated
 from adapters.telegram.reading import migration
 

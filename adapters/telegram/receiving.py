@@ -11,7 +11,7 @@ from telegram import Bot, CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Me
 from telegram.error import TelegramError
 
 from adapters.network import Inbox, TryLater, Undeliverable
-from adapters.retry import stored
+from adapters.runtime.retry import stored
 from adapters.telegram import reading
 from adapters.telegram.admins import Admins
 from adapters.telegram.downloads import download

@@ -2,13 +2,13 @@
 
 import re
 
-from assistant.language.game import read_game_tokens
+from assistant.language.game.reading import read_game_tokens
 from assistant.language.scanner import scan
 from assistant.language.table import read_table_message
+from assistant.limits import MESSAGE_CHARACTERS
 from assistant.model.context import Context
 from assistant.model.intent import OverLimit, Understanding
 from assistant.model.messages import File
-from assistant.rules import limits
 
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # Soft hyphens, zero-width spaces and direction marks, which phones and pasted text slip in unseen.
@@ -16,7 +16,7 @@ _INVISIBLES = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\uf
 
 
 def understand(text: str, *, addressed: bool, context: Context, file: File | None = None) -> Understanding:
-    if len(text) > limits.MESSAGE_CHARACTERS:
+    if len(text) > MESSAGE_CHARACTERS:
         return _refusal(OverLimit("message_length"), text, addressed)
     if not text.isprintable():
         if _CONTROLS.search(text):

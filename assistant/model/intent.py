@@ -37,20 +37,6 @@ class OverLimit(Intent, frozen=True):
     limit: Literal["message_length", "number", "brackets", "rolls", "modifiers", "control_characters"]
 
 
-class Question(Intent, frozen=True):
-    """Addressed words that ask for no roll: a rules question, or nothing that the assistant knows.
-
-    `near` names the kind of request that they resemble ("success_roll", "dice", "jump"...), for a working example.
-    """
-
-    text: str
-    near: str = ""
-
-
-class Courtesy(Intent, frozen=True):
-    kind: Literal["greeting", "thanks"]
-
-
 class Supply(Intent, frozen=True):
     """The number that an open question asked for, in metres, kilograms or seconds if it came with a unit."""
 
@@ -61,3 +47,28 @@ class Supply(Intent, frozen=True):
     """The skill or statistic that the answer named, if any: "SA 11" does not answer a question about FO."""
     name: str = ""
     """That skill in the player's own spelling."""
+
+
+class Usage(Intent, frozen=True):
+    """A command whose arguments were not understood. `command` is its English name, or "" for an unknown one."""
+
+    command: str
+    part: str = ""
+    misspelt: bool = False
+    """`part` is not a command, but nearly this one's name."""
+
+
+class Consent(Intent, frozen=True):
+    """A yes or no to what is open for the sender: "tiro", "accetto", "rifiuto", "lascia stare"."""
+
+    yes: bool
+
+
+class Again(Intent, frozen=True):
+    pass
+
+
+class Undo(Intent, frozen=True):
+    """The sender's last change, or the last one to the sheet of `who`."""
+
+    who: str = ""

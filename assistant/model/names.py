@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from assistant.rules.limits import NAME_CHARACTERS
+from assistant.limits import NAME_CHARACTERS
 
 _WORDS = re.compile(r"[^\W_]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")

@@ -3,24 +3,35 @@
 Lengths are metres, weights kilograms and times seconds.
 """
 
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from msgspec import Struct
 
 from assistant.model.intent import Intent
 from assistant.rules.expression import Comparison, Expression
-from assistant.rules.terms import (
-    DEFENSES,
-    Aim,
-    Edge,
-    JumpKind,
-    LiftWay,
-    ModifierRule,
-    Pace,
-    RollPurpose,
-    Surface,
-    Terrain,
-)
+from assistant.rules.terms import DEFENSES, Edge, ModifierRule, RollPurpose
+
+
+class Playable:
+    """No Struct, so that storage asks the catalog which kinds a field of this type may hold."""
+
+    __slots__ = ()
+
+
+class Request(Intent, Playable, frozen=True):
+    """What the rules answer, given dice."""
+
+    @property
+    def is_costly(self) -> bool:
+        """It takes a whole distribution to answer, so one message may hold only a few."""
+        return False
+
+
+if TYPE_CHECKING:
+    AnyRequest: TypeAlias = Request
+    AnyRoll: TypeAlias = "CheckRoll | D20Check"
+else:
+    AnyRequest = AnyRoll = Playable
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -86,11 +97,17 @@ class Body(Part, frozen=True):
     exhausted: bool = False
 
 
-class SuccessRoll(Intent, frozen=True):
+class CheckRoll(Request, frozen=True):
+    """A kind of roll made on one Check. Sheets, conditions, calls, party rolls and corrections all work on that."""
+
     check: Check
 
 
-class DiceRoll(Intent, frozen=True):
+class SuccessRoll(CheckRoll, frozen=True):
+    pass
+
+
+class DiceRoll(Request, frozen=True):
     expression: Expression
     repeat: int = 1
     label: str = ""
@@ -101,7 +118,7 @@ class DiceRoll(Intent, frozen=True):
     who: str = ""
 
 
-class D20Check(Intent, frozen=True):
+class D20Check(Request, frozen=True):
     """With no modifiers and a `key`, the bonus may come from a sheet. With no target it is a plain d20 roll."""
 
     modifiers: tuple[Modifier, ...] = ()
@@ -118,24 +135,9 @@ class D20Check(Intent, frozen=True):
         return net(self.modifiers)
 
 
-class Attempts(Intent, frozen=True):
-    """Up to `tries` rolls, or until one succeeds. Each failure may cost FP, HP or a growing penalty."""
-
-    check: Check
-    tries: int | None = None
-    fp_cost: int = 0
-    hp_cost: int = 0
-    penalty: int = 0
-    seconds_each: float | None = None
-
-
-class Contest(Intent, frozen=True):
-    kind: Literal["quick", "regular"]
-    sides: tuple[Check, ...]
-    round_seconds: float | None = None
-
-
-class Feat(Intent, frozen=True, kw_only=True):
+class Feat(Request, frozen=True, kw_only=True):
+    skill_key: ClassVar[str] = ""
+    """The skill that `body.skill` is a level of."""
     body: Body = Body()
     modifiers: tuple[Modifier, ...] = ()
     played: bool = False
@@ -143,147 +145,57 @@ class Feat(Intent, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
 
 
-class Climb(Feat, frozen=True):
-    surface: Surface | None = None
-    height: float | None = None
-    seconds: float | None = None
-    combat_speed: bool = False
-    roped: bool = False
-    rope_length: float | None = None
-
-
-class Run(Feat, frozen=True):
-    pace: Pace = "plain"
-    seconds: float | None = None
-    distance: float | None = None
-
-
-class Hike(Feat, frozen=True):
-    terrain: Terrain | None = None
-    weather: float | None = None
-    bad_weather: bool = False
-    """Named without a factor, which only the GM can give."""
-    succeeded: bool | None = None
-    """The outcome of a Hiking roll that was already made."""
-    group: tuple[int, ...] = ()
-    """Each member's Hiking, for one roll under a leader."""
-    leadership: int | None = None
-    days: int | None = None
-    distance: float | None = None
-    whole_party: bool = False
-    """`group` and `leadership` come from the sheets in play; `body.who`, if given, leads."""
-
-
-class Swim(Feat, frozen=True):
-    seconds: float | None = None
-    distance: float | None = None
-    deliberate: bool = False
-    full_speed: bool = False
-
-
-class Jump(Feat, frozen=True):
-    kind: JumpKind = "long"
-    run_up: float | None = 0
-    """None for a run-up of unstated length."""
-    gap: float | None = None
-
-
-class Throw(Feat, frozen=True):
-    weight: float | None = None
-    distance: float | None = None
-    aim: Aim | None = None
-    target_size: float | None = None
-    target_speed: float = 0
-    fragile: bool = False
-    """A fragile object or a person, which takes damage too."""
-    in_hand: bool = True
-
-
-class Lift(Feat, frozen=True):
-    """With no `way`, all five are listed."""
-
-    way: LiftWay | None = None
-    weight: float | None = None
-    run_up: bool = False
-    helpers: tuple[Body, ...] = ()
-    seconds: float | None = None
-
-
-class Fall(Feat, frozen=True):
-    height: float | None = None
-
-
-class Encumbrance(Feat, frozen=True):
-    pass
-
-
-class StrengthDamage(Feat, frozen=True):
-    """Thrust and swing; when played, `kind` is rolled with the modifiers added."""
-
-    kind: Literal["thrust", "swing"] | None = None
-    weapon: str | None = None
-    """The damage of this weapon on the sheet instead; "" for the one just rolled, or the only one."""
-    weapon_key: str = ""
-
-
-class RangeModifier(Intent, frozen=True):
-    distance: float | None = None
-    speed: float = 0
-    size: float | None = None
-
-
-class Multiply(Intent, frozen=True):
-    factors: tuple[int, ...]
-    amount: int | None = None
-
-
-class Odds(Intent, frozen=True):
-    """For a DiceRoll with no goal, the whole distribution."""
-
-    of: SuccessRoll | D20Check | Contest | DiceRoll
-    focus: Literal["success", "failure", "critical_success", "critical_failure"] = "success"
-
-
-class Verdict(Intent, frozen=True):
-    """A rules question about dice already rolled: "con 15 un 5 è critico?"."""
-
-    effective: int
-    total: int
-    about: Literal["critical", "margin", "outcome"] = "outcome"
-
-
-Single: TypeAlias = (
-    SuccessRoll
-    | DiceRoll
-    | D20Check
-    | Attempts
-    | Contest
-    | Climb
-    | Run
-    | Hike
-    | Swim
-    | Jump
-    | Throw
-    | Lift
-    | Fall
-    | Encumbrance
-    | StrengthDamage
-    | RangeModifier
-    | Multiply
-    | Odds
-    | Verdict
-)
-
-
 class Step(Part, frozen=True):
     """`only_if` looks at the latest earlier step that could succeed or fail."""
 
-    request: Single
+    request: AnyRequest
     only_if: Literal["success", "failure"] | None = None
 
 
-class Several(Intent, frozen=True):
+class Several(Request, frozen=True):
     steps: tuple[Step, ...]
 
 
-Request: TypeAlias = Single | Several
+class PartyRoll(Intent, Playable, frozen=True):
+    """For the characters or players in `who`, or with none for everyone in play."""
+
+    request: AnyRoll
+    who: tuple[str, ...] = ()
+
+
+class Secret(Intent, frozen=True):
+    request: Request | PartyRoll
+
+
+class CallForRoll(Intent, frozen=True):
+    who: str
+    request: AnyRoll
+
+
+class Challenge(Intent, Playable, frozen=True):
+    """`theirs.who` names the character or player who is to answer."""
+
+    kind: Literal["quick", "regular"]
+    mine: Check
+    theirs: Check
+
+
+class Party(Struct, Playable, frozen=True, tag=True):
+    """One roll for each character. Those `left_out` had no number to roll against."""
+
+    requests: tuple[AnyRoll, ...]
+    left_out: tuple[AnyRoll, ...] = ()
+
+
+class Correct(Intent, frozen=True):
+    """The same dice judged again. `modifiers` replace the roll's own, unless they were forgotten ones (`adds`)."""
+
+    modifiers: tuple[Modifier, ...] | None = None
+    level: int | None = None
+    target: int | None = None
+    adds: bool = False
+    condition: str = ""
+    """Words that name one of the table's conditions, which the roll should have had."""
+    name: str = ""
+    """The skill that should have been rolled."""
+    key: str = ""

@@ -1,15 +1,13 @@
-"""The one function that puts any Result into words. Each family registers its own results."""
+"""The shapes of a Result in words."""
 
-from collections.abc import Iterable
-from functools import singledispatch
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from assistant.limits import BUTTON_BYTES
 from assistant.model.messages import Button, File
-from assistant.model.result import Result
-from assistant.model.text import Text
-from assistant.replies.voice import Voice
-from assistant.rules.limits import BUTTON_BYTES
+from assistant.model.text import NEW_LINE, Span, Text
+from assistant.replies.fitting import clipped_name
 
 
 class Explanation(Struct, frozen=True):
@@ -23,7 +21,24 @@ def pressable(buttons: Iterable[Button]) -> tuple[Button, ...]:
     return tuple(button for button in buttons if len(button.text.encode()) <= BUTTON_BYTES)
 
 
-@singledispatch
-def explain(result: Result, voice: Voice, speaker: str) -> Explanation:
-    """`speaker` is the name to show for whoever asked, and may be empty."""
-    raise NotImplementedError(type(result).__name__)
+class Report(Struct, frozen=True):
+    """What was understood, the working, what came of it, and any remarks. Empty lines are skipped."""
+
+    icon: str
+    headline: Text
+    working: Sequence[Text] = ()
+    verdict: Text = []
+    remarks: Sequence[Text] = ()
+
+    def text(self, name: str = "") -> Text:
+        opening = f"{self.icon} {clipped_name(name)} · " if name else f"{self.icon} "
+        text = [Span(opening), *self.headline]
+        for line in (*self.working, self.verdict, *self.remarks):
+            if line:
+                text.append(NEW_LINE)
+                text += line
+        return text
+
+
+def headed(icon: str, name: str, text: Text) -> Text:
+    return [Span(f"{icon} {name} · " if name else f"{icon} "), *text]

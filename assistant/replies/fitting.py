@@ -1,7 +1,7 @@
 """Keeps replies within one message, whatever players write. Lengths are UTF-16 units, as the networks count."""
 
+from assistant.limits import NAME_CHARACTERS
 from assistant.model.text import Span, Text, plain_text
-from assistant.rules import limits
 
 REPLY_ROOM = 3500
 """Leaves space for what the table adds, such as where a roll came from."""
@@ -24,7 +24,7 @@ def shortened(text: str, room: int) -> str:
 
 
 def clipped_name(name: str) -> str:
-    return shortened(name, limits.NAME_CHARACTERS)
+    return shortened(name, NAME_CHARACTERS)
 
 
 def clipped(text: Text, room: int) -> Text:

@@ -6,8 +6,8 @@ from typing import TypeAlias
 from assistant.rules import limits
 from assistant.rules.arithmetic import chains
 from assistant.rules.expression import Brackets, Dice, Expression, Number, Product, Sum
-from assistant.rules.pool import Pool, face_range
-from assistant.rules.refusal import Refusal, at_most
+from assistant.rules.pool import DicePool, face_range
+from assistant.rules.refusal import Disallowed, at_most
 
 Bounds: TypeAlias = tuple[float, float]
 """Whole numbers, or infinite where dice explode."""
@@ -42,7 +42,7 @@ def _of_dice(dice: Dice) -> Bounds:
     if not dice.operators:
         faces = face_range(dice)
         return dice.count * faces[0], dice.count * faces[-1]
-    pool = Pool(dice)
+    pool = DicePool(dice)
     final, exploding = ([pool.worth(face) for face in faces] for faces in pool.landmarks())
     throws = [[final[0]] * dice.count, [final[-1]] * dice.count]
     if exploding:
@@ -59,7 +59,7 @@ def _of_product(product: Product) -> Bounds:
     for operator, operands in chains(product.factors, [bounds(factor.operand) for factor in product.factors]):
         low, high = (sum(end) - len(operands) + 1 for end in zip(*operands, strict=True))
         if operator == "/" and low <= 0 <= high:
-            raise Refusal("division_by_zero")
+            raise Disallowed("division_by_zero")
         operation = _quotient if operator == "/" else _product
         corners = [operation(left, right) for left in ends for right in (low, high)]
         ends = _checked(min(corners), max(corners))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import SystemRandom
 
 from assistant.rules import limits
-from assistant.rules.refusal import Refusal, at_most
+from assistant.rules.refusal import Disallowed, at_most
 
 _random_below = SystemRandom().randrange
 
@@ -37,7 +37,7 @@ class DiceSource:
             face = self._given.pop()
             if not 1 <= face <= sides:
                 at_most(abs(face), limits.LARGEST_NUMBER, "too_large")
-                raise Refusal("wrong_face", sides, face)
+                raise Disallowed("wrong_face", sides, face)
             faces.append(face)
         if wanted := count - len(faces):
             # One uniform number, read as digits in base `sides`, costs one system call for all the dice.

@@ -11,8 +11,8 @@ from assistant.rules import limits
 from assistant.rules.arithmetic import OPERATIONS, chains, stacked
 from assistant.rules.bounds import bounds
 from assistant.rules.expression import Brackets, Dice, Expression, Number, Product, Sum
-from assistant.rules.pool import Pool
-from assistant.rules.refusal import Refusal, at_most
+from assistant.rules.pool import DicePool
+from assistant.rules.refusal import Disallowed, at_most
 
 Distribution: TypeAlias = dict[int, float]
 
@@ -65,7 +65,7 @@ class _Calculation:
     def _pay(self, steps: int) -> None:
         self._steps += steps
         if self._steps > limits.ODDS_STEPS:
-            raise Refusal("odds_too_costly")
+            raise Disallowed("odds_too_costly")
 
     def _combine(
         self,
@@ -84,11 +84,11 @@ class _Calculation:
 
     def _of_dice(self, dice: Dice) -> Distribution:
         self._pay(dice.sides * _STEPS_A_FACE * (1 + len(dice.operators) // 2))
-        pool = Pool(dice)
+        pool = DicePool(dice)
         final, exploding = _ways(pool)
         if pool.selections:
             if exploding:
-                raise Refusal("odds_unsupported")
+                raise Disallowed("odds_unsupported")
             return self._of_selection(final, dice.count, pool.select(list(range(dice.count))))
         return self._sum_of(self._of_one_die(final, exploding), dice.count)
 
@@ -138,7 +138,7 @@ class _Calculation:
         return settled
 
 
-def _ways(pool: Pool) -> tuple[Counter[int], Counter[int]]:
+def _ways(pool: DicePool) -> tuple[Counter[int], Counter[int]]:
     """The relative weights of one die's values, once rerolled: those that end its throw and those that explode."""
     standing = [face for face in pool.faces if not pool.triggers("reroll", face)]
     rerolled_once = {face for face in standing if pool.triggers("reroll_once", face)}

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from assistant.rules import limits
 from assistant.rules.expression import Comparison, Dice
-from assistant.rules.refusal import Refusal, at_most
+from assistant.rules.refusal import Disallowed, at_most
 
 COMPARE: dict[Comparison, Callable[[int, int], bool]] = {
     "=": operator.eq,
@@ -26,16 +26,16 @@ T = TypeVar("T")
 
 def face_range(dice: Dice) -> range:
     if dice.count < 1:
-        raise Refusal("no_dice")
+        raise Disallowed("no_dice")
     if dice.sides < 1:
-        raise Refusal("no_sides")
+        raise Disallowed("no_sides")
     at_most(dice.count, limits.DICE_PER_MESSAGE, "too_many_dice")
     at_most(dice.sides, limits.DIE_SIDES, "too_many_sides")
     lowest = 1 + FUDGE_SHIFT if dice.kind == "fudge" else 1
     return range(lowest, lowest + dice.sides)
 
 
-class Pool:
+class DicePool:
     def __init__(self, dice: Dice) -> None:
         at_most(len(dice.operators), limits.DICE_OPERATORS, "too_many_operators")
         self.faces = face_range(dice)
@@ -77,8 +77,8 @@ class Pool:
         faces = sorted(face for face in edges | {self.faces[0], self.faces[-1]} if face in self.faces)
         standing = [face for face in faces if not self.triggers("reroll", face)]
         if not standing:
-            raise Refusal("endless_reroll")
+            raise Disallowed("endless_reroll")
         final = [face for face in standing if not self.triggers("explode", face)]
         if not final:
-            raise Refusal("endless_explosion")
+            raise Disallowed("endless_explosion")
         return final, [face for face in standing if self.triggers("explode", face)]

@@ -39,7 +39,7 @@ Reason: TypeAlias = Literal[
 ]
 
 
-class Refusal(Exception):
+class Disallowed(Exception):
     """`value` is what was asked for and `limit` what is allowed, where the reason has them."""
 
     def __init__(self, reason: Reason, limit: float = 0, value: float = 0) -> None:
@@ -51,11 +51,11 @@ class Refusal(Exception):
 
 def at_most(value: float, limit: float, reason: Reason) -> None:
     if value > limit:
-        raise Refusal(reason, limit, value)
+        raise Disallowed(reason, limit, value)
 
 
 def above_zero(*values: float | None) -> None:
     """Checks the values that were given."""
     for value in values:
         if value is not None and value <= 0:
-            raise Refusal("not_positive", value=value)
+            raise Disallowed("not_positive", value=value)

@@ -10,7 +10,7 @@ from assistant.rules.arithmetic import LEAST, OPERATIONS, at_least, chains, stac
 from assistant.rules.bounds import bounds
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.expression import Brackets, Dice, Expression, Number, Product, Sum
-from assistant.rules.pool import FUDGE_SHIFT, Pool
+from assistant.rules.pool import FUDGE_SHIFT, DicePool
 from assistant.rules.refusal import at_most
 from assistant.rules.terms import RollPurpose
 
@@ -105,7 +105,7 @@ def _roll_dice(node: Dice, source: DiceSource) -> Rolled:
     faces = _draw(node, node.count, source)
     if not node.operators:
         return Rolled(node, sum(faces), (), tuple([Die(face, face) for face in faces]))
-    pool = Pool(node)
+    pool = DicePool(node)
     dice: list[Die] = []
     for face in faces:
         dice.append(_settle(face, node, pool, source))
@@ -119,7 +119,7 @@ def _roll_dice(node: Dice, source: DiceSource) -> Rolled:
     return Rolled(node, sum(die.value for die in kept), (), tuple(dice))
 
 
-def _settle(face: int, node: Dice, pool: Pool, source: DiceSource) -> Die:
+def _settle(face: int, node: Dice, pool: DicePool, source: DiceSource) -> Die:
     rerolled: list[int] = []
     while pool.triggers("reroll", face) or (not rerolled and pool.triggers("reroll_once", face)):
         rerolled.append(face)

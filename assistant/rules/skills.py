@@ -60,3 +60,6 @@ def best_default(skill: str, stated: Mapping[str, float]) -> tuple[int, str, int
 
 def defense_from(skill_level: int) -> int:
     return skill_level // 2 + 3
+
+
+FEAT_SKILLS = frozenset({"climbing", "running", "hiking", "swimming", "throwing"})

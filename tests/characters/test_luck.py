@@ -5,10 +5,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from assistant.model.character_results import Luck
+from assistant import catalog
+from assistant.features.history.values import Luck
 from assistant.model.text import plain_text
-from assistant.replies.explanation import explain
-from assistant.replies.voice import voice_for
 from assistant.rules.luck import THREE_D6, Tally, fairness
 
 
@@ -63,7 +62,7 @@ def test_the_chart_has_a_panel_for_each_player(table, players, size):
 
 def test_the_text_tells_a_run_of_bad_luck_without_the_chart():
     tally = Tally(THREE_D6, {15: 20, 16: 10, 18: 10})
-    text = plain_text(explain(Luck((("Ada", tally),), fairness([tally])), voice_for("en"), "").text)
+    text = plain_text(catalog.writer("en").explain(Luck((("Ada", tally),), fairness([tally])), "").text)
     assert "Ada · 40 rolls of 3d6, average 16 (expected 10.5) · 🌧 bad luck\n3 ▁▁▁▁▁▁▁▁▁▁▁▁█▅▁▅ 18" in text
     assert "Hard to put down to chance" in text
     assert "<0.1%" in text

@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.actions.characters.checks import gurps_attack
 from assistant.model.requests import D20Check
 from assistant.model.sheet import Sheet, Trait
+from assistant.play.sheet_checks import gurps_attack
 from tests.characters.files import sheets_file
 
 KNIGHT = {

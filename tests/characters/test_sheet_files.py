@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant import File
+from assistant import File, limits
 from assistant.model.sheet import Sheet, Trait, Weapon
-from assistant.rules import limits
 from assistant.rules.encumbrance import encumbered_move, encumbrance_level
 from assistant.rules.strength import basic_lift
 from tests.support.table import Table

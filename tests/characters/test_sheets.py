@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from assistant import File
-from assistant.rules.limits import REPLY_UTF16_UNITS, SHEETS_PER_TABLE
+from assistant.limits import REPLY_UTF16_UNITS, SHEETS_PER_TABLE
 from tests.characters.files import sheets_file
 
 GCS = Path(__file__).parents[3] / "shared" / "gcs"

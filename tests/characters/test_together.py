@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.model.campaign_intents import PartyRoll
+from assistant.features.feats.values import Hike
 from assistant.model.intent import Understanding
-from assistant.model.requests import Body, Check, Hike, SuccessRoll
+from assistant.model.requests import Body, Check, PartyRoll, SuccessRoll
 
 GROG = "scheda Grog: FO 14, DE 8, IN 9, SA 8, Marciare 12, Comando 13"
 
@@ -15,7 +15,7 @@ def meaning(monkeypatch):
 
     def say(player, intent, **fields):
         with monkeypatch.context() as patch:
-            patch.setattr("assistant.handling.understand", lambda *_, **__: Understanding(intent))
+            patch.setattr("assistant.pipeline.understand", lambda *_, **__: Understanding(intent))
             return player("…", **fields)
 
     return say

@@ -1,6 +1,6 @@
 """Whose change an undo takes back, and that it never costs a sheet."""
 
-from assistant.rules.limits import UNDO_STEPS
+from assistant.limits import UNDO_STEPS
 
 
 def test_the_gms_plain_undo_leaves_a_players_sheet_alone(ada, gm):

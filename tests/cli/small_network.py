@@ -5,7 +5,7 @@ import itertools
 from collections import defaultdict
 from contextlib import asynccontextmanager, closing
 
-from adapters.service import Service
+from adapters.runtime.service import Service
 from assistant import Assistant, Incoming
 from tests.support.serve import PATIENCE_SECONDS
 

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 import assistant
-from adapters.pipe import Line
-from adapters.settings import VARIABLES
+from adapters.cli.pipe import Line
+from adapters.runtime.settings import VARIABLES
 from assistant import Assistant, Incoming
-from assistant.handbook.library import outline
+from assistant.features.handbook.library import outline
 from assistant.model.result import Result
 
 PAGE = (Path(__file__).parents[2] / "docs" / "interface.md").read_text(encoding="utf-8")

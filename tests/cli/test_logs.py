@@ -3,7 +3,7 @@ import sys
 
 LEAKY_PROGRAM = """
 import logging, sys, urllib.parse, warnings
-from adapters.logs import start_logging
+from adapters.runtime.logs import start_logging
 
 token, password, session = sys.argv[1:]
 start_logging("DEBUG", [token, password])

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adapters.pipe import Line, run_pipe
+from adapters.cli.pipe import Line, run_pipe
 from assistant import MAX_FILE_BYTES, MAX_LINE_BYTES, Assistant
 from tests.support.serve import PATIENCE_SECONDS, REGISTA, clean_environment
 

@@ -8,8 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from adapters import retry, service
 from adapters.network import SetupError, TryLater, Undeliverable
+from adapters.runtime import retry, service
+from adapters.runtime.service import Service
 from assistant import DATABASE_NAME, Assistant
 from tests.cli.small_network import SmallNetwork, serving, until
 
@@ -193,14 +194,14 @@ async def test_what_a_stop_cannot_send_is_sent_at_the_next_start(tmp_path, monke
 async def test_a_login_refused_at_the_start_stops_everything():
     networks = [SmallNetwork("good"), SmallNetwork("bad", connect=[SetupError("set the token")])]
     with pytest.raises(SetupError, match="set the token"):
-        await service.Service(Assistant()).run(networks)
+        await Service(Assistant()).run(networks)
     assert all(network.closed for network in networks)
 
 
 @in_loop
 async def test_a_token_revoked_later_stops_only_its_network_until_none_is_left():
     first, last = SmallNetwork("first", a=[SetupError("first revoked")]), SmallNetwork("last")
-    running = asyncio.create_task(service.Service(Assistant()).run([first, last]))
+    running = asyncio.create_task(Service(Assistant()).run([first, last]))
     first.say("a", "3d6")
     await until(lambda: first.closed)
     last.say("a", "3d6")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from adapters.network import SetupError
-from adapters.settings import load_settings, unknown_variables
+from adapters.runtime.settings import load_settings, unknown_variables
 
 NOBODY = 65534
 MATRIX = "REGISTA_MATRIX_HOMESERVER=http://127.0.0.1:8008/\nREGISTA_MATRIX_USER=@bot:example.org\n"

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant import Address
-from assistant.rules.limits import FLOOD_BURST
+from assistant.limits import FLOOD_BURST
 from tests.characters.files import sheets_file
 from tests.core.helpers import history, link, rows
 from tests.support.table import Table

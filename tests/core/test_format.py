@@ -34,7 +34,7 @@ def schema(script):
 
 
 def test_released_migrations_are_not_edited():
-    scripts = sorted(files("assistant.table").joinpath("migrations").iterdir(), key=lambda script: script.name)
+    scripts = sorted(files("assistant.storage").joinpath("migrations").iterdir(), key=lambda script: script.name)
     assert schema("\n".join(script.read_text("utf-8") for script in scripts[:3])) == schema(DUMP)
 
 

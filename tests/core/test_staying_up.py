@@ -2,8 +2,7 @@
 
 import pytest
 
-from assistant import Address
-from assistant.actions.campaign import rolling
+from assistant import Address, catalog
 from tests.core.helpers import history, link, rows
 
 GROUP = Address("test", "chat", "group")
@@ -46,7 +45,7 @@ def test_delivery_is_woken_for_queued_replies_alone(network, eva):
 def test_a_message_that_raises_gets_an_apology_and_keeps_nothing(network, eva, monkeypatch, caplog):
     network.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(rolling, "after_play", lambda *_: 1 / 0)
+        patch.setattr(catalog.GAME, "after_roll", [lambda *_: 1 / 0])
         said = eva("tiro Scassinare 12", id="bad")
     assert said.intent == "error"
     assert [reply.text for reply in network.deliver()] == [said.text]

@@ -34,7 +34,7 @@ def test_a_newer_format_is_refused_untouched(table, ada):
 
 def test_an_older_format_is_brought_forward(tmp_path):
     old = sqlite3.connect(tmp_path / DATABASE_NAME)
-    old.executescript(files("assistant.table").joinpath("migrations/001_tables.sql").read_text("utf-8"))
+    old.executescript(files("assistant.storage").joinpath("migrations/001_tables.sql").read_text("utf-8"))
     old.executescript("INSERT INTO cursors VALUES ('offset', '7'); PRAGMA user_version = 1")
     old.close()
     table = Table(tmp_path)

@@ -5,12 +5,12 @@ from io import BytesIO
 
 from hypothesis import strategies as st
 
-from adapters.pipe import run_pipe
+from adapters.cli.pipe import run_pipe
 from assistant import Assistant, File
-from assistant.language import understand
 from assistant.language.scanner import scan
+from assistant.language.understanding import understand
+from assistant.limits import REPLY_UTF16_UNITS
 from assistant.replies.fitting import units
-from assistant.rules.limits import REPLY_UTF16_UNITS
 from tests.fuzz import strategies
 from tests.support.context import CAMPAIGN, context
 from tests.support.table import Table

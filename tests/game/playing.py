@@ -1,12 +1,9 @@
 """Short ways to build requests, play them with chosen dice and read the reply."""
 
-import assistant.replies.game  # noqa: F401
-from assistant.actions.game import play
+from assistant import catalog
 from assistant.model.requests import Check, Modifier
 from assistant.model.result import HouseRules
 from assistant.model.text import plain_text
-from assistant.replies.explanation import explain
-from assistant.replies.voice import voice_for
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.expression import Dice, DiceOperator, Factor, Number, Product, Sum, Term
 
@@ -14,14 +11,14 @@ from assistant.rules.expression import Dice, DiceOperator, Factor, Number, Produ
 def played(request, faces=None, **house):
     """When faces are given, the request must use exactly those."""
     dice = DiceSource(faces)
-    result = play(request, dice, HouseRules(**house))
+    result = catalog.GAME.play(request, dice, HouseRules(**house))
     if faces is not None and result.intent != "refused":
         assert [face for _, face in dice.rolled] == list(faces)
     return result
 
 
 def said(result, lang="it", speaker="Ada"):
-    return plain_text(explain(result, voice_for(lang), speaker).text).replace("\xa0", " ").replace("\u202f", " ")
+    return plain_text(catalog.writer(lang).explain(result, speaker).text).replace("\xa0", " ").replace("\u202f", " ")
 
 
 def totals(*sums):

@@ -2,6 +2,10 @@
 
 from hypothesis import strategies as st
 
+from assistant.features.checks.values import Attempts
+from assistant.features.contests.values import Contest
+from assistant.features.feats.values import Climb, Encumbrance, Fall, Hike, Jump, Lift, Run, StrengthDamage, Swim, Throw
+from assistant.features.odds.values import Multiply, Odds, RangeModifier, Verdict
 from assistant.model import requests as r
 from assistant.rules import expression as e
 
@@ -75,17 +79,17 @@ _ROLLS = [
     st.builds(r.SuccessRoll, checks),
     _any(r.DiceRoll, expression=expressions(), repeat=st.just(1) | numbers, label=names, goal=st.none() | numbers),
     _any(r.D20Check, modifiers=modifiers, target=maybe(numbers), name=names, bonus_dice=st.none() | expressions()),
-    _any(r.Contest, sides=few(checks, 1), round_seconds=measures),
+    _any(Contest, sides=few(checks, 1), round_seconds=measures),
 ]
 SINGLES = {
     "roll": st.one_of(_ROLLS),
-    "odds": _any(r.Odds, of=st.one_of(_ROLLS)),
-    "attempts": st.builds(r.Attempts, checks, maybe(numbers), numbers, numbers, st.integers(0, 2), measures),
-    "climb": _feat(r.Climb, "height", "seconds", "rope_length"),
-    "run": _feat(r.Run, "seconds", "distance"),
-    "swim": _feat(r.Swim, "seconds", "distance"),
+    "odds": _any(Odds, of=st.one_of(_ROLLS)),
+    "attempts": st.builds(Attempts, checks, maybe(numbers), numbers, numbers, st.integers(0, 2), measures),
+    "climb": _feat(Climb, "height", "seconds", "rope_length"),
+    "run": _feat(Run, "seconds", "distance"),
+    "swim": _feat(Swim, "seconds", "distance"),
     "hike": _feat(
-        r.Hike,
+        Hike,
         "weather",
         "distance",
         days=maybe(numbers),
@@ -93,16 +97,16 @@ SINGLES = {
         leadership=maybe(numbers),
         succeeded=st.none() | st.booleans(),
     ),
-    "jump": _feat(r.Jump, "run_up", "gap"),
-    "throw": _feat(r.Throw, "weight", "distance", "target_size", target_speed=st.integers(0, 5)),
-    "lift": _feat(r.Lift, "weight", "seconds", helpers=few(bodies)),
+    "jump": _feat(Jump, "run_up", "gap"),
+    "throw": _feat(Throw, "weight", "distance", "target_size", target_speed=st.integers(0, 5)),
+    "lift": _feat(Lift, "weight", "seconds", helpers=few(bodies)),
     "helper": st.one_of(
-        _feat(r.Fall, "height"),
-        _feat(r.Encumbrance),
-        _feat(r.StrengthDamage),
-        st.builds(r.RangeModifier, measures, numbers, measures),
-        st.builds(r.Multiply, few(numbers, 1), maybe(numbers)),
-        _any(r.Verdict, effective=numbers, total=numbers),
+        _feat(Fall, "height"),
+        _feat(Encumbrance),
+        _feat(StrengthDamage),
+        st.builds(RangeModifier, measures, numbers, measures),
+        st.builds(Multiply, few(numbers, 1), maybe(numbers)),
+        _any(Verdict, effective=numbers, total=numbers),
     ),
 }
 REQUESTS = SINGLES | {"several": st.builds(r.Several, few(_any(r.Step, request=st.one_of(*SINGLES.values())), 1))}

@@ -2,7 +2,10 @@
 
 import pytest
 
-from assistant.model.requests import Attempts, Body, Contest, D20Check, DiceRoll, Jump, Several, Step, SuccessRoll
+from assistant.features.checks.values import Attempts
+from assistant.features.contests.values import Contest
+from assistant.features.feats.values import Jump
+from assistant.model.requests import Body, D20Check, DiceRoll, Several, Step, SuccessRoll
 from tests.game.playing import dice, played, plus, said, skill, success_rolls, totals
 
 DAMAGE = DiceRoll(plus(dice(2, 6), 1))

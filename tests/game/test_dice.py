@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from assistant.model.requests import D20Check, DiceRoll, Modifier, Multiply
+from assistant.features.odds.values import Multiply
+from assistant.model.requests import D20Check, DiceRoll, Modifier
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.expression import Brackets, Number, Sum, Term
 from tests.game.playing import dice, played, plus, said, times

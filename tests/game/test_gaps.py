@@ -2,12 +2,15 @@
 
 import pytest
 
-from assistant.actions.game import supplied
+from assistant import catalog
+from assistant.features.checks.values import Attempts
+from assistant.features.contests.values import Contest
+from assistant.features.feats.values import Climb, Fall, Hike, Jump, Lift, Run, Swim, Throw
+from assistant.features.odds.values import Odds, RangeModifier
 from assistant.model import requests as r
 from assistant.model.intent import Supply
 from assistant.model.requests import Body, Check, Modifier
-from assistant.replies.explanation import explain
-from assistant.replies.voice import voice_for
+from assistant.play.gaps import supplied
 from tests.game.playing import played, said, skill
 
 UNKNOWN = Check("Scassinare", "lockpicking")
@@ -19,33 +22,33 @@ UNKNOWN = Check("Scassinare", "lockpicking")
         (r.SuccessRoll(UNKNOWN), ("check", "level"), "il livello di Scassinare?"),
         (r.SuccessRoll(Check(key="will")), ("check", "level"), "il livello di Volontà?"),
         (r.SuccessRoll(Check()), ("check", "level"), "Contro che numero tiro?"),
-        (r.Attempts(UNKNOWN), ("check", "level"), "Scassinare"),
-        (r.Odds(r.SuccessRoll(UNKNOWN)), ("of", "check", "level"), "Scassinare"),
-        (r.Contest("quick", (skill(12), Check())), ("sides", 1, "level"), "il concorrente 2?"),
-        (r.Contest("regular", (Check("FO", "st", who="Orco"), skill(9))), ("sides", 0, "level"), "❓ Orco · "),
+        (Attempts(UNKNOWN), ("check", "level"), "Scassinare"),
+        (Odds(r.SuccessRoll(UNKNOWN)), ("of", "check", "level"), "Scassinare"),
+        (Contest("quick", (skill(12), Check())), ("sides", 1, "level"), "il concorrente 2?"),
+        (Contest("regular", (Check("FO", "st", who="Orco"), skill(9))), ("sides", 0, "level"), "❓ Orco · "),
         (
-            r.Several((r.Step(r.SuccessRoll(skill(9))), r.Step(r.Jump()))),
+            r.Several((r.Step(r.SuccessRoll(skill(9))), r.Step(Jump()))),
             ("steps", 1, "request", "body", "move"),
             "Movimento",
         ),
-        (r.Run("sprint", 15, body=Body(move=5), played=True), ("body", "ht"), "la SA?"),
-        (r.Run(body=Body(move=5, load=20)), ("body", "st"), "la FO?"),
-        (r.Climb("tree", 5, played=True), ("body", "skill"), "Arrampicarsi"),
-        (r.Swim(60, played=True), ("body", "skill"), "Nuotare"),
-        (r.Swim(), ("body", "move"), "Movimento"),
-        (r.Hike(group=(9, 9), body=Body(move=5), played=True), ("leadership",), "Doti di Comando"),
-        (r.Throw(body=Body(st=10)), ("weight",), "chili"),
-        (r.Throw(5, 4, body=Body(st=10), played=True), ("body", "dx"), "la DE?"),
-        (r.Lift(body=Body(st=10), helpers=(Body(who="Bea"),)), ("helpers", 0, "st"), "❓ Bea · "),
-        (r.Fall(), ("height",), "altezza"),
-        (r.RangeModifier(), ("distance",), "distanza"),
+        (Run("sprint", 15, body=Body(move=5), played=True), ("body", "ht"), "la SA?"),
+        (Run(body=Body(move=5, load=20)), ("body", "st"), "la FO?"),
+        (Climb("tree", 5, played=True), ("body", "skill"), "Arrampicarsi"),
+        (Swim(60, played=True), ("body", "skill"), "Nuotare"),
+        (Swim(), ("body", "move"), "Movimento"),
+        (Hike(group=(9, 9), body=Body(move=5), played=True), ("leadership",), "Doti di Comando"),
+        (Throw(body=Body(st=10)), ("weight",), "chili"),
+        (Throw(5, 4, body=Body(st=10), played=True), ("body", "dx"), "la DE?"),
+        (Lift(body=Body(st=10), helpers=(Body(who="Bea"),)), ("helpers", 0, "st"), "❓ Bea · "),
+        (Fall(), ("height",), "altezza"),
+        (RangeModifier(), ("distance",), "distanza"),
     ],
 )
 def test_one_answer_completes_the_request(request_, path, question):
     missing = played(request_, [])
     assert (missing.intent, missing.path) == ("clarify", path)
     assert question in said(missing)
-    button = explain(missing, voice_for("it"), "").buttons[-1]
+    button = catalog.writer("it").explain(missing, "").buttons[-1]
     assert played(supplied(request_, path, Supply(float(button.text)))).intent not in ("clarify", "refused")
 
 
@@ -54,11 +57,11 @@ def test_an_answer_brings_its_modifiers_and_settles_a_doubt():
     answered = supplied(doubtful, ("check", "level"), Supply(12.0, (-2,)))
     assert answered.check == Check("Spada", "broadsword", 12, (Modifier(1), Modifier(-2)))
     assert isinstance(answered.check.level, int)
-    assert supplied(r.Climb(), ("body", "skill"), Supply(12, (-2,))).modifiers == (Modifier(-2),)
+    assert supplied(Climb(), ("body", "skill"), Supply(12, (-2,))).modifiers == (Modifier(-2),)
     assert supplied(r.D20Check(), ("modifiers",), Supply(3, (-1,))).modifier == 2
 
 
 @pytest.mark.parametrize("answer", [Supply(12.5), Supply(12, has_unit=True)])
 def test_an_answer_that_is_no_level_leaves_the_question_open(answer):
     assert supplied(r.SuccessRoll(UNKNOWN), ("check", "level"), answer) == r.SuccessRoll(UNKNOWN)
-    assert supplied(r.Throw(), ("weight",), answer).weight == answer.value
+    assert supplied(Throw(), ("weight",), answer).weight == answer.value

@@ -2,7 +2,9 @@
 
 import pytest
 
-from assistant.model.requests import Body, Encumbrance, Fall, Jump, Lift, Modifier, RangeModifier, StrengthDamage, Throw
+from assistant.features.feats.values import Encumbrance, Fall, Jump, Lift, StrengthDamage, Throw
+from assistant.features.odds.values import RangeModifier
+from assistant.model.requests import Body, Modifier
 from tests.game.playing import played, said, totals
 
 THRUST_AND_SWING = """

@@ -2,7 +2,8 @@
 
 import pytest
 
-from assistant.model.requests import Body, Climb, Hike, Modifier, Run, Swim
+from assistant.features.feats.values import Climb, Hike, Run, Swim
+from assistant.model.requests import Body, Modifier
 from tests.game.playing import played, said, success_rolls, totals
 
 

@@ -2,27 +2,29 @@
 
 import pytest
 
-from assistant.actions.game import play
+from assistant import catalog
+from assistant.features.checks.values import Attempts
+from assistant.features.contests.values import Contest
+from assistant.features.feats.values import Climb, Fall, Hike, Jump, Lift, Run, Swim
+from assistant.features.odds.values import Multiply, Odds
+from assistant.limits import MODIFIERS, NAME_CHARACTERS, ROLLS_PER_MESSAGE
 from assistant.model import requests as r
-from assistant.model.requests import Body, Check, DiceRoll, Modifier, Odds, Several, Step
+from assistant.model.requests import Body, Check, DiceRoll, Modifier, Several, Step
 from assistant.model.result import HouseRules
-from assistant.replies.explanation import explain
 from assistant.replies.fitting import fits
-from assistant.replies.game import steps, summary
-from assistant.replies.voice import voice_for
 from assistant.rules import limits
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.expression import Brackets, Dice
 from tests.game.playing import dice, played, plus, said, skill, times, totals
 
-LONG = "🐉" * limits.NAME_CHARACTERS
-MODIFIERS = tuple(Modifier(sign * limits.LARGEST_NUMBER, LONG) for sign in (1, -1)) * (limits.MODIFIERS // 2)
+LONG = "🐉" * NAME_CHARACTERS
+MODIFIERS = tuple(Modifier(sign * limits.LARGEST_NUMBER, LONG) for sign in (1, -1)) * (MODIFIERS // 2)
 WORDY = Check(LONG, "x", 16, MODIFIERS, (LONG,) * 20, LONG)
 CROWD = (WORDY,) * limits.CONTEST_SIDES
 HUGE = times(dice(20, limits.DIE_SIDES), "*", 1_000_000)
 
 
-def several(request, count=limits.ROLLS_PER_MESSAGE):
+def several(request, count=ROLLS_PER_MESSAGE):
     return Several((Step(request),) * count)
 
 
@@ -49,19 +51,19 @@ def several(request, count=limits.ROLLS_PER_MESSAGE):
         (Odds(DiceRoll(dice(1000, 100, ("keep_highest", 500)))), "odds_too_costly"),
         (Odds(DiceRoll(dice(1, 1000, ("explode", 1, ">")))), "odds_too_costly"),
         (Odds(DiceRoll(dice(4, 6, ("explode",), ("keep_highest", 3)))), "odds_unsupported"),
-        (r.Contest("quick", (skill(10),)), "lone_contestant"),
-        (r.Contest("quick", (skill(10),) * 13), "too_many_contestants"),
-        (r.Attempts(skill(10), 101), "too_many_attempts"),
-        (r.Run("paced", 13 * 3600, body=Body(move=5, ht=10), played=True), "too_long"),
-        (r.Swim(distance=1e6, body=Body(skill=10), played=True), "too_long"),
-        (r.Climb("building", 9000, body=Body(skill=10), played=True), "too_long"),
-        (r.Hike(days=366, body=Body(move=5, ht=10), played=True), "too_many_days"),
-        (r.Swim(60, body=Body(skill=10, fp=10**6), played=True), "too_much_fatigue"),
-        (r.Lift(body=Body(st=10), helpers=(Body(st=10),) * 20), "too_many_lifters"),
-        (r.Lift(body=Body(st=0)), "not_positive"),
-        (r.Jump(gap=-1, body=Body(move=5)), "not_positive"),
-        (r.Run(body=Body(move=5, encumbrance=5)), "no_such_encumbrance"),
-        (r.Run(body=Body(move=5, st=10, load=101)), "overloaded"),
+        (Contest("quick", (skill(10),)), "lone_contestant"),
+        (Contest("quick", (skill(10),) * 13), "too_many_contestants"),
+        (Attempts(skill(10), 101), "too_many_attempts"),
+        (Run("paced", 13 * 3600, body=Body(move=5, ht=10), played=True), "too_long"),
+        (Swim(distance=1e6, body=Body(skill=10), played=True), "too_long"),
+        (Climb("building", 9000, body=Body(skill=10), played=True), "too_long"),
+        (Hike(days=366, body=Body(move=5, ht=10), played=True), "too_many_days"),
+        (Swim(60, body=Body(skill=10, fp=10**6), played=True), "too_much_fatigue"),
+        (Lift(body=Body(st=10), helpers=(Body(st=10),) * 20), "too_many_lifters"),
+        (Lift(body=Body(st=0)), "not_positive"),
+        (Jump(gap=-1, body=Body(move=5)), "not_positive"),
+        (Run(body=Body(move=5, encumbrance=5)), "no_such_encumbrance"),
+        (Run(body=Body(move=5, st=10, load=101)), "overloaded"),
         (several(r.SuccessRoll(skill(10)), 11), "too_many_rolls"),
         (several(DiceRoll(dice(1, 6), repeat=30), 2), "too_many_repeats"),
         (several(Odds(DiceRoll(dice(1, 6))), 3), "too_many_odds"),
@@ -70,7 +72,7 @@ def several(request, count=limits.ROLLS_PER_MESSAGE):
 )
 def test_refused_before_any_die_is_rolled(request_, reason):
     source = DiceSource()
-    result = play(request_, source, HouseRules())
+    result = catalog.GAME.play(request_, source, HouseRules())
     assert (result.intent, result.reason, source.rolled) == ("refused", reason, [])
     assert said(result, "it") != said(result, "en")
 
@@ -81,7 +83,7 @@ def test_refused_before_any_die_is_rolled(request_, reason):
         (DiceRoll(plus(dice(600, 6), dice(401, 6))), None, "too_many_dice"),
         (DiceRoll(dice(100, 6), repeat=11), None, "too_many_dice"),
         (DiceRoll(dice(1, 6, ("explode",))), [6] * 1000, "too_many_dice"),
-        (several(r.Contest("regular", (skill(10),) * 12)), totals(10) * 15_000, "too_many_success_rolls"),
+        (several(Contest("regular", (skill(10),) * 12)), totals(10) * 15_000, "too_many_success_rolls"),
         (r.SuccessRoll(skill(10)), [1, 2, 7], "wrong_face"),
         (DiceRoll(dice(1, 6)), [0], "wrong_face"),
     ],
@@ -95,31 +97,31 @@ def test_refused_while_rolling(request_, faces, reason):
     "request_",
     [
         r.SuccessRoll(WORDY),
-        r.Attempts(WORDY, 100, 1, 1, 1, 1e9),
-        r.Contest("quick", CROWD),
-        r.Contest("regular", CROWD, 1e9),
-        Odds(r.Contest("quick", CROWD)),
+        Attempts(WORDY, 100, 1, 1, 1, 1e9),
+        Contest("quick", CROWD),
+        Contest("regular", CROWD, 1e9),
+        Odds(Contest("quick", CROWD)),
         r.D20Check(MODIFIERS, 10, "advantage", LONG, who=LONG, bonus_dice=dice(998, limits.DIE_SIDES)),
         DiceRoll(dice(1000, limits.DIE_SIDES), label=LONG),
         DiceRoll(plus(*[Dice(1, limits.DIE_SIDES, label=LONG)] * 1000)),
         DiceRoll(HUGE, 50, LONG, goal=5),
         DiceRoll(plus(dice(1, 20), dice(19, 2)), 50, LONG, goal=5),
-        r.Multiply((limits.LARGEST_NUMBER,) * 300),
-        r.Run("sprint", limits.FEAT_SECONDS, body=Body(move=5, ht=16, fp=9999), modifiers=MODIFIERS, played=True),
-        r.Swim(limits.FEAT_SECONDS, full_speed=True, body=Body(skill=9, fp=9999), modifiers=MODIFIERS, played=True),
-        r.Hike(days=limits.HIKE_DAYS, body=Body(move=5, ht=12), played=True),
-        r.Fall(100, body=Body(st=2000), played=True),
+        Multiply((limits.LARGEST_NUMBER,) * 300),
+        Run("sprint", limits.FEAT_SECONDS, body=Body(move=5, ht=16, fp=9999), modifiers=MODIFIERS, played=True),
+        Swim(limits.FEAT_SECONDS, full_speed=True, body=Body(skill=9, fp=9999), modifiers=MODIFIERS, played=True),
+        Hike(days=limits.HIKE_DAYS, body=Body(move=5, ht=12), played=True),
+        Fall(100, body=Body(st=2000), played=True),
         several(r.SuccessRoll(WORDY)),
-        several(r.Contest("quick", CROWD)),
+        several(Contest("quick", CROWD)),
         several(DiceRoll(HUGE, 5, LONG)),
     ],
 )
 def test_the_largest_requests_are_answered_in_one_message(request_, lang):
-    result, voice = played(request_), voice_for(lang)
+    result, writer = played(request_), catalog.writer(lang)
     assert result.intent != "refused"
-    assert fits(explain(result, voice, LONG).text)
-    assert fits(steps(result, voice))
-    assert fits(summary(result, voice))
+    assert fits(writer.explain(result, LONG).text)
+    assert fits(writer.steps(result))
+    assert fits(writer.summary(result))
 
 
 def test_a_crowded_message_still_gives_every_outcome():

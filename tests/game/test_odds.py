@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.model.requests import Contest, D20Check, DiceRoll, Modifier, Odds, SuccessRoll
+from assistant.features.contests.values import Contest
+from assistant.features.odds.values import Odds
+from assistant.model.requests import D20Check, DiceRoll, Modifier, SuccessRoll
 from assistant.rules.distribution import distribution
 from assistant.rules.success import WAYS_TO_ROLL
 from tests.game.playing import dice, played, plus, said, skill, times, totals

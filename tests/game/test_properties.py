@@ -9,17 +9,16 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from assistant.actions.game import play, supplied
+from assistant import catalog
 from assistant.model.intent import Supply
 from assistant.model.requests import DiceRoll, Feat
 from assistant.model.result import HouseRules, Missing
-from assistant.replies.explanation import explain
+from assistant.play.gaps import supplied
 from assistant.replies.fitting import fits
-from assistant.replies.game import steps, summary
-from assistant.replies.voice import languages, voice_for
+from assistant.replies.writer import languages
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.distribution import distribution
-from assistant.rules.refusal import Refusal
+from assistant.rules.refusal import Disallowed
 from assistant.rules.rolling import extremes
 from tests.game.playing import played
 from tests.game.strategies import REQUESTS, expressions
@@ -40,10 +39,10 @@ def seeded_dice(seed):
 
 
 def check_wording(result):
-    for voice in map(voice_for, languages()):
-        assert fits(explain(result, voice, "🐉" * 100).text)
-        assert fits(steps(result, voice))
-        assert not any("\n" in span.text for span in summary(result, voice))
+    for writer in map(catalog.writer, languages()):
+        assert fits(writer.explain(result, "🐉" * 100).text)
+        assert fits(writer.steps(result))
+        assert not any("\n" in span.text for span in writer.summary(result))
 
 
 @pytest.mark.parametrize("kind", REQUESTS)
@@ -54,7 +53,7 @@ def test_any_request_is_asked_about_or_answered_and_replays_alike(kind, data, ho
     dice = DiceSource()
     with seeded_dice(seed):
         asked = []
-        while isinstance(result := play(request, dice, house), Missing):
+        while isinstance(result := catalog.GAME.play(request, dice, house), Missing):
             assert dice.rolled == []
             assert result.path not in asked
             check_wording(result)
@@ -62,7 +61,7 @@ def test_any_request_is_asked_about_or_answered_and_replays_alike(kind, data, ho
             request = supplied(request, result.path, Supply(12))
     check_wording(result)
     json.dumps(result.facts(), allow_nan=False)
-    assert play(request, DiceSource([face for _, face in dice.rolled]), house) == result
+    assert catalog.GAME.play(request, DiceSource([face for _, face in dice.rolled]), house) == result
     if isinstance(request, Feat) and not request.played:
         assert (dice.rolled, result.fp_lost, result.hp_lost) == ([], 0, 0)
 
@@ -72,7 +71,7 @@ def test_any_request_is_asked_about_or_answered_and_replays_alike(kind, data, ho
 def test_rolls_bounds_and_odds_agree(expression, seed):
     try:
         chances = distribution(expression)
-    except Refusal:
+    except Disallowed:
         assume(False)
     low, high = extremes(expression, None)
     assert sum(chances.values()) == pytest.approx(1)

@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from assistant.model.requests import Odds, SuccessRoll, Verdict
+from assistant.features.odds.values import Odds, Verdict
+from assistant.model.requests import SuccessRoll
 from tests.game.playing import played, said, skill, success_rolls, totals
 
 # For totals 3 to 18: C critical success, s success, f failure, F critical failure. Written out from the rules' text.

@@ -2,12 +2,15 @@
 
 import pytest
 
+from assistant import catalog
+from assistant.features.checks.values import Attempts
+from assistant.features.contests.values import Contest
+from assistant.features.feats.values import Climb, Hike, Lift, Run, Throw
+from assistant.features.odds.values import Multiply, Odds
 from assistant.model import requests as r
 from assistant.model.requests import Body, Check, Modifier, SuccessRoll
 from assistant.model.text import Span, plain_text
-from assistant.replies.explanation import explain
-from assistant.replies.game import steps, summary, trait_name
-from assistant.replies.voice import voice_for
+from assistant.replies.names import trait_name
 from tests.game.playing import dice, played, said, skill, totals
 
 
@@ -65,40 +68,44 @@ def test_what_was_understood(check, italian, english):
 
 
 def test_players_words_are_never_markup():
-    text = explain(played(in_the_dark("*{check}*", "_x_")), voice_for("en"), "`Ada`").text
+    text = catalog.writer("en").explain(played(in_the_dark("*{check}*", "_x_")), "`Ada`").text
     assert text[:4] == [Span("🎲 `Ada` · "), Span("*{check}* 9"), Span(" "), Span("−5 (_x_)")]
 
 
 def test_summary_and_steps():
-    result, voice = played(in_the_dark("Scassinare", "al buio"), [2, 5, 5]), voice_for("it")
-    assert plain_text(summary(result, voice)) == "Scassinare 9 −5 (al buio) → 4 · 🎲 12 · ❌ Fallimento di 8"
-    assert "5. 12 supera 4: la differenza, 8, è il margine di fallimento." in plain_text(steps(result, voice))
+    result, writer = played(in_the_dark("Scassinare", "al buio"), [2, 5, 5]), catalog.writer("it")
+    assert plain_text(writer.summary(result)) == "Scassinare 9 −5 (al buio) → 4 · 🎲 12 · ❌ Fallimento di 8"
+    assert "5. 12 supera 4: la differenza, 8, è il margine di fallimento." in plain_text(writer.steps(result))
 
 
 def test_steps_show_every_die_of_a_series():
-    result = played(r.Attempts(skill(9)), [6, 5, 1, 2, 3, 4])
-    assert plain_text(steps(result, voice_for("en"))).splitlines()[-2:] == [
+    result = played(Attempts(skill(9)), [6, 5, 1, 2, 3, 4])
+    assert plain_text(catalog.writer("en").steps(result)).splitlines()[-2:] == [
         "6 + 5 + 1 = 12 against 9 · ❌ Failure by 3",
         "2 + 3 + 4 = 9 against 9 · ✅ Success by 0",
     ]
 
 
 def test_trait_names():
-    assert [trait_name(key, voice_for("it")) for key in ("ht", "dodge", "fast talk")] == ["SA", "Schivata", "Fast Talk"]
+    assert [trait_name(key, catalog.writer("it")) for key in ("ht", "dodge", "fast talk")] == [
+        "SA",
+        "Schivata",
+        "Fast Talk",
+    ]
 
 
 @pytest.mark.parametrize(
     ("request_", "faces", "italian", "english"),
     [
-        (r.Run("sprint", body=Body(move=7)), [], "Velocità: 8,4 m/s", "Speed: 8.4 m/s"),
-        (r.Hike("good", body=Body(move=5)), [], "62,5 km al giorno", "62.5 km a day"),
-        (r.Climb("stone_wall", 10), [], "10 m in 8 minuti e 20 secondi", "10 m in 8 minutes and 20 seconds"),
-        (r.Climb("stone_wall", 10), [], "2 tiri di Arrampicarsi", "2 Climbing rolls"),
-        (r.Throw(60, body=Body(st=12)), [], "FO 12 × 0,1 = 1,2 m", "ST 12 × 0.1 = 1.2 m"),
-        (r.Lift(body=Body(st=8)), [], "in 4 secondi (×8): 51,2 kg", "in 4 seconds (×8): 51.2 kg"),
-        (r.Multiply((2, 3)), [], "×2 e ×3 → ×4", "×2 and ×3 → ×4"),
-        (r.Odds(SuccessRoll(skill(12, -3))), [], "successo: 37,5% (81 su 216)", "success: 37.5% (81 in 216)"),
-        (r.Odds(r.DiceRoll(dice(2, 6))), [], "\n 7  16,7% ████████████\n", "\n 7  16.7% ████████████\n"),
+        (Run("sprint", body=Body(move=7)), [], "Velocità: 8,4 m/s", "Speed: 8.4 m/s"),
+        (Hike("good", body=Body(move=5)), [], "62,5 km al giorno", "62.5 km a day"),
+        (Climb("stone_wall", 10), [], "10 m in 8 minuti e 20 secondi", "10 m in 8 minutes and 20 seconds"),
+        (Climb("stone_wall", 10), [], "2 tiri di Arrampicarsi", "2 Climbing rolls"),
+        (Throw(60, body=Body(st=12)), [], "FO 12 × 0,1 = 1,2 m", "ST 12 × 0.1 = 1.2 m"),
+        (Lift(body=Body(st=8)), [], "in 4 secondi (×8): 51,2 kg", "in 4 seconds (×8): 51.2 kg"),
+        (Multiply((2, 3)), [], "×2 e ×3 → ×4", "×2 and ×3 → ×4"),
+        (Odds(SuccessRoll(skill(12, -3))), [], "successo: 37,5% (81 su 216)", "success: 37.5% (81 in 216)"),
+        (Odds(r.DiceRoll(dice(2, 6))), [], "\n 7  16,7% ████████████\n", "\n 7  16.7% ████████████\n"),
         (
             r.D20Check((Modifier(5),), 15),
             [10],
@@ -106,7 +113,7 @@ def test_trait_names():
             "d20 +5 against 15\n[10] + 5 = 15\n✅",
         ),
         (
-            r.Contest("quick", (skill(12, who="Nives"), skill(10, who="Orco"))),
+            Contest("quick", (skill(12, who="Nives"), skill(10, who="Orco"))),
             totals(7, 15),
             "Vince Nives, con margine di vittoria 10\nSuccesso contro fallimento: il margine è 5 + 5.",
             "Winner: Nives, margin of victory 10\nSuccess against failure: the margin is 5 + 5.",

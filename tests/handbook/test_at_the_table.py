@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.rules.limits import NAME_CHARACTERS, OWN_CARD_CHARACTERS, OWN_CARDS
+from assistant.limits import NAME_CHARACTERS, OWN_CARD_CHARACTERS, OWN_CARDS
 from tests.support.table import Table
 
 LUCK = "Una volta a serata puoi spendere un gettone per ritirare i dadi."

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from assistant import handbook
-from assistant.handbook import cues, library
-from assistant.handbook.lexicon import tokens
+from assistant.features.handbook import library
+from assistant.features.handbook.keywords import read, tokens
+from assistant.features.handbook.search import every, search
 from assistant.model.names import fold
 from assistant.model.result import HouseRules
 from tests.support.table import Table
@@ -47,7 +47,7 @@ def test_variants_name_real_house_rules(lang):
 
 @every_language
 def test_cues_use_only_concepts_that_the_language_has_words_for(lang):
-    used = {concept for cue in cues.every() for concept in cue.unwanted.union(*cue.wanted)}
+    used = {concept for cue in every() for concept in cue.unwanted.union(*cue.wanted)}
     assert used - {*library.outline().symbols, *library.words(lang).concepts} == set()
 
 
@@ -66,13 +66,13 @@ def test_every_sample_question_finds_its_own_card(lang):
     expected = {
         question: name for name, card in library.cards(lang).items() for question in library.questions(card.asks)
     }
-    assert {question: handbook.search(handbook.read(question, lang)).card for question in expected} == expected
+    assert {question: search(read(question, lang)).card for question in expected} == expected
 
 
 @every_language
 def test_every_sample_of_what_is_not_covered_is_declined(lang):
     questions = library.questions(library.words(lang).unanswered)
-    assert [question for question in questions if handbook.search(handbook.read(question, lang)).card] == []
+    assert [question for question in questions if search(read(question, lang)).card] == []
 
 
 @every_language

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant import handbook
-from assistant.handbook import library
+from assistant.features.handbook import library
+from assistant.features.handbook.keywords import read
+from assistant.features.handbook.search import search
 
 
 def card_for(question, lang="it"):
-    return handbook.search(handbook.read(question, lang)).card
+    return search(read(question, lang)).card
 
 
 def labelled(lang):
@@ -88,7 +89,7 @@ def test_another_game_is_declined_wherever_it_is_named():
 
 
 def test_a_declined_question_names_the_near_topics():
-    finding = handbook.search(handbook.read("is there a spell for climbing walls?", "en"))
+    finding = search(read("is there a spell for climbing walls?", "en"))
     assert (finding.card, finding.near[0]) == (None, "climbing")
 
 
@@ -97,7 +98,7 @@ def test_a_declined_question_names_the_near_topics():
     [("drowning?", "it", "en"), ("affogare?", "en", "it"), ("d%?", "it", "it"), ("d%?", "en", "en")],
 )
 def test_the_words_decide_the_language(question, likely, lang):
-    assert handbook.read(question, likely).lang == lang
+    assert read(question, likely).lang == lang
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

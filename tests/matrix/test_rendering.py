@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from adapters.matrix.rendering import CONTENT_BYTES, TAGS, text_content
 from assistant import Address, Button, Reply, Span
-from assistant.rules.limits import REPLY_UTF16_UNITS
+from assistant.limits import REPLY_UTF16_UNITS
 
 EVENT_ID = "$" + "e" * 43
 LARGEST = {

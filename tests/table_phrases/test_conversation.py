@@ -5,11 +5,11 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from assistant.model import conversation_results as results
-from assistant.model.campaign_intents import Help
+from assistant import catalog
+from assistant.features.handbook.values import NearTopic, NotUnderstood
+from assistant.features.help.values import DoubtRaised, Help, HelpShown, LimitPassed
 from assistant.model.intent import OverLimit, Unclear
-from assistant.replies.explanation import explain
-from assistant.replies.voice import languages, voice_for
+from assistant.replies.writer import languages
 from tests.support.table import Table
 
 
@@ -18,7 +18,7 @@ def choices(intent, field):
 
 
 def worded(result, lang):
-    explanation = explain(result, voice_for(lang), "Ada")
+    explanation = catalog.writer(lang).explain(result, "Ada")
     return "".join(span.text for span in explanation.text), explanation.buttons
 
 
@@ -28,19 +28,19 @@ class TestEachLanguage:
         ada = Table().player("Ada")
         pages = set(choices(Help, "page"))
         for page in pages:
-            text, buttons = worded(results.HelpShown(Help(page)), lang)
+            text, buttons = worded(HelpShown(Help(page)), lang)
             assert len(text) < 600
             assert {ada(button.text).facts["page"] for button in buttons} == pages - {page, "start"}
 
     def test_each_doubt_has_its_own_question(self, lang):
         problems = choices(Unclear, "problem")
-        questions = {worded(results.DoubtRaised(Unclear(problem, "x")), lang)[0] for problem in problems}
+        questions = {worded(DoubtRaised(Unclear(problem, "x")), lang)[0] for problem in problems}
         assert len(questions) == len(problems)
         assert all("?" in question for question in questions)
 
     def test_each_limit_has_its_own_refusal(self, lang):
         limits = choices(OverLimit, "limit")
-        assert len({worded(results.LimitPassed(OverLimit(limit)), lang)[0] for limit in limits}) == len(limits)
+        assert len({worded(LimitPassed(OverLimit(limit)), lang)[0] for limit in limits}) == len(limits)
 
     def test_the_menu_holds_commands_that_telegram_takes_and_we_answer(self, lang):
         table = Table()
@@ -65,8 +65,8 @@ def test_a_hint_says_what_to_do(text, intent, reply):
 
 
 def test_what_is_not_understood_gets_near_topics_and_the_closest_example():
-    topic = results.NearTopic("Saltare", {"it": "Saltare", "en": "Jumping"})
-    text, buttons = worded(results.NotUnderstood("jump", (topic,)), "en")
+    topic = NearTopic("Saltare", {"it": "Saltare", "en": "Jumping"})
+    text, buttons = worded(NotUnderstood("jump", (topic,)), "en")
     assert text.splitlines()[1:] == [
         "The nearest topics in /rule: Jumping.",
         "Something that works: can I jump 3 m with Move 6?",

@@ -6,12 +6,12 @@ from importlib.resources import files
 import pytest
 
 import grammar
+from assistant.features.help.commands import EXAMPLES
 from assistant.language.scanner import scan
 from assistant.language.table import read_table_message
 from assistant.language.table.phrases import FORMS
 from assistant.language.table.words import words_of
 from assistant.language.vocabulary import entries, languages, read
-from assistant.replies.conversation.commands import EXAMPLES
 from tests.support.context import context
 
 GRAMMAR = files(grammar).joinpath("table.lark").read_text(encoding="utf-8")

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from assistant.language.game.parse.lexicons import Vocabulary
 from assistant.language.scanner import Token
+from assistant.limits import NAME_CHARACTERS
 from assistant.model.context import Context
-from assistant.rules import limits
 
 Cues: TypeAlias = dict[str, list[tuple[int, int]]]
 
@@ -150,8 +150,8 @@ class Phrase:
         if not chunks:
             return ""
         words = " ".join(self.text[chunks[0].start : chunks[-1].end].split())
-        if len(words) > limits.NAME_CHARACTERS:
-            return words[: limits.NAME_CHARACTERS - 1].rsplit(" ", 1)[0] + "…"
+        if len(words) > NAME_CHARACTERS:
+            return words[: NAME_CHARACTERS - 1].rsplit(" ", 1)[0] + "…"
         return words
 
     def quote_around(self, chunk: Token) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from assistant.features.help.values import Help
+from assistant.features.sheets.values import WriteSheet
 from assistant.language.scanner import Token
 from assistant.language.table.commands import as_command, read_command
 from assistant.language.table.gate import is_bare_sheet, languages_to_try
@@ -9,8 +11,6 @@ from assistant.language.table.message import Message
 from assistant.language.table.phrases import read_phrase
 from assistant.language.tongue import guess_language
 from assistant.language.vocabulary import languages
-from assistant.model.campaign_intents import Help
-from assistant.model.character_intents import WriteSheet
 from assistant.model.context import Context
 from assistant.model.intent import Understanding
 from assistant.model.messages import File, is_command

@@ -6,16 +6,18 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
-from assistant.language.game import read_game_phrase
+from assistant.features.contests.values import Contest
+from assistant.features.help.values import Help
+from assistant.features.odds.values import Odds
+from assistant.language.game.reading import read_game_phrase
 from assistant.language.scanner import scan
 from assistant.language.table.message import Message
 from assistant.language.table.phrases import read_in
 from assistant.language.table.words import list_words, words_of
 from assistant.language.vocabulary import entries, languages, read
-from assistant.model.campaign_intents import CallForRoll, Challenge, Help, PartyRoll, Secret, Usage
-from assistant.model.intent import Intent, OverLimit, Unclear, Understanding
+from assistant.model.intent import Intent, OverLimit, Unclear, Understanding, Usage
 from assistant.model.names import fold
-from assistant.model.requests import Contest, Odds, Request
+from assistant.model.requests import CallForRoll, Challenge, PartyRoll, Request, Secret
 
 _COMMAND = re.compile(r"\s*[/!](?P<name>(?:[^\W\d_]|[\u0300-\u036f])+)(?P<bot>@\w+)?(?P<arguments>.*)", re.DOTALL)
 # The commands that the game's phrases answer, and what they must come to.

@@ -5,11 +5,10 @@ from itertools import pairwise
 from assistant.language.table.lists import USUAL_LEVELS, is_known_trait, key_of
 from assistant.language.table.message import Phrase, bare
 from assistant.language.table.words import list_words
-from assistant.model.campaign_intents import Correct
+from assistant.limits import MODIFIERS
 from assistant.model.intent import Intent, OverLimit, Unclear
 from assistant.model.names import fold
-from assistant.model.requests import Modifier
-from assistant.rules import limits
+from assistant.model.requests import Correct, Modifier
 
 _WORDS_IN_A_REASON = 5
 _LOWEST_BARE_LEVEL = 7
@@ -79,7 +78,7 @@ def _correction(
         answers = not modifiers and not _owns_up(phrase) and phrase.context.awaits_answer
         if answers or not phrase.context.has_roll_in_view:
             return None
-    if len(modifiers) > limits.MODIFIERS:
+    if len(modifiers) > MODIFIERS:
         return OverLimit("modifiers")
     if fraction := next((part for part in phrase.parts if isinstance(part.value, float)), None):
         return Unclear("fraction", phrase.text[fraction.start : fraction.end])

@@ -23,7 +23,7 @@ class Message(Struct, frozen=True):
     """It came as a command, so it cannot be a roll, a rules question or talk."""
 
     def imported(self, *, npc: bool = False) -> Intent:
-        from assistant.language.sheets import read_sheet_file
+        from assistant.features.sheets.files import read_sheet_file
 
         return read_sheet_file(self.file, npc=npc)
 

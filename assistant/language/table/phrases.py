@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from assistant.features.pools.values import Carry, ChangePool, ForParty, Recover, Rest, Together
+from assistant.features.sheets.values import BadSheet, ShiftLevel
 from assistant.language.numbers import with_number_words
 from assistant.language.scanner import Token, scan
 from assistant.language.table import campaign_forms, correction_forms, pool_forms, scene_forms, sheet_forms
@@ -13,7 +15,6 @@ from assistant.language.table.gate import SPOKEN, may_follow_a_name
 from assistant.language.table.message import Message, Phrase
 from assistant.language.table.parsing import parse_phrase
 from assistant.language.table.words import Words, list_words, words_of
-from assistant.model.character_intents import BadSheet, Carry, ChangePool, ForParty, Recover, Rest, ShiftLevel, Together
 from assistant.model.intent import Intent, OverLimit, Understanding
 from assistant.rules import limits
 

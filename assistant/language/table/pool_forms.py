@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from assistant.features.pools.values import Carry, ChangePool, ForParty, Recover, Rest, Together
 from assistant.language.table.message import Phrase
 from assistant.language.table.words import list_words
-from assistant.model import character_intents as characters
 from assistant.model.intent import Intent, Unclear
 from assistant.model.names import fold
 
@@ -33,15 +33,15 @@ def two_changes(phrase: Phrase) -> Intent | None:
         if part.type == "NUMBER":
             if part.value != int(part.value):
                 return Unclear("fraction", part.word) if _concerns_a_sheet(phrase) else None
-            change = characters.ChangePool(following.value or "hp", sign * int(part.value), phrase.name("WHO"))
+            change = ChangePool(following.value or "hp", sign * int(part.value), phrase.name("WHO"))
             changes.append(_for_whom(change, phrase))
-    return characters.Together(tuple(changes)) if _concerns_a_sheet(phrase) else None
+    return Together(tuple(changes)) if _concerns_a_sheet(phrase) else None
 
 
 def recover(phrase: Phrase) -> Intent | None:
     # From a player, "recupero tutto" picks things up.
     is_plain = phrase.has("POOL") or phrase.addressed or phrase.context.is_gm
-    recovery = characters.Recover(phrase.value("POOL"), phrase.name("WHO"))
+    recovery = Recover(phrase.value("POOL"), phrase.name("WHO"))
     return _for_whom(recovery, phrase) if is_plain and _concerns_a_sheet(phrase) else None
 
 
@@ -52,7 +52,7 @@ def _change_pool(phrase: Phrase, change: float) -> Intent | None:
         return None  # A reason with a number in it holds a second request.
     if change != int(change):
         return Unclear("fraction", phrase.name("NUMBER"))
-    return _for_whom(characters.ChangePool(phrase.value("POOL") or "hp", int(change), phrase.name("WHO")), phrase)
+    return _for_whom(ChangePool(phrase.value("POOL") or "hp", int(change), phrase.name("WHO")), phrase)
 
 
 def _is_for_party(phrase: Phrase) -> bool:
@@ -61,8 +61,8 @@ def _is_for_party(phrase: Phrase) -> bool:
     )
 
 
-def _for_whom(change: characters.ChangePool | characters.Rest | characters.Recover, phrase: Phrase) -> Intent:
-    return characters.ForParty(replace(change, who="")) if _is_for_party(phrase) else change
+def _for_whom(change: ChangePool | Rest | Recover, phrase: Phrase) -> Intent:
+    return ForParty(replace(change, who="")) if _is_for_party(phrase) else change
 
 
 def _concerns_a_sheet(phrase: Phrase) -> bool:
@@ -81,7 +81,7 @@ def rest(phrase: Phrase) -> Intent | None:
             # With no unit, "un'ora e mezza" keeps the last one and "un'ora e 20" means minutes.
             unit = following.value if following.type == "TIME" else unit if part.value < 1 else min(unit, 60)
             seconds += part.value * unit
-    return _for_whom(characters.Rest(seconds, phrase.name("WHO")), phrase)
+    return _for_whom(Rest(seconds, phrase.name("WHO")), phrase)
 
 
 def carry(phrase: Phrase) -> Intent | None:
@@ -89,7 +89,7 @@ def carry(phrase: Phrase) -> Intent | None:
         return None
     way = phrase.value("CARRY", "CARRIES")
     kg = phrase.signed_number() * (phrase.value("WEIGHT") or 1)
-    return characters.Carry(-abs(kg) if way == "less" else kg, way != "total" or phrase.has("SIGN"), phrase.name("WHO"))
+    return Carry(-abs(kg) if way == "less" else kg, way != "total" or phrase.has("SIGN"), phrase.name("WHO"))
 
 
 FORMS = (lose, gain, recover, two_changes, shift_pool, rest, carry)

@@ -5,15 +5,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from assistant.language.game import read_game_phrase
+from assistant.features.conditions.values import Condition
+from assistant.features.saved_rolls import ForgetRoll, SaveRoll
+from assistant.features.turns.values import TurnOrder
+from assistant.language.game.reading import read_game_phrase
 from assistant.language.scanner import scan
 from assistant.language.skills import trait_key
 from assistant.language.table.lists import BadEntry, is_known_trait, is_standard_trait, read_entries
 from assistant.language.table.message import Phrase, bare
 from assistant.language.table.words import condition_synonyms
-from assistant.model import character_intents as characters
-from assistant.model.campaign_intents import Usage
-from assistant.model.intent import Intent, Unclear
+from assistant.model.intent import Intent, Unclear, Usage
 from assistant.model.names import fold
 from assistant.model.requests import Request
 
@@ -35,7 +36,7 @@ def save_roll(phrase: Phrase) -> Intent | None:
         return None
     meaning = read_game_phrase(roll, addressed=True, context=phrase.context, command=True).intent
     if isinstance(meaning, Request):
-        return characters.SaveRoll(name, roll)
+        return SaveRoll(name, roll)
     if phrase.addressed and phrase.has("COLON"):
         return meaning if isinstance(meaning, Unclear) else Usage("save", roll)
     return None
@@ -51,7 +52,7 @@ def _signs_of_a_roll(text: str, phrase: Phrase) -> int:
 
 def forget_roll(phrase: Phrase) -> Intent | None:
     name = phrase.name("WHO")
-    return characters.ForgetRoll(name) if phrase.addressed or fold(name) in phrase.context.saved_rolls else None
+    return ForgetRoll(name) if phrase.addressed or fold(name) in phrase.context.saved_rolls else None
 
 
 def condition(phrase: Phrase) -> Intent | None:
@@ -67,7 +68,7 @@ def condition(phrase: Phrase) -> Intent | None:
         return Unclear("fraction", phrase.name("NUMBER"))
     if value and not phrase.has("SIGN"):
         return Unclear("modifier_sign", f"{name} {value}") if phrase.addressed else None
-    return characters.Condition(switch or "define", name, value, () if value is None else condition_synonyms(name))
+    return Condition(switch or "define", name, value, () if value is None else condition_synonyms(name))
 
 
 def _names_a_new_condition(phrase: Phrase) -> bool:
@@ -88,7 +89,7 @@ def _names_a_new_condition(phrase: Phrase) -> bool:
 def remove_condition(phrase: Phrase) -> Intent | None:
     name = phrase.name("WHO")
     if phrase.addressed or fold(name) in phrase.context.conditions:
-        return characters.Condition("delete" if phrase.value("REMOVE") == "hard" else "off", name)
+        return Condition("delete" if phrase.value("REMOVE") == "hard" else "off", name)
     return None
 
 
@@ -118,11 +119,11 @@ def _turn_order(phrase: Phrase, action: Literal["start", "add"]) -> Intent | Non
         entries = [replace(entry, number=phrase.value("NUMBER"), sign=phrase.value("SIGN") or 0) for entry in entries]
     if not system and any(entry.sign for entry in entries):
         system = "d20"
-    return characters.TurnOrder(action, tuple((bare(entry.name), entry.signed) for entry in entries), system)
+    return TurnOrder(action, tuple((bare(entry.name), entry.signed) for entry in entries), system)
 
 
 def remove_turn(phrase: Phrase) -> Intent | None:
-    leaving = characters.TurnOrder("remove", ((phrase.name("WHO"), None),))
+    leaving = TurnOrder("remove", ((phrase.name("WHO"), None),))
     return leaving if phrase.addressed or phrase.context.turn_order_runs else None
 
 

@@ -3,9 +3,24 @@
 from collections.abc import Sequence
 from itertools import dropwhile, pairwise
 
+from assistant.features.conditions.values import Condition
+from assistant.features.pools.values import Together
+from assistant.features.saved_rolls import ForgetRoll
+from assistant.features.sheets.validity import Rejected
+from assistant.features.sheets.values import (
+    BadSheet,
+    DeleteSheet,
+    RemoveTrait,
+    RenameSheet,
+    ShiftLevel,
+    ShowLevel,
+    ShowSheet,
+    SwitchSheet,
+    WriteSheet,
+)
+from assistant.features.turns.values import TurnOrder
 from assistant.language.numbers import with_number_words
 from assistant.language.scanner import Token
-from assistant.language.sheets.checks import Rejected
 from assistant.language.table.lists import (
     USUAL_LEVELS,
     BadEntry,
@@ -19,9 +34,7 @@ from assistant.language.table.message import Phrase
 from assistant.language.table.sheet_heading import split_heading
 from assistant.language.table.typed_sheet import typed_sheet
 from assistant.language.table.words import list_words, words_of
-from assistant.model import character_intents as characters
-from assistant.model.campaign_intents import Usage
-from assistant.model.intent import Intent
+from assistant.model.intent import Intent, Undo, Usage
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet
 
@@ -39,10 +52,10 @@ def sheet(phrase: Phrase) -> Intent | None:
     if phrase.has("NEW"):
         blank = Sheet(displayable(name), "d20" if said_d20 else "gurps")
         is_meant = phrase.addressed or (phrase.value("SHEET") == "plain" and name.istitle())
-        return characters.WriteSheet(blank, phrase.has("NPC")) if is_meant else None
+        return WriteSheet(blank, phrase.has("NPC")) if is_meant else None
     if not phrase.may_mean_character(name):
         return None
-    return characters.SwitchSheet(name) if phrase.has("USE") else characters.ShowSheet(name)
+    return SwitchSheet(name) if phrase.has("USE") else ShowSheet(name)
 
 
 def owned_sheet(phrase: Phrase) -> Intent | None:
@@ -50,7 +63,7 @@ def owned_sheet(phrase: Phrase) -> Intent | None:
     if any(token.type == "NUMBER" for token in tokens):
         return _written(phrase, name, tokens)
     is_all = all(token.type != "WORD" for token in tokens)
-    return characters.ShowSheet(name) if is_all and phrase.may_mean_character(name) else None
+    return ShowSheet(name) if is_all and phrase.may_mean_character(name) else None
 
 
 def set_traits(phrase: Phrase) -> Intent | None:
@@ -88,7 +101,7 @@ def _shifted(phrase: Phrase, who: str, tokens: Sequence[Token], entries: Sequenc
     if not is_plain or any(isinstance(entry.number, float) or key_of(entry.name) == "pool" for entry in entries):
         return Usage("set", phrase.name("TEXT"))
     shifts = [
-        characters.ShiftLevel(
+        ShiftLevel(
             f"{entry.name} ({entry.specialization})" if entry.specialization else entry.name,
             key_of(entry.name),
             direction * int(entry.number or 0),
@@ -96,7 +109,7 @@ def _shifted(phrase: Phrase, who: str, tokens: Sequence[Token], entries: Sequenc
         )
         for entry in entries
     ]
-    return shifts[0] if len(shifts) == 1 else characters.Together(tuple(shifts))
+    return shifts[0] if len(shifts) == 1 else Together(tuple(shifts))
 
 
 def _belongs_on_a_sheet(phrase: Phrase, entry: Entry) -> bool:
@@ -110,14 +123,14 @@ def raised_trait(phrase: Phrase) -> Intent | None:
     if not (_belongs_on_a_sheet(phrase, entry) and phrase.context.has_sheet):
         return None
     try:
-        return characters.WriteSheet(typed_sheet("", [entry]))
+        return WriteSheet(typed_sheet("", [entry]))
     except Rejected as rejected:
         return rejected.reason
 
 
 def status(phrase: Phrase) -> Intent | None:
     who = phrase.name("WHO")
-    return characters.ShowSheet(who) if (phrase.addressed or phrase.has("POOL")) and phrase.is_character(who) else None
+    return ShowSheet(who) if (phrase.addressed or phrase.has("POOL")) and phrase.is_character(who) else None
 
 
 def show_level(phrase: Phrase) -> Intent | None:
@@ -131,7 +144,7 @@ def show_level(phrase: Phrase) -> Intent | None:
     if not is_known_trait(name, phrase.context):
         return None
     key = key_of(name)
-    return characters.ShowSheet(who) if key in _CHANGING_IN_PLAY else characters.ShowLevel(name, key, who)
+    return ShowSheet(who) if key in _CHANGING_IN_PLAY else ShowLevel(name, key, who)
 
 
 def undo_for(phrase: Phrase) -> Intent | None:
@@ -139,7 +152,7 @@ def undo_for(phrase: Phrase) -> Intent | None:
     is_meant = phrase.may_mean_character(who) and (
         phrase.addressed or (phrase.has("OF", "OWNS") and phrase.context.is_gm)
     )
-    return characters.Undo(who) if is_meant else None
+    return Undo(who) if is_meant else None
 
 
 def _has_own(phrase: Phrase, who: str) -> bool:
@@ -168,12 +181,12 @@ def _written(phrase: Phrase, name: str, tokens: Sequence[Token], *, said_d20: bo
         entries = read_entries(phrase.text, tokens, phrase.lang)
         written = typed_sheet(name, entries, said_d20=said_d20)
     except BadEntry as bad:
-        reason = characters.BadSheet("bad_entry", displayable(bad.part))
+        reason = BadSheet("bad_entry", displayable(bad.part))
     except Rejected as rejected:
         reason = rejected.reason
     else:
         is_meant = entries and (phrase.commanded or _reads_as_a_sheet(phrase, name, entries))
-        return characters.WriteSheet(written, phrase.has("NPC")) if is_meant else None
+        return WriteSheet(written, phrase.has("NPC")) if is_meant else None
     return reason if phrase.commanded or _opens_as_a_sheet(phrase, name, tokens) else None
 
 
@@ -207,24 +220,24 @@ def rename(phrase: Phrase) -> Intent | None:
     is_meant = (
         phrase.may_mean_character(who) if who else _has_own(phrase, who) and (phrase.addressed or phrase.has("NAME"))
     )
-    return characters.RenameSheet(new_name, who) if is_meant else None
+    return RenameSheet(new_name, who) if is_meant else None
 
 
 def switch(phrase: Phrase) -> Intent | None:
     who = phrase.name("WHO")
     is_meant = (phrase.addressed or phrase.value("USE") == "plain") and phrase.is_character(who)
-    return characters.SwitchSheet(who) if phrase.commanded or is_meant else None
+    return SwitchSheet(who) if phrase.commanded or is_meant else None
 
 
 def delete_sheet(phrase: Phrase) -> Intent | None:
     who = phrase.name("WHO")
-    return characters.DeleteSheet(who) if (phrase.may_mean_character(who) if who else _has_own(phrase, who)) else None
+    return DeleteSheet(who) if (phrase.may_mean_character(who) if who else _has_own(phrase, who)) else None
 
 
 def remove_trait(phrase: Phrase) -> Intent | None:
     name, who = phrase.name("WHO"), phrase.name("NAME")
     is_meant = phrase.addressed or is_known_trait(name, phrase.context)
-    return characters.RemoveTrait(name, key_of(name), who) if is_meant else None
+    return RemoveTrait(name, key_of(name), who) if is_meant else None
 
 
 def remove_named(phrase: Phrase) -> Intent | None:
@@ -232,17 +245,17 @@ def remove_named(phrase: Phrase) -> Intent | None:
     name, context = phrase.name("WHO"), phrase.context
     for_good = phrase.value("REMOVE") == "hard"
     if fold(name) in context.conditions:
-        return characters.Condition("delete" if for_good else "off", name)
+        return Condition("delete" if for_good else "off", name)
     if fold(name) in context.saved_rolls:
-        return characters.ForgetRoll(name)
+        return ForgetRoll(name)
     if not phrase.addressed:
         return None  # "elimina l'Orco" is what players do in the story.
     if phrase.is_character(name) and (for_good or not context.turn_order_runs):
-        return characters.DeleteSheet(name)
+        return DeleteSheet(name)
     if is_known_trait(name, context):
-        return characters.RemoveTrait(name, key_of(name))
+        return RemoveTrait(name, key_of(name))
     if context.turn_order_runs and not for_good and (phrase.commanded or phrase.is_character(name)):
-        return characters.TurnOrder("remove", ((name, None),))
+        return TurnOrder("remove", ((name, None),))
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from assistant.language.sheets.checks import LEVELS, MEASURES, Rejected, in_range
+from assistant.features.sheets.validity import LEVELS, MEASURES, Rejected, in_range
 from assistant.language.table.lists import Entry, key_of
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet, System, Trait, Weapon

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from assistant.features.contests.values import Contest
+from assistant.features.feats.values import StrengthDamage
 from assistant.language.game.decide.feats import read_lookup
 from assistant.language.game.decide.mood import Order, order_in
 from assistant.language.game.decide.plain_orders import takers
@@ -16,7 +18,7 @@ from assistant.language.game.read.odds import read_odds, read_verdict
 from assistant.language.game.read.rolls import Roll
 from assistant.language.game.read.sides import CONTEST_CUES, NAMED_CONTESTS, opposes_two_sides, side_levels
 from assistant.model.intent import Unclear
-from assistant.model.requests import Contest, Request, StrengthDamage
+from assistant.model.requests import Request
 
 _FEW_WORDS = 4
 

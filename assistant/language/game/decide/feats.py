@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from assistant.features.odds.values import Multiply, RangeModifier
 from assistant.language.game.phrase import Phrase, label_of
 from assistant.language.game.read.feats import AnyFeat, read_feat
 from assistant.language.game.read.levels import counts_things, is_usual
 from assistant.language.game.read.measures import Measures
 from assistant.language.game.read.multipliers import read_multiply
-from assistant.model.requests import Multiply, RangeModifier
 
 _MOVING = {"move", "ht", "speed"}
 _STRONG = {"st", "basic_lift"}

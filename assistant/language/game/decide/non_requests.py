@@ -1,10 +1,12 @@
 """What to make of an addressed message that asks for no roll."""
 
+from assistant.features.handbook.values import Question
+from assistant.features.help.values import Courtesy
 from assistant.language.game.decide.feats import named_feat
 from assistant.language.game.phrase import Phrase
 from assistant.language.game.read.contests import contest_kind
 from assistant.language.game.read.sides import CONTEST_CUES
-from assistant.model.intent import Courtesy, Intent, Question, Unclear
+from assistant.model.intent import Intent, Unclear
 
 _LONGEST_COURTESY = 4
 

@@ -8,9 +8,9 @@ from assistant.language.game.phrase import Phrase
 from assistant.language.game.read.checks import ReadCheck
 from assistant.language.game.read.rolls import Roll, read_roll
 from assistant.language.game.read.steps import split_steps
+from assistant.limits import ROLLS_PER_MESSAGE
 from assistant.model.intent import OverLimit, Unclear
 from assistant.model.requests import D20Check, Request, Several, Step, SuccessRoll
-from assistant.rules import limits
 
 IsWanted: TypeAlias = Callable[[Phrase, Roll, ReadCheck | None], bool]
 
@@ -24,7 +24,7 @@ def read_rolls(phrase: Phrase, is_wanted: IsWanted) -> Request | None:
         if roll is None:
             raise Doubt(Unclear("what_to_roll", part.quote(*part.chunks)))
         times = _times(part) if isinstance(roll, SuccessRoll | D20Check) else 1
-        if len(steps) + times > limits.ROLLS_PER_MESSAGE:
+        if len(steps) + times > ROLLS_PER_MESSAGE:
             raise Doubt(OverLimit("rolls"))
         steps += [Step(roll, only_if)] * times
     return steps[0].request if len(steps) == 1 else Several(tuple(steps))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from assistant.language.game.doubt import Doubt
 from assistant.language.parser import NoParse, TagParser
 from assistant.language.scanner import Token, whole
+from assistant.limits import NAME_CHARACTERS
 from assistant.model.intent import OverLimit, Unclear
 from assistant.rules import limits
 from assistant.rules.expression import Brackets, Dice, DiceOperator, Expression, Factor, Number, Product, Sum, Term
@@ -122,7 +123,7 @@ def _run(tokens: Sequence[Token], at: int, text: str) -> tuple[list[Token], int]
         elif token.type == "CLOSE" and depth:
             depth -= 1
         elif token.word == "[" and run[-1].type in _OPERANDS and (closing := _tag_end(tokens, at)):
-            name = text[token.end : tokens[closing].start].strip()[: limits.NAME_CHARACTERS]
+            name = text[token.end : tokens[closing].start].strip()[:NAME_CHARACTERS]
             token, at = Token("TAG", "", token.start, tokens[closing].end, name), closing + 1
         elif token.word in _ARITHMETIC:
             token, wants_operand = Token("OPERATOR", "", token.start, token.end, _ARITHMETIC[token.word]), True

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from assistant.features.checks.values import Attempts
 from assistant.language.game.phrase import Phrase
 from assistant.language.game.read.checks import ReadCheck, read_check
 from assistant.language.scanner import Token
-from assistant.model.requests import Attempts
 
 _REACH = 3
 

@@ -7,8 +7,7 @@ from assistant.language.game.read.contests import contest_kind, skill_chunks
 from assistant.language.game.read.levels import best_level, whole_number
 from assistant.language.game.read.modifiers import read_modifiers
 from assistant.language.game.read.naming import key_of
-from assistant.model.campaign_intents import Challenge
-from assistant.model.requests import Check
+from assistant.model.requests import Challenge, Check
 
 
 def read_challenge(phrase: Phrase) -> Challenge | None:

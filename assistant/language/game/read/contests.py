@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from assistant.features.contests.values import Contest
 from assistant.language.game.doubt import Doubt
 from assistant.language.game.phrase import LINKS, Phrase
 from assistant.language.game.read.levels import refuse_leftovers, whole_number
@@ -12,7 +13,7 @@ from assistant.language.game.read.naming import key_of, name_by_level
 from assistant.language.game.read.sides import CONTEST_CUES, side_levels, side_parts
 from assistant.language.scanner import Token
 from assistant.model.intent import Unclear
-from assistant.model.requests import Check, Contest, Modifier
+from assistant.model.requests import Check, Modifier
 
 _LONGEST_NAME = 4
 

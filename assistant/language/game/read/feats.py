@@ -5,22 +5,11 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from assistant.features.feats.values import Climb, Encumbrance, Fall, Hike, Jump, Lift, Run, StrengthDamage, Swim, Throw
 from assistant.language.game.phrase import Phrase
 from assistant.language.game.read.measures import Measures
 from assistant.language.game.read.modifiers import names_a_condition, read_modifiers
-from assistant.model.requests import (
-    Body,
-    Climb,
-    Encumbrance,
-    Fall,
-    Hike,
-    Jump,
-    Lift,
-    Run,
-    StrengthDamage,
-    Swim,
-    Throw,
-)
+from assistant.model.requests import Body
 
 AnyFeat: TypeAlias = Climb | Run | Hike | Swim | Jump | Throw | Lift | Fall | Encumbrance | StrengthDamage
 

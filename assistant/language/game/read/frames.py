@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from assistant.language.game.phrase import BREAKS, Phrase
 from assistant.language.game.read.naming import says_secret
 from assistant.language.scanner import Token
-from assistant.model.campaign_intents import CallForRoll, PartyRoll, Secret
 from assistant.model.intent import Intent
-from assistant.model.requests import D20Check, Request, SuccessRoll
+from assistant.model.requests import CallForRoll, D20Check, PartyRoll, Request, Secret, SuccessRoll
 
 
 def framed(phrase: Phrase, request: Request) -> Intent:

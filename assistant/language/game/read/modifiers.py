@@ -6,10 +6,10 @@ from assistant.language.game.doubt import Doubt
 from assistant.language.game.phrase import Phrase, label_of
 from assistant.language.game.read.levels import whole_number
 from assistant.language.scanner import Token
+from assistant.limits import MODIFIERS
 from assistant.model.intent import OverLimit, Unclear
 from assistant.model.names import fold
 from assistant.model.requests import Modifier
-from assistant.rules import limits
 
 _CONTENT = frozenset({"WORD", "SKILL", "STAT", "UNIT", "MEASURE", "TARGET", "COUNTER"})
 _WORDY = _CONTENT | {"PREP", "OF", "AT", "LINK", "UNDER", "LEVEL", "CHARACTER", "AGAINST", "MORE"}
@@ -37,7 +37,7 @@ def read_modifiers(phrase: Phrase, taken: Set[Token]) -> tuple[tuple[Modifier, .
 
 
 def refuse_doubtful_modifiers(phrase: Phrase, modifiers: list[Token], taken: Set[Token] = frozenset()) -> None:
-    if len(modifiers) > limits.MODIFIERS:
+    if len(modifiers) > MODIFIERS:
         raise Doubt(OverLimit("modifiers"))
     for measure in phrase.of("MEASURE"):
         # "-5 gradi" is story, but straight after the roll's own numbers "-2 PF" may be a penalty with its reason.

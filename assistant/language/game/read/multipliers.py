@@ -1,8 +1,8 @@
 """Reads a question about stacked multipliers: "x2 e x3 quanto fa?"."""
 
+from assistant.features.odds.values import Multiply
 from assistant.language.game.phrase import Phrase, label_of
 from assistant.language.scanner import Token
-from assistant.model.requests import Multiply
 
 _MOST_REPEATS = 5
 

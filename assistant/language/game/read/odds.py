@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from assistant.features.contests.values import Contest
+from assistant.features.odds.values import Odds, Verdict
 from assistant.language.game.phrase import LINKS, Phrase, label_of
 from assistant.language.game.read.contests import read_contest
 from assistant.language.game.read.dice import read_dice
@@ -11,7 +13,7 @@ from assistant.language.game.read.levels import counts_things
 from assistant.language.game.read.rolls import read_roll
 from assistant.language.game.read.sides import CONTEST_CUES, NAMED_CONTESTS, opposes_two_sides
 from assistant.language.scanner import Token
-from assistant.model.requests import Contest, D20Check, DiceRoll, Odds, SuccessRoll, Verdict
+from assistant.model.requests import D20Check, DiceRoll, SuccessRoll
 
 _TOTALS = range(3, 19)
 

@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from assistant.features.checks.values import Attempts
+from assistant.features.feats.values import StrengthDamage
 from assistant.language.game.doubt import Doubt
 from assistant.language.game.phrase import Phrase, label_of
 from assistant.language.game.read.attempts import read_attempts
@@ -13,7 +15,7 @@ from assistant.language.game.read.modifiers import read_modifiers
 from assistant.language.game.read.naming import character_in
 from assistant.language.skills import trait_key
 from assistant.model.intent import Unclear
-from assistant.model.requests import Attempts, Body, D20Check, DiceRoll, StrengthDamage, SuccessRoll
+from assistant.model.requests import Body, D20Check, DiceRoll, SuccessRoll
 from assistant.rules.expression import Dice, Number
 
 Roll: TypeAlias = SuccessRoll | D20Check | DiceRoll | Attempts | StrengthDamage

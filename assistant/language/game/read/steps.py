@@ -7,8 +7,8 @@ from assistant.language.game.doubt import Doubt
 from assistant.language.game.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.game.read.levels import Evidence, evidence
 from assistant.language.scanner import Token
+from assistant.limits import ROLLS_PER_MESSAGE
 from assistant.model.intent import OverLimit
-from assistant.rules import limits
 
 _CUTS = frozenset({"THEN", "ROLL", "STOP", "COMMA", "AND", "BUT"})
 _IN_A_BARE_NAME = frozenset({"WORD", "SKILL", "UNDER", "ROLL", "CHARACTER"}) | LINKS - {"LINK"}
@@ -21,7 +21,7 @@ def split_steps(phrase: Phrase) -> list[tuple[Phrase, Any]]:
     for chunk in _rollables(phrase) if phrase.holds(*_CUTS - {"ROLL"}) or len(phrase.of("ROLL")) > 1 else ():
         if not anchors or _is_another_roll(phrase, anchors[-1], chunk):
             anchors.append(chunk)
-        if len(anchors) > limits.ROLLS_PER_MESSAGE:
+        if len(anchors) > ROLLS_PER_MESSAGE:
             raise Doubt(OverLimit("rolls"))
     if len(anchors) < 2:
         return [(phrase, None)]

@@ -1,0 +1,1 @@
+"""The game, by feature. The engine imports none of them: assistant/catalog.py lists them."""

@@ -1,0 +1,20 @@
+"""What comes with any roll or change: answers, calls, party rolls, corrections, undo, refusals and notices."""
+
+from assistant.feature import Feature
+from assistant.model.intent import Consent, Supply, Undo
+from assistant.model.requests import CallForRoll, Correct, PartyRoll, Request
+from assistant.play import answers, calls, corrections, party, undo
+from assistant.replies import notices, questions, records, refusals, reports, rule_refusals, state
+
+FEATURE = Feature(
+    actions={
+        Request: answers.requested,
+        Supply: answers.supply_number,
+        Consent: answers.consent_to,
+        CallForRoll: calls.call,
+        PartyRoll: party.roll_for_party,
+        Correct: corrections.correct,
+        Undo: undo.undo,
+    },
+    wordings=[each.WORDING for each in (notices, questions, records, refusals, reports, rule_refusals, state)],
+)

@@ -1,0 +1,42 @@
+"""Replies about conditions."""
+
+from assistant.features.conditions.values import ConditionHinted, ConditionsShown
+from assistant.features.turns.replies import _condition_list
+from assistant.replies.explanation import Explanation
+from assistant.replies.lists import LIST_ROOM, fitted
+from assistant.replies.writer import Wording, Writer, signed
+
+
+def _conditions(result: ConditionsShown, writer: Writer, speaker: str) -> Explanation:
+    conditions = result.conditions
+    if result.action == "off" and not conditions:
+        return Explanation(writer.say("No condition is on for the whole scene."))
+    if not conditions:
+        return Explanation(writer.say("No conditions yet. Set one like this: `condition dark -5`"))
+    names = fitted([condition.name for condition in conditions], writer)
+    if result.action == "off":
+        return Explanation(writer.say("🌤 No longer on for the whole scene: {names}.", names=names))
+    if result.action == "delete":
+        return Explanation(writer.say("🗑 Removed from the conditions: {names}.", names=names))
+    if result.action == "list":
+        return Explanation(_condition_list(conditions, writer))
+    name, value = conditions[0].name, signed(conditions[0].value)
+    if conditions[0].scene_wide:
+        text = writer.say("🌫 *{name} {value}* applies to every check until it is switched off.", name=name, value=value)
+    else:
+        text = writer.say("🌫 *{name} {value}* applies to any roll that names it.", name=name, value=value)
+    return Explanation(text)
+
+
+def _hint(result: ConditionHinted, writer: Writer, speaker: str) -> Explanation:
+    values = fitted([f"{each.name} {signed(each.value)}" for each in result.conditions], writer, LIST_ROOM // 4)
+    return Explanation(
+        writer.say(
+            "💡 Not applied, but set at this table: {values}. If it counts: `oops, it was {name}`",
+            values=values,
+            name=result.conditions[0].name,
+        )
+    )
+
+
+WORDING = Wording(replies={ConditionsShown: _conditions, ConditionHinted: _hint})

@@ -1,0 +1,90 @@
+"""Answers a question, opens a card by name, and edits a table's own cards."""
+
+from collections.abc import Sequence
+
+from assistant.features.handbook import library
+from assistant.features.handbook.keywords import read
+from assistant.features.handbook.own_cards import find_own
+from assistant.features.handbook.pages import card_named, card_titled_with, shown, titles, topic_titles
+from assistant.features.handbook.search import search
+from assistant.features.handbook.values import (
+    AddCard,
+    CardChanged,
+    CardRefused,
+    CardsListed,
+    NearTopic,
+    NotUnderstood,
+    OpenRule,
+    OwnCardShown,
+    Question,
+    RemoveCard,
+)
+from assistant.limits import NAME_CHARACTERS, OWN_CARD_CHARACTERS, OWN_CARDS
+from assistant.model.names import displayable, fold
+from assistant.model.result import Result
+from assistant.model.table_state import OwnCard
+from assistant.play.exchange import Exchange
+from assistant.play.game import Action
+from assistant.storage import cards
+
+
+def _ask(intent: Question, exchange: Exchange) -> Result:
+    return _answer(intent, exchange, list(cards.every(exchange.db, exchange.table_id).values()))
+
+
+def _open(intent: OpenRule, exchange: Exchange) -> Result:
+    own = cards.every(exchange.db, exchange.table_id)
+    key = fold(intent.name)
+    if not key:
+        return CardsListed(topic_titles(), tuple(card.title for card in own.values()))
+    if key in own:
+        return OwnCardShown(own[key])
+    if card := card_named(intent.name) or card_titled_with(intent.name):
+        return shown(card, exchange.house)
+    return _answer(Question(intent.name), exchange, list(own.values()))
+
+
+def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> Result:
+    reading = read(question.text, exchange.lang)
+    # A question is made of words that the grammar of rolls does not know, so the handbook tells its language better.
+    exchange.lang = exchange.sender.chat_lang or reading.lang
+    finding = search(reading)
+    if own_card := find_own(reading, own, handbook_answers=finding.card is not None):
+        # A card that takes the title of the handbook's replaces it, and leaves nothing else to open.
+        usual = finding.card if finding.card != card_named(own_card.title) else None
+        return OwnCardShown(own_card, titles(usual) if usual else None)
+    if finding.card:
+        return shown(finding.card, exchange.house)
+    near = (titles(library.overview(topic)) for topic in finding.near)
+    return NotUnderstood(question.near, tuple(NearTopic(each[reading.lang], each) for each in near))
+
+
+def _add(intent: AddCard, exchange: Exchange) -> Result:
+    exchange.require_gm()
+    card = OwnCard(displayable(intent.title), intent.body.strip())
+    if not fold(card.title) or not card.body:
+        return CardRefused("incomplete")
+    if len(intent.title.strip()) > NAME_CHARACTERS:
+        return CardRefused("long_title")
+    if len(card.body) > OWN_CARD_CHARACTERS:
+        return CardRefused("long_body")
+    own = cards.every(exchange.db, exchange.table_id)
+    earlier = own.get(fold(card.title))
+    if earlier is None and len(own) >= OWN_CARDS:
+        return CardRefused("too_many")
+    cards.save(exchange.db, exchange.table_id, card)
+    exchange.share()
+    return CardChanged("replaced", card.title, earlier.body) if earlier else CardChanged("added", card.title)
+
+
+def _remove(intent: RemoveCard, exchange: Exchange) -> Result:
+    exchange.require_gm()
+    card = cards.every(exchange.db, exchange.table_id).get(fold(intent.title))
+    if card is None:
+        return CardRefused("no_such_card", displayable(intent.title))
+    cards.remove(exchange.db, exchange.table_id, card.title)
+    exchange.share()
+    return CardChanged("removed", card.title, card.body)
+
+
+ACTIONS: dict[type, Action] = {Question: _ask, OpenRule: _open, AddCard: _add, RemoveCard: _remove}

@@ -1,0 +1,140 @@
+"""Help by example, one phone screen a page, and questions about what was not understood."""
+
+from assistant.features.help.commands import help_button
+from assistant.features.help.values import CourtesyReturned, DoubtRaised, HelpShown, LimitPassed
+from assistant.limits import MESSAGE_CHARACTERS, MODIFIERS, ROLLS_PER_MESSAGE
+from assistant.model.messages import Button
+from assistant.model.names import displayable
+from assistant.model.text import Span
+from assistant.replies.explanation import Explanation
+from assistant.replies.writer import Wording, Writer, joined, later
+from assistant.rules import limits
+
+_PAGES = {
+    "start": (
+        later("🎲 *Aiuto Regista* rolls the dice, explains them and remembers the table. Write as you would speak:"),
+        later("`roll Lockpicking 9 in the dark -5`"),
+        later("`2d6+3` or `d20+5 vs DC 15`"),
+        later("`quick contest DX 12 vs DX 14`"),
+        later("`sheet Mirtilla: ST 11, DX 13, Stealth 12`"),
+        later("`who wins if we both fail?`"),
+        later(
+            "In a group I stay quiet while you talk: for a question, mention me or reply to me. Commands start "
+            "with / or !."
+        ),
+        later("More: `/help rolls`, `/help feats`, `/help sheets`, `/help gm`, `/help table`"),
+    ),
+    "rolls": (
+        later("*Rolls*"),
+        later("`roll Stealth 12, -2 gravel, +1 cloak`"),
+        later("`roll Broadsword 14, if I hit 2d+1`"),
+        later("`retry Lockpicking 9 up to 5 times`"),
+        later("`arm wrestling ST 13 vs ST 11`"),
+        later("`d20+5 with advantage vs DC 15`"),
+        later("Notation: `4d6k3`, `3d6!`, `6#3d6`, `d%`, `4dF`"),
+        later("Odds: `what are my odds with 12 at -3?`"),
+        later("After a roll: `why?`, `oops, it was at -2`, `/again`"),
+    ),
+    "feats": (
+        later("*Physical feats*"),
+        later("`I climb a 10 m stone wall with Climbing 12`"),
+        later("`I sprint for 45 seconds, Move 7, HT 11`"),
+        later("`how many km a day in a swamp with Move 5?`"),
+        later("`I swim for 20 minutes, Swimming 10, HT 11`"),
+        later("`can I jump 3 m with Move 6?`"),
+        later("`how far can I throw 5 kg with ST 10?`"),
+        later("`how much can I lift with ST 12?`"),
+        later("With a sheet, leave out the numbers that it holds."),
+    ),
+    "characters": (
+        later("*Sheets*"),
+        later("`sheet Mirtilla: ST 11, DX 13, IQ 12, HT 10, Lockpicking 14`"),
+        later("From then on, `roll Lockpicking` is enough."),
+        later("Change it: `set Lockpicking to 15`"),
+        later("In play: `I lose 2 FP`, `I rest 20 minutes`, `I carry 30 kg`"),
+        later("`save slash: 2d+1`, then `roll slash`"),
+        later("A d20 sheet holds bonuses: `sheet Brand: Reflex +3, HP 22`"),
+        later("Send a GCS file with `/import`."),
+        later("`/sheet` shows yours, `/sheets` all of them, `/undo` takes back the last change."),
+    ),
+    "gm": (
+        later("*For the GM*"),
+        later("Take the role: `I am the GM`"),
+        later("`npc Orc: ST 14, DX 11, Broadsword 13`"),
+        later("`condition dark -5`, then `turn on dark` for the whole scene"),
+        later("`Mirtilla, roll Perception -2`"),
+        later("`everyone rolls Perception -2`"),
+        later("`secret roll Perception for Mirtilla`, and later `/reveal`"),
+        later("`turn order`, then `next`"),
+        later("`new rule Luck: one reroll each session`"),
+        later("In our private chat, `/table` picks the table to act on."),
+    ),
+    "links": (
+        later("*The table*"),
+        later("`/history` lists recent rolls, `/stats` shows everyone's luck."),
+        later("`/rule` lists the rules that I can explain."),
+        later("`/options` and `/language` change the settings."),
+        later("`/link` makes one table of two chats, on Telegram or Matrix; `/unlink` leaves it."),
+        later("`/join` tells me that two accounts are both you."),
+        later("`/export` gives you rolls and sheets as files."),
+        later("`/forgetme` erases your data."),
+    ),
+}
+_BUTTONS = {
+    "rolls": (later("Rolls"), later("/help rolls")),
+    "feats": (later("Feats"), later("/help feats")),
+    "characters": (later("Sheets"), later("/help sheets")),
+    "gm": (later("GM"), later("/help gm")),
+    "links": (later("Table"), later("/help table")),
+}
+_QUESTIONS = {
+    "loose_number": later("What is “{part}” for? Give a modifier its sign, as in `roll Stealth 12 -2`."),
+    "modifier_value": later("How much is “{part}” worth? Add the number, as in `roll Stealth 12 -2`."),
+    "modifier_sign": later("Is “{part}” a bonus or a penalty? Say it again with + or -."),
+    "fraction": later("I need a whole number in place of “{part}”. Which one?"),
+    "notation": later("I cannot read “{part}” as dice. Did you mean something like `2d6+3`?"),
+    "dice_words": later("How should “{part}” change the dice? Put it in notation, as in `4d6k3` or `2d6r1`."),
+    "contest_kind": later(
+        "Which contest? One roll each: `quick contest 12 vs 14`. Until one side gives way: `regular contest 12 vs 14`."
+    ),
+    "contest_sides": later("Who is against whom? Give each side its number, as in `quick contest DX 12 -1 vs DX 14`."),
+    "what_to_roll": later("What shall I roll? For example `roll Stealth 12` or `2d6+3`."),
+}
+_LIMITS = {
+    "message_length": (later("That message is too long: I read up to {limit} characters."), MESSAGE_CHARACTERS),
+    "number": (later("That number is too large: I go up to {limit}."), limits.LARGEST_NUMBER),
+    "brackets": (later("Too many brackets: I follow up to {limit} levels."), limits.BRACKET_DEPTH),
+    "rolls": (later("Too many rolls: I make up to {limit} for one message."), ROLLS_PER_MESSAGE),
+    "modifiers": (later("Too many modifiers: a roll takes up to {limit}."), MODIFIERS),
+    "control_characters": (later("That message holds invisible control characters. Type it again without them."), 0),
+}
+
+
+def _help(result: HelpShown, writer: Writer, speaker: str) -> Explanation:
+    page = result.asked.page
+    buttons = (
+        Button(writer.term(label), writer.term(text)) for name, (label, text) in _BUTTONS.items() if name != page
+    )
+    return Explanation(joined(map(writer.say, _PAGES[page])), tuple(buttons))
+
+
+def _doubt(result: DoubtRaised, writer: Writer, speaker: str) -> Explanation:
+    question, part = _QUESTIONS[result.doubt.problem], displayable(result.doubt.part)
+    if not part and "{part}" in question:
+        question = _QUESTIONS["what_to_roll"]
+    return Explanation([Span("🤔 "), *writer.say(question, part=part)])
+
+
+def _limit(result: LimitPassed, writer: Writer, speaker: str) -> Explanation:
+    sentence, limit = _LIMITS[result.passed.limit]
+    return Explanation(writer.say(sentence, limit=limit))
+
+
+def _courtesy(result: CourtesyReturned, writer: Writer, speaker: str) -> Explanation:
+    if result.received.kind == "thanks":
+        return Explanation(writer.say("You're welcome. Good luck with the dice!"))
+    text = writer.say("Hello! Try `roll Lockpicking 9 in the dark -5`, or ask me about a rule.")
+    return Explanation(text, (help_button(writer),))
+
+
+WORDING = Wording(replies={HelpShown: _help, DoubtRaised: _doubt, LimitPassed: _limit, CourtesyReturned: _courtesy})

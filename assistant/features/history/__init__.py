@@ -1,0 +1,6 @@
+"""Earlier rolls: lists, explanations, corrections, secrets, luck and exports."""
+
+from assistant.feature import Feature
+from assistant.features.history import actions, export, replies, secrets
+
+FEATURE = Feature(actions=actions.ACTIONS | secrets.ACTIONS, wordings=[export.WORDING, replies.WORDING])

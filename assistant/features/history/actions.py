@@ -1,0 +1,96 @@
+"""Earlier rolls: the list, the explanation, the same roll once more, luck and the export."""
+
+from itertools import accumulate
+
+from assistant.features.history.values import Explained, Export, Exported, History, Listing, Luck, Stats, Why
+from assistant.limits import EXPORTED_DICE, EXPORTED_ROLLS, HISTORY_ROLLS, PLAYERS_IN_STATISTICS
+from assistant.model.intent import Again
+from assistant.model.names import displayable
+from assistant.model.notices import Denied, Lacking
+from assistant.model.records import Entry
+from assistant.model.requests import Challenge, Party, PartyRoll
+from assistant.model.result import Result
+from assistant.play import in_view
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.finding import find_character, person_named, players_called
+from assistant.play.game import Action
+from assistant.play.party import roll_for_party
+from assistant.play.recall import opened, replayed
+from assistant.play.rolling import roll
+from assistant.rules.limits import LARGEST_NUMBER
+from assistant.rules.luck import fairness, main_tally
+from assistant.storage import characters, luck, people, rolls
+from assistant.storage.rolls import PUBLIC
+
+_USUAL_COUNT = 10
+
+
+def _history(intent: History, exchange: Exchange) -> Result:
+    count = min(max(intent.count or _USUAL_COUNT, 1), HISTORY_ROLLS)
+    # The GM rolls for NPCs.
+    person_id = (person_named(exchange, intent.who).person_id or exchange.gm_id) if intent.who else None
+    found = rolls.latest(exchange.db, exchange.table_id, PUBLIC, count, person_id)
+    return Listing(tuple(replayed(one, exchange.game) for one in reversed(found)))
+
+
+def _why(intent: Why, exchange: Exchange) -> Result:
+    if intent.roll is not None:
+        found = rolls.by_number(exchange.db, exchange.table_id, PUBLIC, min(intent.roll, LARGEST_NUMBER))
+    elif in_view.replies_to_a_roll(exchange):
+        found = in_view.roll_replied_to(exchange)
+    else:
+        found = in_view.recent_roll(exchange) or next(
+            iter(rolls.latest(exchange.db, exchange.table_id, PUBLIC, 1)), None
+        )
+    return Explained(replayed(opened(found, exchange), exchange.game))
+
+
+def _again(intent: Again, exchange: Exchange) -> Result:
+    replying = in_view.replies_to_a_roll(exchange)
+    earlier = opened(in_view.roll_replied_to(exchange) if replying else in_view.own_latest_roll(exchange), exchange)
+    exchange.subject = None
+    secret = earlier.keeper != PUBLIC and not exchange.away
+    if secret and exchange.gm_id not in (None, exchange.person_id):
+        raise Refusal(Denied("not_gm"))
+    request = earlier.play.asked or earlier.play.request
+    if isinstance(request, Challenge | Party):
+        raise Refusal(Denied("challenge_again"))
+    if isinstance(request, PartyRoll):
+        return roll_for_party(request, exchange, secret=secret)
+    return roll(request, exchange, secret=secret)
+
+
+def _stats(intent: Stats, exchange: Exchange) -> Result:
+    tallies = luck.tallies(exchange.db, exchange.table_id)
+    if intent.who:
+        character = find_character(intent.who, exchange)
+        wanted = players_called(intent.who, exchange) or ([character.owner] if character and character.owner else [])
+        if not wanted:
+            return Lacking("no_player", displayable(intent.who))
+        tallies = {person: own for person, own in tallies.items() if person in wanted}
+    names = people.names(exchange.db, exchange.table_id)
+    players = [(names.get(person, ""), main_tally(own)) for person, own in tallies.items()]
+    players.sort(key=lambda player: -player[1].rolls)
+    test = fairness(tally for own in tallies.values() for tally in own)
+    return Luck(tuple(players[:PLAYERS_IN_STATISTICS]), test, intent.asks_if_rigged)
+
+
+def _export(intent: Export, exchange: Exchange) -> Result:
+    entries, cut = _log(exchange) if intent.what != "sheets" else (None, False)
+    if intent.what == "log":
+        return Exported(entries, None, cut)
+    everyone = characters.every(exchange.db, exchange.table_id)
+    npcs = tuple(character.sheet for character in everyone if character.owner is None)
+    if npcs and (exchange.is_gm or (exchange.gm_id is None and exchange.is_admin)) and not exchange.incoming.anonymous:
+        exchange.whisper(Exported(None, npcs, npcs=True))
+    return Exported(entries, tuple(character.sheet for character in everyone if character.owner is not None), cut)
+
+
+def _log(exchange: Exchange) -> tuple[tuple[Entry, ...], bool]:
+    """Public rolls alone, whoever asks: a file gets passed around."""
+    found = rolls.latest(exchange.db, exchange.table_id, PUBLIC, EXPORTED_ROLLS + 1)
+    count = sum(dice <= EXPORTED_DICE for dice in accumulate(len(roll.play.dice) for roll in found[:EXPORTED_ROLLS]))
+    return tuple(replayed(roll, exchange.game) for roll in reversed(found[:count])), count < len(found)
+
+
+ACTIONS: dict[type, Action] = {History: _history, Why: _why, Again: _again, Stats: _stats, Export: _export}

@@ -1,0 +1,88 @@
+"""The log as CSV that is safe in a spreadsheet, and the sheets as JSON that imports again."""
+
+import io
+import re
+import time
+
+from msgspec import json
+
+from assistant.features.history.replies import marks
+from assistant.features.history.values import Exported
+from assistant.model.messages import File
+from assistant.model.records import Entry
+from assistant.model.sheet import Sheet
+from assistant.model.text import plain_text
+from assistant.replies.explanation import Explanation
+from assistant.replies.writer import Wording, Writer, joined, later
+
+_COLUMNS = (
+    later("number"),
+    later("time (UTC)"),
+    later("player"),
+    later("character"),
+    later("kind"),
+    later("summary"),
+    later("faces"),
+    later("total"),
+    later("outcome"),
+    later("notes"),
+)
+# An Italian spreadsheet also starts a cell after a semicolon.
+_FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
+
+
+def _exported(result: Exported, writer: Writer, speaker: str) -> Explanation:
+    lines, files = [], []
+    if result.entries:
+        files.append(File(writer.term("rolls.csv"), _log(result.entries, writer)))
+        if result.cut:
+            lines.append(writer.plural("📦 The latest roll.", "📦 The latest {count} rolls.", len(result.entries)))
+        else:
+            lines.append(writer.plural("📦 The log: {count} roll.", "📦 The log: {count} rolls.", len(result.entries)))
+    if result.sheets and result.npcs:
+        files.append(File(writer.term("npcs.json"), _sheets(result.sheets)))
+        lines.append(
+            writer.plural("📦 {count} NPC, for you alone.", "📦 {count} NPCs, for you alone.", len(result.sheets))
+        )
+    elif result.sheets:
+        files.append(File(writer.term("sheets.json"), _sheets(result.sheets)))
+        lines.append(
+            writer.plural(
+                "📦 {count} sheet, which `/import` reads back.",
+                "📦 {count} sheets, which `/import` reads back.",
+                len(result.sheets),
+            )
+        )
+    return Explanation(joined(lines) or writer.say("📦 There is nothing to export here yet."), files=tuple(files))
+
+
+def _sheets(sheets: tuple[Sheet, ...]) -> bytes:
+    return json.format(json.encode({"format": "aiuto-regista", "version": 1, "sheets": sheets}))
+
+
+def _log(entries: tuple[Entry, ...], writer: Writer) -> bytes:
+    import csv
+
+    text = io.StringIO()
+    rows = csv.writer(text)
+    rows.writerow(writer.term(column) for column in _COLUMNS)
+    for entry in entries:
+        facts = entry.result.facts()
+        cells = (
+            entry.number,
+            time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(entry.at)),
+            entry.name,
+            entry.who,
+            entry.result.intent,
+            plain_text(writer.summary(entry.result)),
+            " ".join(map(str, entry.faces)),
+            facts.get("total"),
+            facts.get("outcome"),
+            ", ".join(marks(entry, writer)),
+        )
+        rows.writerow(_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in cells)
+    # Excel reads UTF-8 only after a byte order mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+WORDING = Wording(replies={Exported: _exported})

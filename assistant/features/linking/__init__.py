@@ -1,0 +1,6 @@
+"""Linked chats, joined accounts and erased players."""
+
+from assistant.feature import Feature
+from assistant.features.linking import actions, replies
+
+FEATURE = Feature(actions=actions.ACTIONS, follow_ups={"forget": actions.forget}, wordings=[replies.WORDING])

@@ -1,0 +1,63 @@
+"""Replies about linked chats, joined accounts and erased data."""
+
+from assistant.features.linking.values import AccountsJoined, CodeIssued, Forgetting, Linked, Unlinked
+from assistant.limits import CODE_SECONDS
+from assistant.model.messages import Button
+from assistant.model.text import Span
+from assistant.replies.explanation import Explanation, headed
+from assistant.replies.writer import Wording, Writer, joined
+
+
+def _code(result: CodeIssued, writer: Writer, speaker: str) -> Explanation:
+    if result.purpose == "link":
+        how = writer.say("🔗 An admin of the other chat has to paste this there:")
+        command = writer.term("!link")
+    else:
+        how = writer.say("🔑 Send me this from your other account. Show it to nobody: whoever uses it becomes you.")
+        command = writer.term("!join")
+    wait = writer.say("It works once, for {wait}.", wait=writer.unit(CODE_SECONDS / 60, "duration-minute"))
+    return Explanation(joined([how, [Span(f"{command} {result.code}", "code")], wait]))
+
+
+def _linked(result: Linked, writer: Writer, speaker: str) -> Explanation:
+    lines = [
+        writer.say("🔗 *One table now:* {places}.", places=writer.listing(result.places)),
+        writer.say("Sheets, conditions and rolls are shared. `/unlink` leaves."),
+    ]
+    if result.gm:
+        lines.append(writer.say("🎬 The GM is *{name}*.", name=result.gm))
+    if result.relay:
+        lines.append(writer.say("Ordinary talk is copied between these chats too."))
+    for old, new in result.renamed:
+        lines.append(writer.say("Two sheets were called {old}: the newcomer is now *{new}*.", old=old, new=new))
+    return Explanation(joined(lines))
+
+
+def _unlinked(result: Unlinked, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(
+        writer.say("✂️ {place} has left the shared table, with its rolls and a copy of the sheets.", place=result.place)
+    )
+
+
+def _accounts_joined(result: AccountsJoined, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say("🔑 Your accounts are joined: you keep your characters and your role on both."))
+
+
+def _forgetting(result: Forgetting, writer: Writer, speaker: str) -> Explanation:
+    if result.done:
+        return Explanation(writer.say("🗑️ Done: I have erased your data."))
+    warning = writer.say("This erases your name, sheets, rolls and secrets at every table, and cannot be undone.")
+    text = joined([headed("🗑️", speaker, warning), writer.say("To go ahead, type `/forgetme confirm`.")])
+    erase = Button(writer.term("Erase my data"), writer.term("/forgetme confirm"))
+    return Explanation(text, (erase, Button(writer.term("Keep it"), writer.term("/decline"))))
+
+
+WORDING = Wording(
+    replies={
+        CodeIssued: _code,
+        Linked: _linked,
+        Unlinked: _unlinked,
+        AccountsJoined: _accounts_joined,
+        Forgetting: _forgetting,
+    }
+)

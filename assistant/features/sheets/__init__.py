@@ -1,0 +1,11 @@
+"""Character sheets: typed, imported, shown and changed."""
+
+from assistant.feature import Feature
+from assistant.features.sheets import actions, levels, offers, replies
+
+FEATURE = Feature(
+    actions=actions.ACTIONS | levels.ACTIONS,
+    after_roll=[offers.damage_offer, offers.level_offer],
+    follow_ups={"level": offers.take_up},
+    wordings=[replies.WORDING],
+)

@@ -1,0 +1,184 @@
+"""Creating, showing, changing and deleting sheets."""
+
+from msgspec.structs import replace
+
+from assistant.features.sheets.merging import in_system_of, merged
+from assistant.features.sheets.values import (
+    BadSheet,
+    DeleteSheet,
+    ImportRemarks,
+    ImportSheets,
+    Listed,
+    ListSheets,
+    RememberLevel,
+    RemoveTrait,
+    RenameSheet,
+    SheetList,
+    SheetNoted,
+    SheetRejected,
+    SheetShown,
+    SheetsImported,
+    ShowSheet,
+    SwitchSheet,
+    WriteSheet,
+)
+from assistant.limits import SHEETS_PER_TABLE
+from assistant.model.names import displayable, fold
+from assistant.model.notices import Declined, Lacking
+from assistant.model.result import Result
+from assistant.model.sheet import Sheet
+from assistant.model.table_state import Character
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.finding import changeable_character, checked_name, find_character, is_concealed, required_character
+from assistant.play.game import Action
+from assistant.play.levels import traits_meant
+from assistant.play.undo import save
+from assistant.storage import characters, people
+
+
+def _write(intent: WriteSheet, exchange: Exchange) -> Result:
+    values = intent.sheet
+    own = None if values.name or intent.npc else find_character("", exchange)
+    before, after = _placed(replace(values, name=own.sheet.name) if own else values, intent.npc, exchange)
+    if before:
+        values = in_system_of(before.sheet, values)
+        after = replace(after, sheet=merged(before.sheet, values))
+    else:
+        _require_room(1, exchange)
+    save(exchange, (before, after))
+    if is_concealed(after, exchange):
+        return SheetNoted("npc_saved", after.sheet.name)
+    exchange.share()
+    return SheetShown(after.sheet, "changed" if before else "created", after.owner is None, values)
+
+
+def _import(intent: ImportSheets, exchange: Exchange) -> Result:
+    placed = [_placed(sheet, intent.npc, exchange) for sheet in intent.sheets]
+    edits = list({fold(after.sheet.name): (before, after) for before, after in placed}.values())
+    _require_room(sum(before is None for before, _ in edits), exchange)
+    save(exchange, *edits)
+    concealed = any(is_concealed(after, exchange) for _, after in edits)
+    if not concealed:
+        exchange.share()
+    if len(edits) != 1:
+        return SheetsImported(tuple(after.sheet.name for _, after in edits))
+    [(before, after)] = edits
+    if intent.derived or intent.skipped:
+        exchange.also(ImportRemarks(intent.derived, () if concealed else intent.skipped))
+    if concealed:
+        return SheetNoted("npc_saved", after.sheet.name)
+    return SheetShown(after.sheet, "replaced" if before else "imported", after.owner is None)
+
+
+def _reject(intent: BadSheet, exchange: Exchange) -> Result:
+    return SheetRejected(intent)
+
+
+def _remember(intent: RememberLevel, exchange: Exchange) -> Result:
+    values = characters.take_offered_level(exchange.db, exchange.table_id, exchange.person_id)
+    return Lacking("no_offer") if values is None else _write(WriteSheet(values), exchange)
+
+
+def _show(intent: ShowSheet, exchange: Exchange) -> Result:
+    character = required_character(intent.who, exchange)
+    if character.owner is not None:
+        return SheetShown(character.sheet)
+    if not exchange.runs_table:
+        return Declined("npc_hidden", character.sheet.name)
+    return exchange.privately(SheetShown(character.sheet, npc=True))
+
+
+def _list(intent: ListSheets, exchange: Exchange) -> Result:
+    players = people.names(exchange.db, exchange.table_id)
+    party = characters.party(exchange.db, exchange.table_id)
+    every = characters.every(exchange.db, exchange.table_id)
+    listed = [
+        (Listed(each.sheet.name, players.get(each.owner, "") if each.owner else None, each in party), each)
+        for each in every
+    ]
+    hidden = tuple(entry for entry, character in listed if is_concealed(character, exchange))
+    if hidden and exchange.runs_table and not exchange.incoming.anonymous:
+        exchange.whisper(SheetList(hidden))
+    return SheetList(tuple(entry for entry, _ in listed if entry not in hidden))
+
+
+def _rename(intent: RenameSheet, exchange: Exchange) -> Result:
+    character = changeable_character(intent.who, exchange)
+    name = checked_name(intent.new_name)
+    if (namesake := characters.named(exchange.db, exchange.table_id, name)) and namesake.id != character.id:
+        return Declined("name_taken", name)
+    save(exchange, (character, replace(character, sheet=replace(character.sheet, name=name))))
+    exchange.share()
+    return SheetNoted("renamed", name, character.sheet.name)
+
+
+def _switch(intent: SwitchSheet, exchange: Exchange) -> Result:
+    character = required_character(intent.who, exchange)
+    if character.owner != exchange.person_id:
+        return Declined("not_yours_to_switch", character.sheet.name)
+    if character != find_character("", exchange):
+        save(exchange, (character, replace(character, rank=characters.next_rank(exchange.db, exchange.table_id))))
+        exchange.share()
+    return SheetNoted("switched", character.sheet.name)
+
+
+def _delete(intent: DeleteSheet, exchange: Exchange) -> Result:
+    character = changeable_character(intent.who, exchange)
+    save(exchange, (character, None))
+    exchange.share()
+    return SheetNoted("deleted", character.sheet.name)
+
+
+def _remove_trait(intent: RemoveTrait, exchange: Exchange) -> Result:
+    character = changeable_character(intent.who, exchange)
+    sheet = character.sheet
+    removed = traits_meant(sheet, intent.name, intent.key)
+    without = replace(
+        sheet,
+        attributes={key: value for key, value in sheet.attributes.items() if key != intent.key},
+        traits=tuple(trait for trait in sheet.traits if trait not in removed),
+        weapons=tuple(weapon for weapon in sheet.weapons if fold(weapon.name) != fold(intent.name)),
+    )
+    if without == sheet:
+        return Lacking("no_trait", displayable(intent.name))
+    save(exchange, (character, replace(character, sheet=without)))
+    if not is_concealed(character, exchange):
+        exchange.share()
+    return SheetNoted("trait_removed", sheet.name, displayable(intent.name))
+
+
+def _placed(sheet: Sheet, npc: bool, exchange: Exchange) -> tuple[Character | None, Character]:
+    """The character that a sheet would replace, if any, and the one that it would become."""
+    if npc:
+        exchange.require_gm()
+    name = checked_name(sheet.name or ("" if npc else exchange.name or exchange.incoming.user))
+    sheet = replace(sheet, name=name)
+    before = characters.named(exchange.db, exchange.table_id, name)
+    if before is None:
+        if not npc:
+            exchange.require_person()
+        rank = characters.next_rank(exchange.db, exchange.table_id)
+        return None, Character(0, None if npc else exchange.person_id, rank, sheet)
+    if npc and before.owner not in (None, exchange.person_id):
+        raise Refusal(Declined("name_taken", before.sheet.name))
+    exchange.require_owner(before.owner)
+    return before, replace(before, owner=None if npc else before.owner, sheet=sheet)
+
+
+def _require_room(sheets: int, exchange: Exchange) -> None:
+    if len(characters.names(exchange.db, exchange.table_id)) + sheets > SHEETS_PER_TABLE:
+        raise Refusal(Declined("too_many_sheets", limit=SHEETS_PER_TABLE))
+
+
+ACTIONS: dict[type, Action] = {
+    WriteSheet: _write,
+    ImportSheets: _import,
+    BadSheet: _reject,
+    RememberLevel: _remember,
+    ShowSheet: _show,
+    ListSheets: _list,
+    RenameSheet: _rename,
+    SwitchSheet: _switch,
+    DeleteSheet: _delete,
+    RemoveTrait: _remove_trait,
+}

@@ -1,0 +1,78 @@
+"""What any sheet must satisfy, whether it was typed or came in a file."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from assistant.features.sheets.values import BadSheet
+from assistant.limits import SHEET_ENTRIES, SHEET_NUMBER, SHEETS_PER_TABLE
+from assistant.model.names import displayable, fold
+from assistant.model.sheet import Sheet, Trait, Weapon
+from assistant.rules.character import ATTRIBUTES
+
+MEASURES = frozenset({"basic_speed", "basic_lift"})
+"""The attributes that may have a fraction."""
+LEVELS = frozenset(ATTRIBUTES) - MEASURES
+
+
+class Rejected(Exception):
+    def __init__(
+        self,
+        cause: Literal["foreign", "old_gcs", "bad_entry", "conflicting_entries", "too_many_entries"],
+        part: str = "",
+    ) -> None:
+        self.reason = BadSheet(cause, displayable(part))
+
+
+def checked(sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
+    """The same sheets with every text fit to show. Raises Rejected at the first value that cannot be right."""
+    if len(sheets) > SHEETS_PER_TABLE:
+        raise Rejected("too_many_entries")
+    named: dict[str, Sheet] = {}
+    for sheet in map(_sheet, sheets):
+        if named.setdefault(fold(sheet.name), sheet) is not sheet:
+            raise Rejected("conflicting_entries", sheet.name)
+    return tuple(named.values())
+
+
+def in_range(part: str, *numbers: float | None, lowest: int = -SHEET_NUMBER) -> None:
+    if not all(number is None or lowest <= number <= SHEET_NUMBER for number in numbers):
+        raise Rejected("bad_entry", part)
+
+
+def _sheet(sheet: Sheet) -> Sheet:
+    if len(sheet.traits) + len(sheet.weapons) > SHEET_ENTRIES:
+        raise Rejected("too_many_entries")
+    for key, value in sheet.attributes.items():
+        in_range(key, value, lowest=0)
+        if key not in MEASURES and (key not in LEVELS or value != int(value)):
+            raise Rejected("bad_entry", key)
+    in_range(sheet.name, sheet.fp_lost, sheet.hp_lost, sheet.load, lowest=0)
+    return replace(
+        sheet,
+        name=_name(sheet.name),
+        traits=tuple(map(_trait, sheet.traits)),
+        weapons=tuple(map(_weapon, sheet.weapons)),
+        thrust=displayable(sheet.thrust),
+        swing=displayable(sheet.swing),
+    )
+
+
+def _trait(trait: Trait) -> Trait:
+    in_range(trait.name, trait.level, trait.encumbrance_factor)
+    return replace(
+        trait, name=_name(trait.name), key=_name(trait.key), specialization=displayable(trait.specialization)
+    )
+
+
+def _weapon(weapon: Weapon) -> Weapon:
+    in_range(weapon.name, weapon.level, weapon.parry, weapon.block)
+    return replace(weapon, name=_name(weapon.name), usage=displayable(weapon.usage), damage=displayable(weapon.damage))
+
+
+def _name(name: str) -> str:
+    shown = displayable(name)
+    if not fold(shown):
+        raise Rejected("bad_entry", name or "name")
+    return shown

@@ -1,0 +1,170 @@
+"""The turn order: by Basic Speed, then DX; or by a d20 initiative roll, then its bonus."""
+
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from assistant.features.turns.values import TurnOrder, TurnsShown
+from assistant.limits import TURN_ORDER_PLACES
+from assistant.model.names import displayable, fold
+from assistant.model.notices import Declined, Lacking, Silence
+from assistant.model.requests import D20Check
+from assistant.model.result import Result
+from assistant.model.rolls import D20Roll
+from assistant.model.sheet import System
+from assistant.model.table_state import Character, Fighter, Turns
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.finding import checked_name, find_character, is_concealed
+from assistant.play.game import Action
+from assistant.play.levels import learned
+from assistant.play.undo import keep_for_undo
+from assistant.rules.character import level_of, value_of
+from assistant.storage import characters, turns
+from assistant.storage.changes import Change, EarlierTurns
+
+Entrant: TypeAlias = tuple[Character | str, float | None]
+
+
+def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
+    stored = turns.current(exchange.db, exchange.table_id)
+    order = stored and _without_deleted(stored, exchange)
+    if intent.action == "start" or (order is None and intent.action == "add"):
+        exchange.require_settings()
+        started, left_out = _start(intent, exchange)
+        return replace(_keep(stored, started, exchange), left_out=left_out)
+    if order is None:
+        return Lacking("no_turns")
+    if intent.action == "show":
+        return _shown(order, exchange)
+    if intent.action == "next":
+        return replace(_keep(stored, _next(order, exchange, intent.may_be_talk), exchange, passed=True), event="next")
+    exchange.require_settings()
+    if intent.action == "end":
+        return _keep(stored, None, exchange)
+    entrants = _entrants(intent, exchange)
+    return _keep(stored, (_add if intent.action == "add" else _remove)(order, entrants, exchange), exchange)
+
+
+def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...]]:
+    """Everyone at the table takes part, unless the message picks its own NPCs or its own players' characters."""
+    entrants = _entrants(intent, exchange)
+    named = [who for who, _ in entrants if isinstance(who, Character)]
+    others = [] if any(character.owner for character in named) else characters.party(exchange.db, exchange.table_id)
+    if not named:
+        others += [each for each in characters.every(exchange.db, exchange.table_id) if each.owner is None]
+    systems = [character.sheet.system for character in named + others]
+    system = intent.system or ("d20" if systems.count("d20") > systems.count("gurps") else "gurps")
+    left_out = [each for each in others if system == "gurps" and _speed(each) is None]
+    entrants = [(each, None) for each in others if each not in left_out] + entrants
+    if not entrants:
+        raise Refusal(Lacking("no_fighters"))
+    fighters = _joined((), entrants, system, exchange)
+    return Turns(system, fighters), tuple(each.sheet.name for each in left_out if not is_concealed(each, exchange))
+
+
+def _next(order: Turns, exchange: Exchange, may_be_talk: bool) -> Turns:
+    number = order.fighters[order.position].character
+    acting = characters.numbered(exchange.db, number) if number else None
+    if not (exchange.may_set or (acting and acting.owner == exchange.person_id)):
+        raise Refusal(Silence() if may_be_talk else Declined("not_your_turn"))
+    rounds, position = divmod(order.position + 1, len(order.fighters))
+    return replace(order, position=position, round=order.round + rounds)
+
+
+def _add(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | None:
+    acting = _identity(order.fighters[order.position])
+    fighters = _joined(order.fighters, entrants, order.system, exchange)
+    return replace(order, fighters=fighters, position=list(map(_identity, fighters)).index(acting))
+
+
+def _remove(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | None:
+    leaving = {who.id if isinstance(who, Character) else fold(who): who for who, _ in entrants}
+    for identity, who in leaving.items():
+        if identity not in map(_identity, order.fighters):
+            raise Refusal(Lacking("not_in_turns", who.sheet.name if isinstance(who, Character) else who))
+    return _keeping(order, [_identity(fighter) not in leaving for fighter in order.fighters])
+
+
+def _without_deleted(order: Turns, exchange: Exchange) -> Turns | None:
+    return _keeping(order, [not each.character or bool(_name(each, exchange)) for each in order.fighters])
+
+
+def _keeping(order: Turns, stays: list[bool]) -> Turns | None:
+    """When whoever is acting leaves, the turn passes on."""
+    fighters = tuple(fighter for fighter, stay in zip(order.fighters, stays, strict=True) if stay)
+    if not fighters:
+        return None
+    rounds, position = divmod(sum(stays[: order.position]), len(fighters))
+    return replace(order, fighters=fighters, position=position, round=order.round + rounds)
+
+
+def _entrants(intent: TurnOrder, exchange: Exchange) -> list[Entrant]:
+    return [(find_character(name, exchange) or checked_name(name), number) for name, number in intent.entries]
+
+
+def _joined(
+    present: tuple[Fighter, ...], entrants: list[Entrant], system: System, exchange: Exchange
+) -> tuple[Fighter, ...]:
+    if len(present) + len(entrants) > TURN_ORDER_PLACES:
+        raise Refusal(Declined("too_many_fighters", limit=TURN_ORDER_PLACES))
+    newcomers = [_fighter(who, number, system, exchange) for who, number in entrants]
+    fighters = {_identity(fighter): fighter for fighter in (*present, *newcomers)}
+    return tuple(sorted(fighters.values(), key=lambda fighter: (-fighter.score, -fighter.tiebreak)))
+
+
+def _fighter(who: Character | str, number: float | None, system: System, exchange: Exchange) -> Fighter:
+    if isinstance(who, str):
+        fighter, dexterity = Fighter(0, name=who), 0
+    else:
+        fighter = Fighter(0, character=who.id, concealed=who.owner is None and number is None)
+        dexterity = level_of("dx", who.sheet.attributes) or 0
+        if number is None:
+            number = _speed(who) if system == "gurps" else _initiative(who)
+    if system == "d20":
+        die, bonus = _d20(exchange), int(number or 0)
+        return replace(fighter, score=die + bonus, tiebreak=bonus, die=die)
+    if number is None:
+        raise Refusal(Lacking("no_speed", displayable(_name(fighter, exchange))))
+    return replace(fighter, score=number, tiebreak=dexterity)
+
+
+def _d20(exchange: Exchange) -> int:
+    rolled = exchange.play(D20Check())
+    if not isinstance(rolled, D20Roll):
+        raise Refusal(rolled)
+    return rolled.natural
+
+
+def _speed(character: Character) -> float | None:
+    return value_of("basic_speed", character.sheet.attributes)
+
+
+def _initiative(character: Character) -> int | None:
+    if character.sheet.system != "d20":
+        return None
+    bonus = learned(character.sheet, "initiative")
+    return learned(character.sheet, "dx") if bonus is None else bonus
+
+
+def _identity(fighter: Fighter) -> int | str:
+    return fighter.character or fold(fighter.name)
+
+
+def _name(fighter: Fighter, exchange: Exchange) -> str:
+    character = characters.numbered(exchange.db, fighter.character) if fighter.character else None
+    return character.sheet.name if character else fighter.name
+
+
+def _keep(before: Turns | None, after: Turns | None, exchange: Exchange, passed: bool = False) -> TurnsShown:
+    keep_for_undo(exchange, Change(EarlierTurns(before, passed)))
+    turns.put(exchange.db, exchange.table_id, after)
+    exchange.share()
+    return TurnsShown("end") if after is None else _shown(after, exchange)
+
+
+def _shown(order: Turns, exchange: Exchange) -> TurnsShown:
+    fighters = tuple(replace(fighter, name=_name(fighter, exchange)) for fighter in order.fighters)
+    return TurnsShown("order", order.system, fighters, order.position, order.round)
+
+
+ACTIONS: dict[type, Action] = {TurnOrder: _turn_order}

@@ -1,0 +1,65 @@
+"""The limits that are not the game's. Each is above what tables use, and docs/limits.md lists them all."""
+
+_MINUTE = 60
+_HOUR = 60 * _MINUTE
+_MEBIBYTE = 1024 * 1024
+
+# Messages and files
+
+MESSAGE_CHARACTERS = 4096
+NAME_CHARACTERS = 60
+ROLLS_PER_MESSAGE = 10  # Different requests, as in "I attack, and if I hit 2d+1".
+MODIFIERS = 30  # On one roll.
+FILE_BYTES = 5 * _MEBIBYTE
+PIPE_LINE_BYTES = 16 * _MEBIBYTE
+
+# What a table holds
+
+SHEETS_PER_TABLE = 200
+SHEET_ENTRIES = 2000  # Skills, spells and weapons.
+SHEET_NUMBER = 1_000_000  # The largest value on a sheet.
+PARTY_MEMBERS = 30  # Rolled for, or changed, at once.
+SAVED_ROLLS = 50  # For each player at each table.
+SAVED_PHRASE_CHARACTERS = 300
+CONDITIONS = 50
+TURN_ORDER_PLACES = 50
+OWN_CARDS = 50  # The rules that a table's GM wrote.
+OWN_CARD_CHARACTERS = 1500
+
+# Replies
+
+REPLY_UTF16_UNITS = 4000
+BUTTON_BYTES = 64  # Of the text that a button types.
+HISTORY_ROLLS = 30  # Listed at once.
+EXPORTED_ROLLS = 3000
+EXPORTED_DICE = 50_000
+PLAYERS_IN_STATISTICS = 12
+RELAYED_LINES = 30  # Merged into one message.
+
+# How long a message is taken to be about an earlier one, without replying to it
+
+BARE_ANSWER_SECONDS = 5 * _MINUTE  # A number, after a question.
+BARE_YES_SECONDS = 2 * _MINUTE  # A yes or no, after a challenge or an offer.
+CALLED_ROLL_SECONDS = 24 * _HOUR  # "I roll", after a call or a challenge.
+ROLL_IN_VIEW_SECONDS = 10 * _MINUTE  # "Why?" or a correction, after a roll.
+RECENT_CHANGE_SECONDS = 10 * _MINUTE  # "Undo", after a change.
+
+# Floods, outages and codes
+
+FLOOD_BURST = 30  # One person's requests in a row...
+FLOOD_SECONDS_PER_REQUEST = 2  # ...and how fast that allowance comes back.
+FLOOD_SILENCE_SECONDS = _MINUTE
+UNKNOWN_COMMAND_SECONDS = _HOUR  # Between two remarks in a group on commands that may be another bot's.
+STALE_SECONDS = 30 * _MINUTE  # An older request is not answered, nor an older copy sent to a linked chat.
+CODE_CHARACTERS = 10
+CODE_SECONDS = 10 * _MINUTE
+WRONG_GUESSES = 5  # At codes, by one chat or one account within CODE_SECONDS.
+
+# What is kept
+
+UNDO_STEPS = 100  # For each table.
+DELETED_SHEET_DAYS = 90  # At least, even past UNDO_STEPS.
+OPEN_QUESTIONS_PER_PERSON = 50
+HANDLED_DAYS = 7  # A message's id and its answer.
+OUTBOX_DAYS = 7
+POST_DAYS = 90  # Which roll or question one of the assistant's messages was about.

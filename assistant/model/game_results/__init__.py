@@ -1,1 +1,0 @@
-"""What came of the requests that the rules answer."""

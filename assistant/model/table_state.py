@@ -1,0 +1,56 @@
+"""What a table keeps: characters, conditions, saved rolls, the turn order and its own rules."""
+
+from msgspec import Struct
+
+from assistant.model.sheet import Sheet, System
+
+
+class Character(Struct, frozen=True):
+    """An NPC has no `owner`. Of a player's characters, the one of highest `rank` is in play."""
+
+    id: int
+    owner: int | None
+    rank: int
+    sheet: Sheet
+
+
+class NamedModifier(Struct, frozen=True):
+    """A condition, such as darkness."""
+
+    key: str
+    name: str
+    value: int
+    scene_wide: bool = False
+    synonyms: tuple[str, ...] = ()
+
+
+class SavedRoll(Struct, frozen=True):
+    name: str
+    phrase: str
+
+
+class Fighter(Struct, frozen=True, omit_defaults=True):
+    """A place in the turn order. One with a sheet is stored by `character` alone, and takes its current name."""
+
+    score: float
+    name: str = ""
+    character: int | None = None
+    tiebreak: int = 0
+    die: int | None = None
+    """The d20 that is part of an initiative score."""
+    concealed: bool = False
+    """The numbers come from an NPC's sheet, so are not shown."""
+
+
+class Turns(Struct, frozen=True):
+    system: System
+    fighters: tuple[Fighter, ...]
+    position: int = 0
+    round: int = 1
+
+
+class OwnCard(Struct, frozen=True):
+    """A rule that a table's GM wrote."""
+
+    title: str
+    body: str

@@ -1,0 +1,37 @@
+"""Rolls that wait for another player."""
+
+from assistant.limits import CALLED_ROLL_SECONDS
+from assistant.model.records import RollCalled
+from assistant.model.requests import CallForRoll, Check, D20Check, net
+from assistant.model.result import Result
+from assistant.play.exchange import Exchange
+from assistant.play.finding import person_named
+from assistant.play.rolling import ask, roll
+from assistant.play.terms import changed, check_of
+from assistant.storage.questions import Pending
+
+
+def call(intent: CallForRoll, exchange: Exchange) -> Result:
+    called = person_named(exchange, intent.who)
+    request = changed(intent.request, who=called.character)
+    if called.person_id == exchange.person_id:
+        return roll(request, exchange)
+    exchange.require_settings()
+    if called.person_id is None:
+        return roll(request, exchange)
+    ask(exchange, Pending("call", request), called.person_id, CALLED_ROLL_SECONDS)
+    return heard_by_all(exchange, call_to(called.name, check_of(request)))
+
+
+def call_to(who: str, check: Check | D20Check) -> RollCalled:
+    level, target = (check.level, None) if isinstance(check, Check) else (None, check.target)
+    return RollCalled(who, check.name, check.key, level, net(check.modifiers), check.notes, target)
+
+
+def heard_by_all(exchange: Exchange, called: RollCalled) -> Result:
+    """Even when the GM calls from their private chat: the player has to know."""
+    if exchange.away:
+        exchange.announce(called)
+    else:
+        exchange.share()
+    return called

@@ -1,0 +1,112 @@
+"""Fills a request from sheets and conditions before it is played. A number in the request always wins."""
+
+from msgspec.structs import replace
+
+from assistant.model.notices import Declined
+from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Request, Several, SuccessRoll
+from assistant.model.result import Path, Result
+from assistant.model.table_state import Character
+from assistant.play.conditioning import with_conditions
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.finding import find_character, is_concealed, may_change
+from assistant.play.sheet_checks import gurps_attack, needs_gurps_level, with_bonus, with_level
+from assistant.storage import characters, conditions
+
+
+def complete(request: Request, exchange: Exchange) -> Request | Result:
+    """A Result is a question or a refusal. Completing a request twice changes nothing more."""
+    if isinstance(request, DiceRoll):
+        return request
+    completion = Completion(exchange)
+    try:
+        if not isinstance(request, Several):
+            return completion.of(request, ())
+        steps = [
+            replace(step, request=completion.of(step.request, ("steps", index, "request")))
+            for index, step in enumerate(request.steps)
+        ]
+    except Refusal as refusal:
+        return refusal.result
+    return Several(tuple(steps))
+
+
+def credited(request: Request, exchange: Exchange) -> Request:
+    """A player's named roll is their character's, also when it took nothing from the sheet. The GM's is anyone's."""
+    match request:
+        case Several():
+            return Several(tuple(replace(step, request=credited(step.request, exchange)) for step in request.steps))
+        case CheckRoll(check):
+            return replace(request, check=credited_check(check, exchange))
+        case D20Check(who="") if request.name or request.key:
+            return replace(request, who=_own_name(exchange))
+        case DiceRoll(who="") if request.label or request.purpose:
+            return replace(request, who=_own_name(exchange))
+    return request
+
+
+def credited_check(check: Check, exchange: Exchange) -> Check:
+    return replace(check, who=_own_name(exchange)) if (check.name or check.key) and not check.who else check
+
+
+def _own_name(exchange: Exchange) -> str:
+    return "" if exchange.is_gm else characters.active_name(exchange.db, exchange.table_id, exchange.person_id)
+
+
+class Completion:
+    def __init__(self, exchange: Exchange) -> None:
+        self.exchange = exchange
+        self.conditions = conditions.every(exchange.db, exchange.table_id)
+        self.last_roll: Check | None = None
+
+    def of(self, request: Request, path: Path) -> Request:
+        match request:
+            case SuccessRoll():
+                return self._success_roll(request.check, (*path, "check"))
+            case D20Check():
+                character = self.character(request.who) if request.key else None
+                if character and (attack := gurps_attack(request, character.sheet)):
+                    return self._success_roll(attack, (*path, "check"))
+                return self._d20_check(request, character, path)
+            case _ if complete_its_way := self.exchange.game.completions.get_for(request):
+                return complete_its_way(request, self, path)
+            case CheckRoll(check):
+                return replace(request, check=self.check(check, self.roller(check), (*path, "check")))
+        return request
+
+    def character(self, who: str, in_contest: bool = False) -> Character | None:
+        character = find_character(who, self.exchange)
+        if character and character.owner is None and not self.exchange.runs_table:
+            raise Refusal(Declined("npc_contest" if in_contest else "npc_hidden", character.sheet.name))
+        return character
+
+    def roller(self, check: Check, in_contest: bool = False) -> Character | None:
+        needs_sheet = (check.level is None or check.hyphenated) and (check.key or check.name)
+        return self.character(check.who, in_contest) if needs_sheet else None
+
+    def check(self, check: Check, character: Character | None, path: Path) -> Check:
+        if character and character.sheet.system == "gurps":
+            check = with_level(check, character.sheet, path, is_concealed(character, self.exchange))
+        elif character:
+            needs_gurps_level(check, character.sheet, path)
+        return with_conditions(check, self.conditions)
+
+    def _success_roll(self, check: Check, path: Path) -> SuccessRoll | D20Check:
+        self.last_roll = check
+        character = self.roller(check)
+        if character and character.sheet.system == "d20" and check.level is None:
+            d20 = D20Check(check.modifiers, name=check.name, key=check.key, who=check.who, notes=check.notes)
+            return self._d20_check(d20, character, path)
+        return SuccessRoll(self.check(check, character, path))
+
+    def _d20_check(self, check: D20Check, character: Character | None, path: Path) -> D20Check:
+        if character and character.sheet.system == "d20":
+            answered = self.exchange.supplied is not None and self.exchange.supplied[0][-1] == "modifiers"
+            check = with_bonus(check, character.sheet, path, answered)
+        # Initiative and a d20 rolled for its own sake are no checks, so the scene does not weigh on them.
+        is_check = check.target is not None or check.key not in ("", "initiative")
+        known = self.conditions if is_check else [replace(each, scene_wide=False) for each in self.conditions]
+        return with_conditions(check, known)
+
+    def require_right_to_charge(self, character: Character | None) -> None:
+        if character and not may_change(character, self.exchange):
+            raise Refusal(Declined("not_yours_to_play", character.sheet.name))

@@ -1,0 +1,151 @@
+"""Judges the same dice again with other numbers."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from assistant.model.names import displayable, fold
+from assistant.model.notices import Denied, Lacking, Silence
+from assistant.model.records import Corrected
+from assistant.model.requests import Correct, DiceRoll, Modifier, Request, Several, SuccessRoll
+from assistant.model.result import Result
+from assistant.model.table_state import NamedModifier
+from assistant.play import in_view
+from assistant.play.completion import complete
+from assistant.play.conditioning import conditioned, named_in
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.recall import opened, replayed
+from assistant.play.terms import OneRoll, changed, check_of
+from assistant.rules.dice_source import DiceSource
+from assistant.rules.expression import Number, Sum, constant, terms_of
+from assistant.storage import conditions, people, rolls
+from assistant.storage.rolls import PUBLIC, StoredRoll
+
+
+def correct(intent: Correct, exchange: Exchange) -> Result:
+    try:
+        return _judged_again(intent, opened(_meant(exchange), exchange), exchange)
+    except Refusal:
+        # Overheard words that fit no roll were about something else.
+        if exchange.addressed:
+            raise
+        return Silence()
+
+
+def _meant(exchange: Exchange) -> StoredRoll | None:
+    """A reply to one of the assistant's messages corrects that message's roll or none."""
+    incoming = exchange.incoming
+    if incoming.reply_to is None:
+        return in_view.recent_roll(exchange)
+    if incoming.reply_to_user is None and (exchange.addressed or exchange.replied_to):
+        return in_view.roll_replied_to(exchange)
+    author = people.of_account(exchange.db, incoming.network, incoming.reply_to_user or "")
+    theirs = rolls.latest(exchange.db, exchange.table_id, PUBLIC, 1, author) if author and exchange.is_gm else []
+    recent = [roll for roll in theirs if in_view.is_recent(roll, exchange)]
+    return recent[0] if recent and author != exchange.person_id else in_view.recent_roll(exchange)
+
+
+def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Result:
+    if exchange.person_id not in (roll.person_id, roll.keeper, exchange.gm_id):
+        raise Refusal(Denied("not_roller"))
+    before = replayed(roll, exchange.game)
+    kept = roll.play
+    request, asked = _corrected(kept.request, kept.asked or kept.request, intent, exchange)
+    dice = DiceSource(before.faces)
+    result = exchange.game.play(request, dice, kept.house)
+    if result.intent == "refused":
+        return result
+    # Dice that the new outcome leaves unused are kept, so that correcting back and forth rerolls nothing.
+    amended = replace(kept, request=request, asked=asked, dice=max(kept.dice, dice.rolled, key=len), corrected=True)
+    rolls.amend(exchange.db, roll, amended)
+    corrected = Corrected(replayed(replace(roll, play=amended), exchange.game), before.result)
+    if exchange.away and roll.keeper == PUBLIC:
+        exchange.announce(corrected)
+    elif roll.keeper == PUBLIC:
+        exchange.share()
+    return corrected
+
+
+def _corrected(played: object, asked: object, fix: Correct, exchange: Exchange) -> tuple[Request, Request]:
+    """The request as it is to be judged, and as it is to be asked if it is rolled again."""
+    if isinstance(played, OneRoll) and isinstance(asked, OneRoll):
+        known = conditions.every(exchange.db, exchange.table_id)
+        if fix.key:
+            return _for_skill(played, asked, fix, exchange)
+        if fix.condition:
+            return _under_condition(played, asked, fix.condition, known)
+        return _with(played, fix, _added_by_table(played, asked, known)), _with(asked, fix, ())
+    if isinstance(played, DiceRoll) and fix.level is None and not (fix.key or fix.condition):
+        return (_dice_with(played, fix),) * 2
+    if isinstance(played, Several) and isinstance(asked, Several) and _is_attack(played):
+        now, again = _corrected(played.steps[0].request, asked.steps[0].request, fix, exchange)
+        return _with_first(played, now), _with_first(asked, again)
+    raise Refusal(Denied("not_correctable"))
+
+
+def _is_attack(several: Several) -> bool:
+    """A roll and its damage. In a longer message it is not plain which roll is meant."""
+    return len(several.steps) == 2 and several.steps[1].only_if is not None
+
+
+def _with_first(several: Several, first: Request) -> Several:
+    return Several((replace(several.steps[0], request=first), *several.steps[1:]))
+
+
+def _for_skill(played: OneRoll, asked: OneRoll, fix: Correct, exchange: Exchange) -> tuple[Request, Request]:
+    who = check_of(played).who
+    again = changed(asked, name=fix.name, key=fix.key, who=who)
+    if isinstance(again, SuccessRoll):
+        again = changed(again, level=None, hyphenated=False)
+    filled = complete(again, exchange) if who else None
+    if type(filled) is not type(played) or (isinstance(filled, SuccessRoll) and filled.check.level is None):
+        raise Refusal(Lacking("no_trait", displayable(fix.name)))
+    return cast(Request, filled), again
+
+
+def _under_condition(
+    played: OneRoll, asked: OneRoll, words: str, known: list[NamedModifier]
+) -> tuple[Request, Request]:
+    if not named_in(words, known):
+        raise Refusal(Lacking("no_condition", displayable(words)))
+    # What has been switched on for the scene since was no part of that roll.
+    modifiers = conditioned(check_of(played).modifiers, (words,), named_in(words, known))
+    return changed(played, modifiers=modifiers), changed(asked, notes=(*check_of(asked).notes, words))
+
+
+def _added_by_table(played: OneRoll, asked: OneRoll, known: list[NamedModifier]) -> tuple[Modifier, ...]:
+    """Encumbrance, the scene's conditions and a sheet's bonus stay. A condition that the player named is theirs."""
+    stated = check_of(asked)
+    meant = [condition.name for note in stated.notes for condition in named_in(note, known)]
+    named = fold(" ".join((*stated.notes, *meant))).split()
+    return tuple(
+        modifier
+        for modifier in check_of(played).modifiers
+        if modifier not in stated.modifiers
+        and not (modifier.reason and set(fold(modifier.reason).split()) <= set(named))
+    )
+
+
+def _with(request: OneRoll, fix: Correct, staying: tuple[Modifier, ...]) -> OneRoll:
+    check = check_of(request)
+    if fix.modifiers is not None and fix.adds:
+        request = changed(request, modifiers=(*check.modifiers, *fix.modifiers))
+    elif fix.modifiers is not None:
+        request = changed(request, modifiers=(*staying, *fix.modifiers), notes=())
+    # "Era 12" is the level of a success roll and the target of a d20 check.
+    number = fix.level if fix.target is None else fix.target
+    if number is None:
+        return request
+    if isinstance(request, SuccessRoll):
+        return changed(request, level=number, hyphenated=False, default_from="", default_penalty=0)
+    return changed(request, target=number)
+
+
+def _dice_with(request: DiceRoll, fix: Correct) -> DiceRoll:
+    if fix.target is not None:
+        request = replace(request, goal=fix.target)
+    if fix.modifiers is None:
+        return request
+    staying = [term for term in terms_of(request.expression) if fix.adds or not isinstance(term.operand, Number)]
+    added = [constant(modifier.value, modifier.reason) for modifier in fix.modifiers]
+    return replace(request, expression=Sum((*staying, *added)))

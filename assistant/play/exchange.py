@@ -1,0 +1,177 @@
+"""One message at its table: who speaks, what they may do, and what is to be told to whom."""
+
+from functools import cached_property
+
+from assistant.model.intent import Intent, Supply
+from assistant.model.messages import Incoming, is_command
+from assistant.model.names import displayable
+from assistant.model.notices import AnsweredPrivately, Denied
+from assistant.model.requests import Request
+from assistant.model.result import HouseRules, Path, Result
+from assistant.play.game import Game
+from assistant.rules.dice_source import DiceSource
+from assistant.storage import chats, posts, senders
+from assistant.storage.database import Database
+from assistant.storage.posts import Subject
+from assistant.storage.senders import Sender
+
+
+class Refusal(Exception):
+    """Ends a handler with this result. Nothing is rolled back, so raise it before writing."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+
+class Exchange:
+    # Most messages change none of these, so they start as class attributes. play/audience.py reads the wishes.
+    lang = ""
+    supplied: tuple[Path, Supply] | None = None
+    """The gap that this message filled, when it answered a question."""
+    subject: Subject | None = None
+    """What a reply to the answer will refer to."""
+    extras: tuple[Result, ...] = ()
+    whispers: tuple[Result, ...] = ()
+    announcements: tuple[tuple[int, Result], ...] = ()
+    shared = False
+    confidant: int | None = None
+    """The only person who may see the answer. The chat sees `cover` instead."""
+    cover: Result | None = None
+    undo_step = 0
+    """Whatever one message changes is undone together."""
+    erased = False
+    """The sender's data was erased, and must also leave the database's log."""
+
+    def __init__(self, game: Game, db: Database, incoming: Incoming, sender: Sender, now: float) -> None:
+        self.game = game
+        self.db = db
+        self.incoming = incoming
+        self.sender = sender
+        self.now = now
+
+    def perform(self, intent: Intent) -> Result:
+        return self.game.actions[type(intent)](intent, self)
+
+    def play(self, request: Request) -> Result:
+        return self.game.play(request, self.dice, self.house)
+
+    @property
+    def addressed(self) -> bool:
+        return self.incoming.addressed or self.incoming.private or is_command(self.incoming.text)
+
+    @property
+    def table_id(self) -> int:
+        return self.sender.table_id
+
+    @property
+    def person_id(self) -> int:
+        return self.sender.person_id
+
+    @property
+    def name(self) -> str:
+        return self.sender.name or displayable(self.incoming.name)
+
+    @property
+    def house(self) -> HouseRules:
+        return chats.house_rules(self.sender.house)
+
+    @property
+    def sent_at(self) -> float:
+        return self.incoming.sent_at or self.now
+
+    @cached_property
+    def dice(self) -> DiceSource:
+        return DiceSource(self.incoming.dice)
+
+    @cached_property
+    def replied_to(self) -> Subject | None:
+        return None if self.incoming.reply_to is None else posts.replied_to(self.db, self.incoming)
+
+    @property
+    def away(self) -> bool:
+        """A private chat is acting on a group's table, and leaves no trace there."""
+        return self.sender.table_id != self.sender.home_id
+
+    @property
+    def secret(self) -> bool:
+        return self.confidant is not None or self.away
+
+    def move_to(self, table_id: int) -> bool:
+        """A private chat can act on any table of its person's, to follow up what was sent to it from there."""
+        if table_id != self.table_id and self.incoming.private:
+            sender = senders.find(self.db, self.incoming, table_id)
+            if sender.table_id == table_id:
+                self.sender = sender
+        return table_id == self.table_id
+
+    def look_again(self) -> None:
+        """After tables or people were joined or parted, or a transaction was rolled back."""
+        self.sender = senders.find(self.db, self.incoming)
+
+    # Permissions
+
+    @property
+    def gm_id(self) -> int | None:
+        return self.sender.gm_id
+
+    @property
+    def is_gm(self) -> bool:
+        return self.sender.gm_id == self.sender.person_id
+
+    @property
+    def is_admin(self) -> bool:
+        """Everyone runs their own private chat, which gives them no say at a group's table."""
+        return not self.away if self.incoming.private else self.incoming.admin
+
+    @property
+    def runs_table(self) -> bool:
+        return self.is_gm or self.is_admin
+
+    @property
+    def may_set(self) -> bool:
+        return self.sender.gm_id is None or self.runs_table
+
+    def require_gm(self) -> None:
+        if not self.runs_table:
+            raise Refusal(Denied("no_gm" if self.gm_id is None else "not_gm"))
+
+    def require_settings(self) -> None:
+        if not self.may_set:
+            raise Refusal(Denied("not_gm"))
+
+    def require_owner(self, owner_id: int | None) -> None:
+        if owner_id != self.person_id and not self.runs_table:
+            raise Refusal(Denied("not_owner"))
+
+    def require_person(self) -> None:
+        if self.incoming.anonymous:
+            raise Refusal(Denied("anonymous"))
+
+    # Who is to see what
+
+    def also(self, *results: Result) -> None:
+        """Adds lines to the answer."""
+        self.extras += results
+
+    def share(self) -> None:
+        """Shows the answer in the linked chats too, unless it is secret."""
+        self.shared = True
+
+    def announce(self, result: Result, table_id: int | None = None) -> None:
+        """Tells a table's other chats, even from a private one."""
+        self.announcements += ((table_id or self.table_id, result),)
+
+    def whisper(self, result: Result) -> None:
+        """Sends the sender a private message, besides the answer."""
+        self.require_person()
+        self.whispers += (result,)
+
+    def privately(self, result: Result) -> Result:
+        """Makes the whole answer private."""
+        self.require_person()
+        self.confide(self.person_id, AnsweredPrivately())
+        return result
+
+    def confide(self, person_id: int, cover: Result) -> None:
+        self.confidant = person_id
+        self.cover = cover

@@ -1,0 +1,54 @@
+"""What the features can do, as the engine reaches it. The catalog builds the one Game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from assistant.model.dispatch import ByType
+from assistant.model.requests import Request, Several
+from assistant.model.result import HouseRules, Path, Result
+from assistant.model.rolls import GameResult, Refused
+from assistant.play.gaps import Gap
+from assistant.play.several import Resolver, play_several
+from assistant.rules.dice_source import DiceSource
+from assistant.rules.refusal import Disallowed
+
+if TYPE_CHECKING:
+    from assistant.play.completion import Completion
+    from assistant.play.exchange import Exchange
+    from assistant.storage.questions import Pending
+
+Action: TypeAlias = Callable[[Any, "Exchange"], Result]
+"""Runs inside the message's transaction. Further results, and who is to see them, go through the exchange."""
+Completer: TypeAlias = Callable[[Any, "Completion", Path], Request]
+AfterRoll: TypeAlias = Callable[[Request, GameResult, "Exchange"], list[Result]]
+FollowUp: TypeAlias = Callable[["Pending", "Exchange"], Result]
+"""Goes on with an open question that has been agreed to, or whose request is now whole."""
+
+
+class Game:
+    def __init__(
+        self,
+        actions: Mapping[type, Action],
+        rolls: Mapping[type, Resolver],
+        completions: Mapping[type, Completer],
+        after_roll: Sequence[AfterRoll],
+        follow_ups: Mapping[str, FollowUp],
+    ) -> None:
+        self.actions = ByType(actions)
+        self.completions = ByType(completions)
+        self.after_roll = after_roll
+        self.follow_ups = follow_ups
+        self._rolls = ByType[Resolver]({**rolls, Several: partial(play_several, self._resolve)})
+
+    def play(self, request: Request, dice: DiceSource, house: HouseRules) -> Result:
+        """A GameResult, or Missing before any die is rolled. The same request and faces give the same result."""
+        try:
+            return self._resolve(request, dice, house)
+        except Gap as gap:
+            return gap.missing
+        except Disallowed as refusal:
+            return Refused(refusal.reason, refusal.limit, refusal.value)
+
+    def _resolve(self, request: Request, dice: DiceSource, house: HouseRules) -> GameResult:
+        return self._rolls[type(request)](request, dice, house)

@@ -1,0 +1,87 @@
+"""The way of a request: fill it from the sheets, play it, record it and charge what it cost."""
+
+from assistant.limits import BARE_ANSWER_SECONDS
+from assistant.model.notices import AnsweredPrivately, Denied
+from assistant.model.records import Recorded, SecretKept, SecretRolled
+from assistant.model.requests import Challenge, Party, PartyRoll, Request
+from assistant.model.result import Missing, Result
+from assistant.model.rolls import GameResult
+from assistant.play.completion import complete, credited
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.luck import count_luck
+from assistant.storage import chats, questions, rolls
+from assistant.storage.posts import Subject
+from assistant.storage.questions import Pending
+from assistant.storage.rolls import PUBLIC, Play
+
+_REPEATABLE = Recorded()
+
+
+def roll(request: Request, exchange: Exchange, *, secret: bool = False) -> Result:
+    if secret:
+        begin_secret(exchange)
+    filled = complete(request, exchange)
+    if not isinstance(filled, Result):
+        filled = credited(filled, exchange)
+    result = filled if isinstance(filled, Result) else exchange.play(filled)
+    if isinstance(result, Missing):
+        ask(exchange, Pending("number", request, result.path, secret))
+    elif not isinstance(filled, Result) and result.intent != "refused":
+        record(exchange, filled, [result], None if filled == request else request, secret=secret)
+        if not exchange.secret and isinstance(result, GameResult):
+            for follow in exchange.game.after_roll:
+                exchange.also(*follow(filled, result, exchange))
+    return result
+
+
+def begin_secret(exchange: Exchange) -> None:
+    """From here on even a question or a refusal is for the GM alone, if it is the GM who asks."""
+    if keeper_of_secret(exchange) == exchange.person_id:
+        exchange.require_person()
+        exchange.confide(exchange.person_id, AnsweredPrivately())
+
+
+def keeper_of_secret(exchange: Exchange) -> int:
+    """A player who asks for a secret roll does not see it: the GM does."""
+    if exchange.gm_id is not None:
+        return exchange.gm_id
+    if exchange.incoming.private:
+        return exchange.person_id
+    raise Refusal(Denied("no_gm"))
+
+
+def ask(exchange: Exchange, pending: Pending, person_id: int | None = None, wait: float = BARE_ANSWER_SECONDS) -> None:
+    """Opens a question, for the sender unless another person is given."""
+    asked = person_id or exchange.person_id
+    ids = (exchange.table_id, asked, exchange.person_id, exchange.sender.chat_id)
+    exchange.subject = Subject(question_id=questions.put(exchange.db, *ids, exchange.sent_at, wait, pending))
+
+
+def record(
+    exchange: Exchange,
+    request: Request | Party,
+    results: list[Result],
+    asked: Request | PartyRoll | Challenge | None,
+    *,
+    secret: bool = False,
+) -> None:
+    """Keeps the roll, if dice were rolled, and settles who may see it."""
+    if not exchange.dice.rolled:
+        return
+    keeper = keeper_of_secret(exchange) if secret else exchange.person_id if exchange.away else PUBLIC
+    by_gm = secret or (exchange.away and exchange.is_gm)
+    kept = Play(request, exchange.dice.rolled, exchange.house, asked, bool(exchange.incoming.dice), by_gm)
+    roll_id = rolls.record(
+        exchange.db, exchange.table_id, keeper, exchange.person_id, exchange.sender.chat_id, exchange.now, kept
+    )
+    exchange.subject = Subject(roll_id)
+    exchange.share()
+    if keeper == PUBLIC:
+        count_luck(results, exchange)
+        exchange.also(Recorded(repeatable=False) if isinstance(asked, Challenge) else _REPEATABLE)
+        return
+    exchange.confide(keeper, SecretRolled())
+    played = [result for result in results if isinstance(result, GameResult)]
+    (latest,) = rolls.latest(exchange.db, exchange.table_id, keeper, 1)
+    fp_lost, hp_lost = sum(result.fp_lost for result in played), sum(result.hp_lost for result in played)
+    exchange.also(SecretKept(latest.number, chats.table_name(exchange.db, exchange.table_id), by_gm, fp_lost, hp_lost))

@@ -1,0 +1,140 @@
+"""Notes every change, and takes back the last one. Rolls are not changes."""
+
+from assistant.limits import RECENT_CHANGE_SECONDS, SHEETS_PER_TABLE
+from assistant.model.intent import Undo
+from assistant.model.names import displayable, fold
+from assistant.model.notices import Declined, Lacking, Silence
+from assistant.model.records import Undone
+from assistant.model.result import Result
+from assistant.model.table_state import Character
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.finding import find_character, is_concealed
+from assistant.storage import changes, characters, conditions, saved_rolls, turns
+from assistant.storage.changes import Change, EarlierConditions, EarlierSavedRoll, EarlierSheet, EarlierTurns, UndoStep
+
+
+def save(exchange: Exchange, *edits: tuple[Character | None, Character | None]) -> None:
+    """Each edit is a character before and after, with None for one that does not exist."""
+    undoing = []
+    for before, after in edits:
+        if after:
+            after = characters.save(exchange.db, exchange.table_id, after)
+        elif before:
+            characters.delete(exchange.db, before.id)
+        if (subject := before or after) and before != after:
+            earlier = EarlierSheet(subject.id, subject.rank, before.sheet if before else None)
+            undoing.append(Change(earlier, subject.owner, "" if after else fold(subject.sheet.name)))
+    keep_for_undo(exchange, *undoing)
+
+
+def keep_for_undo(exchange: Exchange, *undoing: Change) -> None:
+    exchange.undo_step = exchange.undo_step or changes.next_step(exchange.db, exchange.table_id)
+    changes.record(
+        exchange.db, exchange.table_id, UndoStep(exchange.undo_step, exchange.person_id, exchange.now), undoing
+    )
+
+
+def undo(intent: Undo, exchange: Exchange) -> Result:
+    db, table = exchange.db, exchange.table_id
+    step = _of_sheet(intent.who, exchange) if intent.who else _own(exchange)
+    if changes.overtaken(db, table, step.number):
+        return _by_name(step, exchange) or Declined("changed_since")
+    undoing = changes.of_step(db, table, step.number)
+    for change in undoing:
+        _check(change, exchange)
+    changes.drop_step(db, table, step.number)
+    first, *others = [_restore(change, exchange) for change in undoing]
+    for other in others:
+        exchange.also(other)
+    exchange.share()
+    return first
+
+
+def _own(exchange: Exchange) -> UndoStep:
+    """Whoever runs the table also answers for what was just done to its NPCs, conditions and turns."""
+    recently = exchange.now - RECENT_CHANGE_SECONDS
+    own = changes.latest_by(
+        exchange.db, exchange.table_id, exchange.person_id, recently if exchange.runs_table else None
+    )
+    if own and own.at >= recently:
+        return own
+    latest = changes.latest(exchange.db, exchange.table_id)
+    if latest and latest.at >= recently and (hint := _by_name(latest, exchange)):
+        raise Refusal(hint)
+    if not exchange.addressed:
+        raise Refusal(Silence())  # Long after a change, the word is about something else.
+    if own is None:
+        raise Refusal(Declined("not_your_change" if latest else "nothing_to_undo"))
+    return own
+
+
+def _by_name(step: UndoStep, exchange: Exchange) -> Declined | None:
+    """Tells the GM how to reach a player's change."""
+    for change in changes.of_step(exchange.db, exchange.table_id, step.number) if exchange.runs_table else ():
+        if isinstance(change.earlier, EarlierSheet):
+            current = characters.numbered(exchange.db, change.earlier.character)
+            if sheet := current.sheet if current else change.earlier.sheet:
+                return Declined("undo_by_name", sheet.name)
+    return None
+
+
+def _of_sheet(name: str, exchange: Exchange) -> UndoStep:
+    db, table = exchange.db, exchange.table_id
+    if not characters.named(db, table, name) and (deletion := changes.deletion_of(db, table, fold(name))):
+        return deletion  # Its owner may bring it back, whoever deleted it.
+    character = find_character(name, exchange)
+    if character is None:
+        raise Refusal(Lacking("no_character", displayable(name)))
+    step = changes.latest_to_sheet(db, table, character.id)
+    if step is None:
+        raise Refusal(Declined("nothing_to_undo"))
+    if step.person != exchange.person_id and not exchange.runs_table:
+        raise Refusal(Declined("not_your_change"))
+    return step
+
+
+def _check(change: Change, exchange: Exchange) -> None:
+    """The sender may have lost, with the GM's role, the right that the change was made with."""
+    match change.earlier:
+        case EarlierSheet(character, _, sheet):
+            exchange.require_owner(change.owner)
+            namesake = sheet and characters.named(exchange.db, exchange.table_id, sheet.name)
+            if namesake and namesake.id != character:
+                raise Refusal(Declined("name_taken", namesake.sheet.name))
+            returns = characters.numbered(exchange.db, character) is None
+            if returns and len(characters.names(exchange.db, exchange.table_id)) >= SHEETS_PER_TABLE:
+                raise Refusal(Declined("too_many_sheets", limit=SHEETS_PER_TABLE))
+        case EarlierConditions() | EarlierTurns(passed=False):
+            exchange.require_settings()
+
+
+def _restore(change: Change, exchange: Exchange) -> Undone:
+    db, table = exchange.db, exchange.table_id
+    match change.earlier:
+        case EarlierSheet() as earlier:
+            return _restore_sheet(earlier, change.owner, exchange)
+        case EarlierSavedRoll(key, roll):
+            saved_rolls.put(db, table, change.owner or exchange.person_id, key, roll)
+            return Undone("saved_roll", roll.name if roll else key)
+        case EarlierConditions(earlier_conditions):
+            conditions.replace_all(db, table, earlier_conditions)
+            return Undone("conditions")
+        case EarlierTurns(earlier_turns):
+            turns.put(db, table, earlier_turns)
+            return Undone("turns")
+
+
+def _restore_sheet(earlier: EarlierSheet, owner: int | None, exchange: Exchange) -> Undone:
+    current = characters.numbered(exchange.db, earlier.character)
+    if earlier.sheet is None:
+        # A deletion like any other, so that it can be undone in its turn.
+        save(exchange, (current, None))
+        return Undone("created", current.sheet.name if current else "")
+    restored = characters.save(
+        exchange.db, exchange.table_id, Character(earlier.character, owner, earlier.rank, earlier.sheet)
+    )
+    if current is None:
+        return Undone("deleted", earlier.sheet.name)
+    state = earlier.sheet.state
+    worth_showing = state != current.sheet.state and not is_concealed(restored, exchange)
+    return Undone("sheet", earlier.sheet.name, state if worth_showing else None)

@@ -1,0 +1,22 @@
+"""The few words that adapters show by themselves. They fill the placeholders."""
+
+from assistant.replies.writer import Writer, later
+
+_LABELS = {
+    "inline_title": later("Roll in this chat"),
+    "inline_placeholder": later("Press the button to roll."),
+    "inline_button": later("🎲 Roll"),
+    "console_welcome": later("Aiuto Regista. Try “roll Lockpicking 9 in the dark -5”, or /help."),
+    "console_keys": later(
+        "Here only: /player NAME speaks as someone else, /private enters or leaves a private chat, /import PATH "
+        "reads a sheet, /quit leaves. Tab completes."
+    ),
+    "console_private": later("Private, for {name}"),
+    "console_saved": later("Saved as {path}"),
+    "console_unreadable": later("I cannot read the file {path}."),
+    "console_unsaved": later("I could not save the file {path}."),
+}
+
+
+def label(name: str, writer: Writer) -> str:
+    return writer.term(_LABELS[name])

@@ -1,0 +1,70 @@
+"""The names of what the rules know by key."""
+
+from assistant.replies.fitting import clipped_name
+from assistant.replies.writer import Writer, later
+from assistant.rules.terms import ModifierRule
+
+_TRAITS = {
+    "st": later("ST"),
+    "dx": later("DX"),
+    "iq": later("IQ"),
+    "ht": later("HT"),
+    "will": later("Will"),
+    "per": later("Perception"),
+    "vision": later("Vision"),
+    "hearing": later("Hearing"),
+    "taste_smell": later("Taste/Smell"),
+    "touch": later("Touch"),
+    "fright": later("Fright Check"),
+    "hp": later("Hit Points"),
+    "fp": later("Fatigue Points"),
+    "basic_speed": later("Basic Speed"),
+    "basic_move": later("Basic Move"),
+    "basic_lift": later("Basic Lift"),
+    "dodge": later("Dodge"),
+    "parry": later("Parry"),
+    "block": later("Block"),
+    "thrust": later("Thrust"),
+    "swing": later("Swing"),
+    "fortitude": later("Fortitude"),
+    "reflex": later("Reflex"),
+    "initiative": later("Initiative"),
+    "attack": later("Attack"),
+    "wisdom": later("Wisdom"),
+    "charisma": later("Charisma"),
+    "climbing": later("Climbing"),
+    "running": later("Running"),
+    "hiking": later("Hiking"),
+    "swimming": later("Swimming"),
+    "throwing": later("Throwing"),
+    "leadership": later("Leadership"),
+}
+_RULE_MODIFIERS: dict[ModifierRule, str] = {
+    "encumbrance": later("encumbrance"),
+    "wounds": later("halved by wounds"),
+    "surface": later("surface"),
+    "deliberate": later("entering on purpose"),
+    "aim": later("specific target"),
+    "range": later("range"),
+    "range_and_speed": later("range and speed"),
+    "size": later("size"),
+    "sheet": later("from the sheet"),
+}
+
+
+def trait_name(key: str, writer: Writer) -> str:
+    """A key that the rules do not know is an English or invented name, and is only capitalised."""
+    return writer.term(_TRAITS[key]) if key in _TRAITS else clipped_name(key.title())
+
+
+def shown_name(name: str, key: str, writer: Writer) -> str:
+    return clipped_name(name) if name else trait_name(key, writer)
+
+
+def asked_name(name: str, writer: Writer) -> str:
+    """A name all in lower case may be a key, which has a translation."""
+    return trait_name(name, writer) if name.islower() else clipped_name(name)
+
+
+def rule_name(rule: ModifierRule, writer: Writer) -> str:
+    return writer.term(_RULE_MODIFIERS[rule])

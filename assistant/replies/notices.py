@@ -1,0 +1,88 @@
+"""What the assistant says of its own accord, and other one-line answers."""
+
+import re
+
+from assistant.model.messages import Button
+from assistant.model.notices import AnsweredPrivately, Apology, Notice, NoticeKind, Origin, Talk
+from assistant.model.text import Span
+from assistant.replies.explanation import Explanation, headed
+from assistant.replies.writer import Wording, Writer, later
+
+_NOTICES: dict[NoticeKind, tuple[str, str]] = {
+    "joined": (
+        "🎲",
+        later(
+            "Hello! I roll dice and know the rules. Try `roll Lockpicking 12 -2` or `3d6+2`; `!help` shows the rest. "
+            "I stay out of ordinary talk."
+        ),
+    ),
+    "joined_with_privacy": (
+        "🎲",
+        later(
+            "Hello! I roll dice and know the rules; `/help` shows how.\n"
+            "For now Telegram's privacy mode lets me hear only commands picked from the / menu "
+            "and replies to my messages. "
+            "To have me hear plain phrases too, such as `roll Lockpicking 12`, make me an admin of the group. "
+            "Or whoever hosts me can turn privacy off in BotFather (`/setprivacy`) and add me again."
+        ),
+    ),
+    "unreadable": ("🔐", later("I could not decrypt a message. If it was for me, send it again.")),
+    "download_failed": ("⚠️", later("I could not download the file. Please send it again.")),
+    "flood": ("✋", later("Too many requests in a row. I will ignore yours for a minute.")),
+    "outage": (
+        "💤",
+        later("I was away for a while, and have skipped the requests made meanwhile. Repeat any that matter."),
+    ),
+    "missed": ("💤", later("For a while I could not show here what the linked chats did. `/history` has their rolls.")),
+    "no_private": (
+        "✉️",
+        later(
+            "I cannot write to you in private. Open a private chat with me and ask again there; "
+            "secret rolls are kept, and `/secrets` shows them."
+        ),
+    ),
+    "cancelled": ("👌", later("Fine, never mind.")),
+    "declined": ("🏳️", later("Passes: no roll.")),
+    "challenge_declined": ("🏳️", later("Declines the challenge.")),
+}
+# Relayed talk, a linked chat's heading and the start of a roll, whatever another bridge has put before them.
+_OWN_MARKS = re.compile(r"💬.{0,200}»|🔗.{0,200}»|🎲.{0,100}·")
+
+
+def _notice(result: Notice, writer: Writer, speaker: str) -> Explanation:
+    icon, sentence = _NOTICES[result.kind]
+    buttons: tuple[Button, ...] = ()
+    if result.kind == "no_private":
+        buttons = (Button(writer.term("Open the private chat"), writer.term("/secrets"), private=True),)
+    elif result.kind == "joined_with_privacy":
+        buttons = (Button(writer.term("Help"), writer.term("/help")),)
+    return Explanation(headed(icon, result.name, writer.say(sentence)), buttons)
+
+
+def _apology(result: Apology, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say("⚠️ Sorry, something went wrong on my side. Nothing was rolled or changed."))
+
+
+def _answered_privately(result: AnsweredPrivately, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(headed("✉️", speaker, writer.say("I have answered in private.")))
+
+
+def is_echo(text: str) -> bool:
+    """Whether another bridge is bringing back the assistant's own words."""
+    return not text.isascii() and _OWN_MARKS.search(text) is not None
+
+
+def _talk(result: Talk, writer: Writer, speaker: str) -> Explanation:
+    # Further lines are indented, so that none can pass for the assistant's or another player's.
+    text = "\n  │ ".join(result.text.splitlines())
+    return Explanation([Span("💬 "), Span(speaker or "?", "bold"), Span(f" ({result.network.capitalize()}) » {text}")])
+
+
+def _origin(result: Origin, writer: Writer, speaker: str) -> Explanation:
+    origin = writer.say("_{name}, from {place}_", name=speaker or "?", place=result.place)
+    return Explanation([Span("🔗 "), *origin, Span(" »")])
+
+
+WORDING = Wording(
+    replies={Notice: _notice, Apology: _apology, AnsweredPrivately: _answered_privately, Talk: _talk, Origin: _origin}
+)

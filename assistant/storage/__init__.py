@@ -1,0 +1,1 @@
+"""What a table remembers, the outbox and the cursors, in SQLite."""

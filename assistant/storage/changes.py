@@ -1,0 +1,123 @@
+"""The undo log: what each recent change replaced."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+from typing import TypeAlias
+
+from msgspec import Struct, json
+
+from assistant.limits import DELETED_SHEET_DAYS, UNDO_STEPS
+from assistant.model.sheet import Sheet
+from assistant.model.table_state import NamedModifier, SavedRoll, Turns
+
+
+class EarlierSheet(Struct, frozen=True, tag=True):
+    """No `sheet` means that the change created the character."""
+
+    character: int
+    rank: int
+    sheet: Sheet | None
+
+
+class EarlierSavedRoll(Struct, frozen=True, tag=True):
+    key: str
+    roll: SavedRoll | None
+
+
+class EarlierConditions(Struct, frozen=True, tag=True):
+    conditions: list[NamedModifier]
+
+
+class EarlierTurns(Struct, frozen=True, tag=True):
+    turns: Turns | None
+    passed: bool
+    """The change only passed the turn on, which the acting player may do too."""
+
+
+Earlier: TypeAlias = EarlierSheet | EarlierSavedRoll | EarlierConditions | EarlierTurns
+
+
+class Change(Struct, frozen=True):
+    """`owner` is whose the changed thing was: nobody's for an NPC and for the table's own things."""
+
+    earlier: Earlier
+    owner: int | None = None
+    deleted: str = ""
+    """The folded name of the sheet, if the change deleted one."""
+
+    @property
+    def subject(self) -> str:
+        match self.earlier:
+            case EarlierSheet(character):
+                return f"sheet {character}"
+            case EarlierSavedRoll(key):
+                return f"roll {self.owner} {key}"
+            case _:
+                return type(self.earlier).__name__
+
+
+class UndoStep(Struct, frozen=True):
+    """The changes of one message."""
+
+    number: int
+    person: int
+    at: float
+
+
+def next_step(db: Connection, table: int) -> int:
+    latest: int | None = db.execute("SELECT max(step) FROM changes WHERE table_id = ?", (table,)).fetchone()[0]
+    return (latest or 0) + 1
+
+
+def record(db: Connection, table: int, step: UndoStep, changes: Iterable[Change]) -> None:
+    """A step keeps the first state of whatever it changes twice. A deleted sheet outlasts the other changes."""
+    rows = [
+        (table, step.number, each.subject, step.person, each.owner, json.encode(each.earlier), step.at, each.deleted)
+        for each in changes
+    ]
+    db.executemany("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    db.execute(
+        "DELETE FROM changes WHERE table_id = ? AND step <= ? AND (deleted = '' OR at < ?)",
+        (table, step.number - UNDO_STEPS, step.at - DELETED_SHEET_DAYS * 24 * 3600),
+    )
+
+
+def latest(db: Connection, table: int) -> UndoStep | None:
+    return _latest(db, table, "1")
+
+
+def latest_by(db: Connection, table: int, person: int, ownerless_since: float | None = None) -> UndoStep | None:
+    """With a time, also anyone's change since then to what belongs to no player."""
+    return _latest(db, table, "person = ? OR (owner IS NULL AND at >= ?)", person, ownerless_since)
+
+
+def latest_to_sheet(db: Connection, table: int, character: int) -> UndoStep | None:
+    return _latest(db, table, "subject = ?", f"sheet {character}")
+
+
+def deletion_of(db: Connection, table: int, key: str) -> UndoStep | None:
+    return _latest(db, table, "deleted = ? AND deleted != ''", key)
+
+
+def _latest(db: Connection, table: int, clause: str, *values: object) -> UndoStep | None:
+    query = f"SELECT step, person, at FROM changes WHERE table_id = ? AND ({clause}) ORDER BY step DESC LIMIT 1"
+    row = db.execute(query, (table, *values)).fetchone()
+    return UndoStep(*row) if row else None
+
+
+def of_step(db: Connection, table: int, step: int) -> list[Change]:
+    rows = db.execute("SELECT earlier, owner FROM changes WHERE table_id = ? AND step = ?", (table, step))
+    return [Change(json.decode(earlier, type=Earlier), owner) for earlier, owner in rows]
+
+
+def overtaken(db: Connection, table: int, step: int) -> bool:
+    """Whether something that this step changed has been changed again."""
+    query = (
+        "SELECT 1 FROM changes AS this JOIN changes AS later USING (table_id, subject) "
+        "WHERE table_id = ? AND this.step = ? AND later.step > this.step"
+    )
+    return db.execute(query, (table, step)).fetchone() is not None
+
+
+def drop_step(db: Connection, table: int, step: int) -> None:
+    db.execute("DELETE FROM changes WHERE table_id = ? AND step = ?", (table, step))

@@ -1,0 +1,110 @@
+"""The sheets of a table."""
+
+from sqlite3 import Connection
+
+from msgspec import json
+
+from assistant.model.names import fold
+from assistant.model.sheet import Sheet
+from assistant.model.table_state import Character
+
+_read_sheet = json.Decoder(Sheet).decode
+
+
+def names(db: Connection, table: int) -> dict[str, str]:
+    return dict(db.execute("SELECT key, name FROM characters WHERE table_id = ?", (table,)))
+
+
+def trait_names(db: Connection, table: int) -> set[str]:
+    found = set()
+    for character in every(db, table):
+        for trait in character.sheet.traits:
+            found |= {trait.key, fold(trait.name), fold(trait.specialization), fold(trait.title)}
+        for weapon in character.sheet.weapons:
+            found |= {fold(weapon.name), fold(weapon.title)}
+    return found - {""}
+
+
+def has_sheet(db: Connection, table: int, person: int) -> bool:
+    query = "SELECT 1 FROM characters WHERE owner = ? AND table_id = ?"
+    return db.execute(query, (person, table)).fetchone() is not None
+
+
+def every(db: Connection, table: int) -> list[Character]:
+    return _select(db, "table_id = ? ORDER BY id", table)
+
+
+def party(db: Connection, table: int) -> list[Character]:
+    """The character that each player has in play."""
+    ranked = _select(db, "table_id = ? AND owner IS NOT NULL ORDER BY rank, id", table)
+    return sorted({character.owner: character for character in ranked}.values(), key=lambda character: character.id)
+
+
+def active(db: Connection, table: int, person: int) -> Character | None:
+    found = _select(db, "owner = ? AND table_id = ? ORDER BY rank DESC, id DESC LIMIT 1", person, table)
+    return found[0] if found else None
+
+
+def active_name(db: Connection, table: int, person: int) -> str:
+    query = "SELECT name FROM characters WHERE owner = ? AND table_id = ? ORDER BY rank DESC, id DESC LIMIT 1"
+    row = db.execute(query, (person, table)).fetchone()
+    return row[0] if row else ""
+
+
+def named(db: Connection, table: int, name: str) -> Character | None:
+    found = _select(db, "table_id = ? AND key = ?", table, fold(name))
+    return found[0] if found else None
+
+
+def numbered(db: Connection, character: int) -> Character | None:
+    found = _select(db, "id = ?", character)
+    return found[0] if found else None
+
+
+def next_rank(db: Connection, table: int) -> int:
+    highest: int | None = db.execute("SELECT max(rank) FROM characters WHERE table_id = ?", (table,)).fetchone()[0]
+    return (highest or 0) + 1
+
+
+def save(db: Connection, table: int, character: Character) -> Character:
+    """A character numbered 0 is a new one."""
+    sheet = character.sheet
+    [(number,)] = db.execute(
+        "INSERT INTO characters VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "(table_id, key, name, owner, rank, sheet) = "
+        "(excluded.table_id, excluded.key, excluded.name, excluded.owner, excluded.rank, excluded.sheet) RETURNING id",
+        (
+            character.id or None,
+            table,
+            fold(sheet.name),
+            sheet.name,
+            character.owner,
+            character.rank,
+            json.encode(sheet),
+        ),
+    )
+    return Character(number, character.owner, character.rank, sheet)
+
+
+def delete(db: Connection, character: int) -> None:
+    db.execute("DELETE FROM characters WHERE id = ?", (character,))
+
+
+def offer_level(db: Connection, table: int, person: int, values: Sheet, now: float) -> None:
+    db.execute("REPLACE INTO offered_levels VALUES (?, ?, ?, ?)", (person, table, json.encode(values), now))
+
+
+def offered_since(db: Connection, table: int, person: int, since: float) -> bool:
+    query = "SELECT 1 FROM offered_levels WHERE person = ? AND table_id = ? AND at >= ?"
+    return db.execute(query, (person, table, since)).fetchone() is not None
+
+
+def take_offered_level(db: Connection, table: int, person: int) -> Sheet | None:
+    query = "DELETE FROM offered_levels WHERE person = ? AND table_id = ? RETURNING sheet"
+    rows = db.execute(query, (person, table)).fetchall()
+    return _read_sheet(rows[0][0]) if rows else None
+
+
+def _select(db: Connection, condition: str, *values: int | str) -> list[Character]:
+    rows = db.execute(f"SELECT id, owner, rank, sheet FROM characters WHERE {condition}", values)
+    return [Character(number, owner, rank, _read_sheet(sheet)) for number, owner, rank, sheet in rows]

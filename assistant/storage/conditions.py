@@ -1,0 +1,26 @@
+"""The named modifiers of a table."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from assistant.model.table_state import NamedModifier
+
+COLUMNS = "key, name, value, scene_wide, synonyms"
+
+
+def every(db: Connection, table: int) -> list[NamedModifier]:
+    rows = db.execute(f"SELECT {COLUMNS} FROM conditions WHERE table_id = ?", (table,))
+    return [
+        NamedModifier(key, name, value, bool(scene_wide), tuple(synonyms.split(",")) if synonyms else ())
+        for key, name, value, scene_wide, synonyms in rows
+    ]
+
+
+def names(db: Connection, table: int) -> set[str]:
+    return {name for condition in every(db, table) for name in (condition.key, *condition.synonyms)}
+
+
+def replace_all(db: Connection, table: int, conditions: Iterable[NamedModifier]) -> None:
+    db.execute("DELETE FROM conditions WHERE table_id = ?", (table,))
+    rows = [(table, each.key, each.name, each.value, each.scene_wide, ",".join(each.synonyms)) for each in conditions]
+    db.executemany("INSERT INTO conditions VALUES (?, ?, ?, ?, ?, ?)", rows)

@@ -1,0 +1,93 @@
+"""Making one person of two, and erasing one."""
+
+from typing import Any
+
+from msgspec import Struct, json, structs
+from msgspec.structs import replace
+
+from assistant.storage import characters, codes, merging, rolls
+from assistant.storage.database import Database
+from assistant.storage.questions import Pending
+from assistant.storage.rolls import Play
+
+_THEIR_TABLES = "SELECT table_id FROM members WHERE person_id = :person"
+# A private chat can act on any table of its person's.
+_CHATS_THAT_SEE_THEM = (
+    f"SELECT id FROM chats WHERE table_id IN ({_THEIR_TABLES}) "
+    f"OR private_to IN (SELECT person_id FROM members WHERE table_id IN ({_THEIR_TABLES}))"
+)
+
+
+def join(db: Database, kept: int, absorbed: int) -> None:
+    merging.join_people(db, kept, absorbed)
+    ids = {"kept": kept, "person": absorbed}
+    rolls.join_secrets(db, kept, absorbed)
+    for kind, column in (
+        ("accounts", "person_id"),
+        ("members", "person_id"),
+        ("presences", "person_id"),
+        ("rolls", "person_id"),
+        ("questions", "person_id"),
+        ("questions", "asker_id"),
+        ("handled", "person_id"),
+        ("outbox", "person_id"),
+        ("tables", "gm_id"),
+        ("chats", "private_to"),
+    ):
+        db.execute(f"UPDATE OR IGNORE {kind} SET {column} = :kept WHERE {column} = :person", ids)
+    db.execute(
+        "UPDATE people SET picked_table = ifnull(picked_table, (SELECT picked_table FROM people WHERE id = :person)) "
+        "WHERE id = :kept",
+        ids,
+    )
+    db.execute("DELETE FROM people WHERE id = :person", ids)
+    codes.withdraw(db, "join", absorbed)
+
+
+def erase(db: Database, person_id: int) -> None:
+    """The foreign keys take the accounts, sheets, rolls and questions; this finds what merely mentions the person."""
+    for table_id, name in db.execute("SELECT table_id, name FROM members WHERE person_id = ?", (person_id,)).fetchall():
+        played = [character.sheet.name for character in characters.every(db, table_id) if character.owner == person_id]
+        for known_as in filter(None, (name, *played)):
+            _unname(db, table_id, known_as)
+    accounts = "(network, address) IN (SELECT network, user FROM accounts WHERE person_id = :person) AND kind = 'user'"
+    private_chats = "(SELECT network, chat FROM chats WHERE private_to = :person)"
+    addressed = f"({accounts}) OR (kind = 'chat' AND (network, address) IN {private_chats})"
+    for statement in (
+        f"DELETE FROM rolls WHERE keeper = :person AND table_id IN ({_THEIR_TABLES})",
+        f"DELETE FROM outbox WHERE person_id = :person OR {addressed}",
+        f"DELETE FROM posts WHERE {addressed}",
+        # Any answer at their tables may quote them. The ids stay, so that nothing is rolled again.
+        f"UPDATE handled SET answer = NULL WHERE chat_id IN ({_CHATS_THAT_SEE_THEM})",
+        "UPDATE handled SET answer = NULL, person_id = 0 WHERE person_id = :person",
+        "DELETE FROM tables WHERE id IN (SELECT table_id FROM chats WHERE private_to = :person) "
+        "AND NOT EXISTS (SELECT 1 FROM chats WHERE table_id = tables.id AND private_to IS NOT :person)",
+        "DELETE FROM chats WHERE private_to = :person",
+        "DELETE FROM people WHERE id = :person",
+    ):
+        db.execute(statement, {"person": person_id})
+    codes.withdraw(db, "join", person_id)
+
+
+def _unname(db: Database, table_id: int, name: str) -> None:
+    """Contests and party rolls belong to others, and stay without the name, whichever field holds it."""
+    for kind, column, stored in (("rolls", "play", Play), ("questions", "pending", Pending)):
+        query = f"SELECT id, {column} FROM {kind} WHERE table_id = ? AND instr({column}, ?)"
+        for row_id, text in db.execute(query, (table_id, json.encode(name).decode())).fetchall():
+            unnamed = json.encode(_without(name, db.decoded(text, stored))).decode()
+            db.execute(f"UPDATE {kind} SET {column} = ? WHERE id = ?", (unnamed, row_id))
+
+
+def _without(name: str, value: Any, is_text: bool = False) -> Any:
+    """Only free text is a name: a player may be called "quick", as a kind of contest is."""
+    if isinstance(value, Struct):
+        return replace(
+            value,
+            **{
+                field.name: _without(name, getattr(value, field.name), field.type in (str, tuple[str, ...]))
+                for field in structs.fields(value)
+            },
+        )
+    if isinstance(value, tuple):
+        return tuple(_without(name, each, is_text) for each in value)
+    return "👤" if is_text and value == name else value

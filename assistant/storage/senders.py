@@ -1,0 +1,103 @@
+"""Where a message comes from: its chat, table and sender, found with one query."""
+
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from assistant.model.messages import Incoming
+from assistant.model.names import displayable
+
+
+class Sender(Struct, gc=False):
+    """Ids are 0 for what has not been seen yet. `table_id` is the table acted on, `home_id` the chat's own."""
+
+    chat_id: int
+    home_id: int
+    title: str | None
+    private_to: int | None
+    chat_lang: str | None
+    chat_last_lang: str | None
+    thread: str | None
+    gone: bool
+    person_id: int
+    person_lang: str | None
+    table_id: int
+    gm_id: int | None
+    house: str | None
+    relay: bool
+    linked: bool
+    name: str | None
+    member_chat_id: int | None
+    member_user: str | None
+    has_questions: bool
+    handled_id: int | None
+
+
+# A picked table counts only in a private chat that is linked to nothing, and only for one of its members.
+_SEAT = """
+SELECT ifnull(c.id, 0), ifnull(c.table_id, 0), c.title, c.private_to, c.lang, c.last_lang, c.thread, c.gone,
+       ifnull(p.id, 0), p.lang, ifnull(t.id, 0), t.gm_id, t.house, t.relay, t.linked, m.name, m.chat_id, m.user,
+       EXISTS (SELECT 1 FROM questions WHERE person_id = p.id),
+       (SELECT id FROM handled WHERE chat_id = c.id AND message = ?5)
+FROM (SELECT 1)
+LEFT JOIN chats c ON c.network = ?1 AND c.chat = ?2
+LEFT JOIN accounts a ON a.network = ?1 AND a.user = ?3
+LEFT JOIN people p ON p.id = a.person_id
+LEFT JOIN tables t ON t.id = CASE
+    WHEN ?4 AND NOT EXISTS (SELECT 1 FROM tables WHERE id = c.table_id AND linked)
+    THEN ifnull((SELECT table_id FROM presences JOIN chats ON id = chat_id
+                 WHERE person_id = p.id AND table_id = ifnull(?6, p.picked_table)), c.table_id)
+    ELSE c.table_id END
+LEFT JOIN members m ON m.table_id = t.id AND m.person_id = p.id
+"""
+
+
+def find(db: Connection, incoming: Incoming, table_id: int | None = None) -> Sender:
+    """`table_id` stands in for the table that a private chat has picked."""
+    values = (incoming.network, incoming.chat, incoming.user, incoming.private, incoming.id, table_id)
+    return Sender(*db.execute(_SEAT, values).fetchone())
+
+
+def take(db: Connection, incoming: Incoming, sender: Sender, lang: str) -> Sender:
+    """Registers whatever is new about the chat and the sender. Usually nothing is, and nothing is written."""
+    if not (sender.chat_id and sender.person_id):
+        if not sender.chat_id:
+            db.execute(
+                "INSERT INTO chats (network, chat, table_id) VALUES (?, ?, ?)",
+                (incoming.network, incoming.chat, db.execute("INSERT INTO tables DEFAULT VALUES").lastrowid),
+            )
+        if not sender.person_id:
+            db.execute(
+                "INSERT INTO accounts VALUES (?, ?, ?)",
+                (incoming.network, incoming.user, db.execute("INSERT INTO people DEFAULT VALUES").lastrowid),
+            )
+        sender = find(db, incoming)
+    title = displayable(incoming.chat_title) or sender.title
+    chat = (title, sender.person_id if incoming.private else None, lang, incoming.thread)
+    if sender.gone or chat != (sender.title, sender.private_to, sender.chat_last_lang, sender.thread):
+        db.execute(
+            "UPDATE chats SET title = ?, private_to = ?, last_lang = ?, thread = ?, gone = moved WHERE id = ?",
+            (*chat, sender.chat_id),
+        )
+        sender.title = title
+    name = displayable(incoming.name) or sender.name or ""
+    member = (name, sender.chat_id, incoming.user)
+    if sender.table_id == sender.home_id and member != (sender.name, sender.member_chat_id, sender.member_user):
+        db.execute(
+            "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+            "SET name = excluded.name, chat_id = excluded.chat_id, network = excluded.network, user = excluded.user, "
+            "anonymous = excluded.anonymous",
+            (
+                sender.table_id,
+                sender.person_id,
+                name,
+                sender.chat_id,
+                incoming.network,
+                incoming.user,
+                incoming.anonymous,
+            ),
+        )
+        if not incoming.anonymous:
+            db.execute("INSERT OR IGNORE INTO presences VALUES (?, ?)", (sender.person_id, sender.chat_id))
+    sender.name = name
+    return sender

@@ -1,1 +1,0 @@
-"""What a table remembers, in SQLite."""
