@@ -2,10 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGS := $(patsubst %.po,%.mo,$(wildcard locales/*/LC_MESSAGES/*.po))
 
-.PHONY: run test lint bench fuzz catalogs messages
+.PHONY: run check test train lint bench fuzz catalogs messages
 
 run: .venv/installed catalogs
 	$(BIN)/regista chat
+
+check: lint catalogs
+	$(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/adapters --ignore tests/fuzz -m "not slow"
+
+train: .venv/installed-dev catalogs
+	$(BIN)/python -m tools.train
 
 test: lint catalogs
 	$(BIN)/pytest -q -n 2 --dist loadfile

@@ -9,6 +9,7 @@ from assistant.features import (
     contests,
     dice,
     feats,
+    fright,
     gm,
     handbook,
     help,
@@ -16,17 +17,22 @@ from assistant.features import (
     linking,
     odds,
     pools,
+    reaction,
     saved_rolls,
     sheets,
     turns,
 )
+from assistant.language.reader import Reader
 from assistant.play.game import Game
 from assistant.replies.writer import Writer
 
 FEATURES = (
+    help.FEATURE,
     basics.FEATURE,
     dice.FEATURE,
     checks.FEATURE,
+    fright.FEATURE,
+    reaction.FEATURE,
     contests.FEATURE,
     odds.FEATURE,
     feats.FEATURE,
@@ -39,15 +45,17 @@ FEATURES = (
     history.FEATURE,
     linking.FEATURE,
     handbook.FEATURE,
-    help.FEATURE,
 )
 
 REQUESTS = {kind: resolve for feature in FEATURES for kind, resolve in feature.rolls.items()}
+
+READER = Reader([feature.reading for feature in FEATURES])
 
 GAME = Game(
     actions={kind: action for feature in FEATURES for kind, action in feature.actions.items()},
     rolls=REQUESTS,
     completions={kind: complete for feature in FEATURES for kind, complete in feature.completions.items()},
+    checks={key: kind for feature in FEATURES for key, kind in feature.checks.items()},
     after_roll=[follow for feature in FEATURES for follow in feature.after_roll],
     follow_ups={kind: go_on for feature in FEATURES for kind, go_on in feature.follow_ups.items()},
 )
@@ -55,4 +63,5 @@ GAME = Game(
 
 @cache
 def writer(lang: str) -> Writer:
-    return Writer(lang, [wording for feature in FEATURES for wording in feature.wordings])
+    examples = {name: command.example for name, command in READER.commands.items()}
+    return Writer(lang, [wording for feature in FEATURES for wording in feature.wordings], examples)

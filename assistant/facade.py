@@ -7,12 +7,12 @@ from pathlib import Path
 from assistant import catalog
 from assistant.composing import known_language
 from assistant.delivery import Delivery
-from assistant.features.help.commands import menu
 from assistant.features.sheets.values import BadSheet
-from assistant.language.understanding import understand
+from assistant.language.explain import explained
+from assistant.language.reader import Trace
 from assistant.model.messages import Address, Answer, Incoming, Reply
 from assistant.model.notices import NetworkNotice, Notice
-from assistant.pipeline import Pipeline
+from assistant.pipeline import Pipeline, understood
 from assistant.play.context import TableContext
 from assistant.play.exchange import Exchange
 from assistant.replies.labels import label
@@ -32,18 +32,27 @@ class Assistant:
         self._store = Store(data_dir, catalog.REQUESTS)
         self._clock = clock
         self._delivery = Delivery(self._store.db, clock, self._wake)
-        self._handling = Pipeline(self._store, self._delivery, clock)
+        self._pipeline = Pipeline(self._store, self._delivery, clock)
 
     def handle(self, incoming: Incoming) -> Answer:
         """The message's id, its changes, its roll and its replies commit together."""
-        return self._handling.handle(incoming)
+        return self._pipeline.handle(incoming)
+
+    def explain(self, incoming: Incoming) -> list[str]:
+        """Lines that say how the message would be read at its table now. Nothing is changed."""
+        with self._store.reading as db:
+            trace = Trace()
+            exchange = Exchange(catalog.GAME, db, incoming, senders.find(db, incoming), self._clock())
+            return explained(trace, understood(exchange, self._pipeline.glances.context(exchange), trace).intent)
 
     def wants_file(self, text: str) -> bool:
         """Whether these words ask to import a file, so that an adapter downloads no other."""
         incoming = Incoming(text, network="", chat="", user="")
         with self._store.reading as db:
             nowhere = Exchange(catalog.GAME, db, incoming, senders.find(db, incoming), self._clock())
-            return understand(text, addressed=True, context=TableContext(nowhere)).intent == BadSheet("no_file")
+            return catalog.READER.understand(text, addressed=True, context=TableContext(nowhere)).intent == BadSheet(
+                "no_file"
+            )
 
     def waiting(self, network: str) -> list[Address]:
         with self._store.reading as db:
@@ -90,7 +99,8 @@ class Assistant:
                 self._delivery.redirect(Address(network, "chat", old), Address(network, "chat", new))
 
     def menu(self, lang: str | None) -> list[tuple[str, str]]:
-        return menu(catalog.writer(known_language(lang)))
+        writer, commands = catalog.writer(known_language(lang)), catalog.READER.commands.items()
+        return [(writer.command(name)[1:], writer.term(each.purpose)) for name, each in commands if each.purpose]
 
     def label(self, name: str, lang: str | None) -> str:
         return label(name, catalog.writer(known_language(lang)))

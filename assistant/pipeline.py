@@ -9,18 +9,20 @@ from assistant import catalog
 from assistant.composing import compose, known_language
 from assistant.delivery import Delivery
 from assistant.flood import Account, Flood
-from assistant.language.understanding import understand
+from assistant.language.reader import Trace
 from assistant.limits import STALE_SECONDS
-from assistant.model.intent import Intent
+from assistant.model.intent import Intent, Understanding
 from assistant.model.messages import Answer, Incoming, is_command
 from assistant.model.notices import Apology, Notice, Silence, Talk
+from assistant.model.records import Undoable
 from assistant.model.result import Result
 from assistant.play.audience import Outgoing, other_chats, outgoing
-from assistant.play.context import TableContext
+from assistant.play.context import Glances, TableContext
 from assistant.play.exchange import Exchange, Refusal
 from assistant.replies.notices import is_echo
-from assistant.storage import chats, handled, people, posts, pruning, senders
+from assistant.storage import chats, handled, people, posts, pruning, questions, senders
 from assistant.storage.outbox import Rank
+from assistant.storage.posts import Subject
 from assistant.storage.store import StorageError, Store
 
 _PRUNE_EVERY_SECONDS = 3600
@@ -33,6 +35,7 @@ class Pipeline:
         self._clock = clock
         self._flood = Flood()
         self._prune_at = 0.0
+        self.glances = Glances()
 
     def handle(self, incoming: Incoming) -> Answer:
         try:
@@ -54,6 +57,8 @@ class Pipeline:
             if exchange.sender.handled_id is not None:
                 return _repeat(exchange, exchange.sender.handled_id)
             answer = respond(exchange)
+        chat, lines_of_talk = exchange.sender.chat_id, self.glances.lines_of_talk
+        lines_of_talk[chat] = lines_of_talk.get(chat, 0) + 1 if answer.intent == "none" else 0
         if answer.intent != "none" and not incoming.direct:
             self._flood.count(_account(exchange), exchange.sent_at)
         if exchange.erased:
@@ -64,19 +69,17 @@ class Pipeline:
         incoming = exchange.incoming
         if exchange.sender.linked and not incoming.private and is_echo(incoming.text):
             return Answer("none", _language(exchange, None))
-        understanding = understand(
-            incoming.text,
-            addressed=incoming.addressed or incoming.private,
-            context=TableContext(exchange),
-            file=incoming.file,
-        )
+        context = self.glances.context(exchange)
+        understanding = understood(exchange, context)
         exchange.lang = _language(exchange, understanding.lang)
         if understanding.intent is not None:
             self._begin(exchange)
             if understanding.lang and understanding.lang != exchange.sender.person_lang:
                 people.set_language(exchange.db, exchange.person_id, understanding.lang)
+            if context.answered:
+                questions.close(exchange.db, context.answered)
             held_back = self._held_back(exchange)
-            result = held_back or _act(understanding.intent, exchange)
+            result = held_back or act(understanding.intent, exchange)
             if not isinstance(result, Silence):
                 return self._answer(exchange, result)
             exchange.db.rollback()
@@ -156,12 +159,25 @@ class Pipeline:
             )
 
 
-def _act(intent: Intent, exchange: Exchange) -> Result:
+def understood(exchange: Exchange, context: TableContext, trace: Trace | None = None) -> Understanding:
+    incoming = exchange.incoming
+    addressed = incoming.addressed or incoming.private
+    return catalog.READER.understand(
+        incoming.text, addressed=addressed, context=context, file=incoming.file, trace=trace
+    )
+
+
+def act(intent: Intent, exchange: Exchange) -> Result:
     try:
-        return exchange.perform(intent)
+        result = exchange.perform(intent)
     except Refusal as refusal:
         exchange.shared = False
         return refusal.result
+    if exchange.undo_step and exchange.subject is None:
+        exchange.subject = Subject(undo_step=exchange.undo_step)
+        if not exchange.addressed:
+            exchange.also(Undoable())
+    return result
 
 
 def _repeat(exchange: Exchange, handled_id: int) -> Answer:

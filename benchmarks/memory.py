@@ -14,10 +14,10 @@ from benchmarks import inputs
 from benchmarks.figures import Figure
 from benchmarks.processes import disk_folder
 from benchmarks.round_trip import matrix_settings, room_with
-from tests.matrix.player import Player
-from tests.matrix.synapse import Synapse
+from tests.adapters.matrix.player import Player
+from tests.adapters.matrix.synapse import Synapse
+from tests.adapters.telegram.stand_in import BotApi
 from tests.support.serve import Serve
-from tests.telegram.stand_in import BotApi
 
 MESSAGES = 100_000
 BATCH = 500

@@ -12,8 +12,8 @@ from assistant.limits import FLOOD_BURST
 from benchmarks import inputs
 from benchmarks.figures import Figure
 from benchmarks.processes import disk_folder
-from tests.matrix.player import Player
-from tests.matrix.synapse import Synapse
+from tests.adapters.matrix.player import Player
+from tests.adapters.matrix.synapse import Synapse
 from tests.support.serve import Serve
 
 TRIPS = 300

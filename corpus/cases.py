@@ -24,7 +24,7 @@ User: TypeAlias = Literal["gm", "ada", "bruno", "carla"]
 NAMES: dict[User, str] = {"gm": "Marco", "ada": "Ada", "bruno": "Bruno", "carla": "Carla"}
 DECLINING = frozenset({"none", "clarify", "unknown", "refused"})
 
-_NOW = 1_800_000_000.0
+NOW = 1_800_000_000.0
 _THREES = (3,) * 300
 _TOLERANCE = 0.01
 _LOOKS = (*(f"{user}: /scheda" for user in NAMES), "gm: /condizioni", "gm: /turni")
@@ -107,7 +107,7 @@ def load(path: Path) -> list[Case]:
 
 def new_assistant() -> Assistant:
     """In memory, with a clock that stands still. It can play any number of cases, each of them once."""
-    return Assistant(clock=lambda: _NOW)
+    return Assistant(clock=lambda: NOW)
 
 
 def reach(assistant: Assistant, case: Case) -> str | None:
@@ -190,10 +190,22 @@ def _is_as_labelled(case: Labelled, answer: Answer) -> bool:
     text = _comparable("\n".join(reply.text for reply in answer.replies))
     return (
         holds(case.facts, answer.facts)
+        and _does_no_more(case, answer)
         and all(_comparable(part) in text for part in case.shows)
         and not any(_comparable(part) in text for part in case.hides)
         and (not case.secret or is_secret(answer))
     )
+
+
+def _does_no_more(case: Labelled, answer: Answer) -> bool:
+    """The facts speak of the first roll or character, and would hide further ones that nobody asked for."""
+    if answer.intent in ("success_roll", "d20_check", "dice") and "rolls" not in case.facts:
+        rolls = [(each.get("intent"), each.get("effective"), each.get("max")) for each in answer.facts.get("rolls", ())]
+        return len(rolls) < 2 or len(set(rolls)) > 1
+    changed = {change.get("name") for change in answer.facts.get("changes", ())}
+    if answer.intent == "pools" and isinstance(case, Case) and case.kind:
+        return (len(changed) > 1) == ("name" not in case.facts)
+    return True
 
 
 def _comparable(text: str) -> str:

@@ -9,10 +9,10 @@ from babel.messages.pofile import read_po
 
 from assistant import Assistant, File, catalog
 from assistant.features.handbook.replies import CLOSEST_EXAMPLES
-from assistant.features.help.commands import EXAMPLES
 from tests.support.table import Table
 
 ROOT = Path(__file__).parent.parent
+EXAMPLES = [command.example for command in catalog.READER.commands.values()]
 MISUNDERSTOOD = {"unknown", "none", "clarify"}
 CODE = re.compile(r"`([^`]+)`")
 FENCE = re.compile(r"^ *```chat\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
@@ -49,7 +49,7 @@ def offered_phrases():
             sentences = [str(text) for message in read_po(file) if message.id for text in (message.id, message.string)]
         yield from (code for text in sentences for code in CODE.findall(text) if not NOT_EXAMPLES.search(code))
     for lang in Assistant().languages():
-        yield from map(catalog.writer(lang).term, (*EXAMPLES.values(), *CLOSEST_EXAMPLES.values()))
+        yield from map(catalog.writer(lang).term, (*EXAMPLES, *CLOSEST_EXAMPLES.values()))
 
 
 def evening():
@@ -97,7 +97,8 @@ def check(conversation):
         assert pressed.intent not in MISUNDERSTOOD, (button, pressed)
 
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# The guides have a stricter test of their own.
+PAGES = [ROOT / "README.md", *(path for path in sorted(ROOT.glob("docs/*.md")) if not path.name.startswith("guid"))]
 
 
 @pytest.mark.parametrize(
@@ -120,4 +121,4 @@ def test_examples_in_replies(phrase):
 @pytest.mark.parametrize(("lang", "guide"), [("it", "guida.md"), ("en", "guide.md")])
 def test_the_guide_shows_every_command(lang, guide):
     shown = set(re.findall(r"`/(\w+)", (ROOT / "docs" / guide).read_text(encoding="utf-8")))
-    assert {catalog.writer(lang).term(example).split()[0][1:] for example in EXAMPLES.values()} - shown == set()
+    assert {catalog.writer(lang).term(example).split()[0][1:] for example in EXAMPLES} - shown == set()

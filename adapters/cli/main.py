@@ -56,6 +56,7 @@ def _parser() -> ArgumentParser:
     say.add_argument("--lang", type=str.lower, help="answer in this language (it, en), not in the message's")
     say.add_argument("--dice", type=_faces, metavar="2,5,5", help="faces to use in place of random ones")
     say.add_argument("--json", action="store_true", help="print the line that `pipe` would")
+    say.add_argument("--explain", action="store_true", help="show why the message was read as it was")
     say.set_defaults(run=_say)
 
     chat = commands.add_parser("chat", help="play at a table in the terminal")
@@ -106,13 +107,15 @@ def _say(args: Namespace) -> int:
             raise SetupError(f"--lang must be one of: {', '.join(assistant.languages())}")
         assistant.handle(Incoming(f"/language {args.lang}", direct=True))
     text = " ".join(args.text).encode(errors="replace").decode()
-    answer = assistant.handle(Incoming(text, dice=args.dice, direct=True))
+    incoming = Incoming(text, dice=args.dice, direct=True)
+    explanation = assistant.explain(incoming) if args.explain else None
+    answer = assistant.handle(incoming)
     if args.json:
         from adapters.cli.pipe import answer_line
 
-        sys.stdout.buffer.write(answer_line(answer))
+        sys.stdout.buffer.write(answer_line(answer, explanation))
     else:
-        print("\n\n".join(reply.text for reply in answer.replies))
+        print("\n\n".join(filter(None, ["\n".join(explanation or ()), *(reply.text for reply in answer.replies)])))
     return 0
 
 

@@ -27,6 +27,7 @@ class Line(Struct, gc=False):
     lang: str | None = None
     dice: tuple[int, ...] | None = None
     file: str | None = None
+    explain: bool | None = None
 
 
 _decode = json.Decoder(Line).decode
@@ -44,13 +45,15 @@ def run_pipe(assistant: Assistant, source: BinaryIO, sink: BinaryIO) -> None:
         sink.flush()
 
 
-def answer_line(answer: Answer) -> bytes:
+def answer_line(answer: Answer, explanation: list[str] | None = None) -> bytes:
     fields: dict[str, Any] = {
         "intent": answer.intent,
         "lang": answer.lang,
         "facts": answer.facts,
         "replies": [_reply_fields(reply) for reply in answer.replies],
     }
+    if explanation is not None:
+        fields["explain"] = explanation
     if answer.duplicate:
         fields["duplicate"] = True
     return _encode(fields) + b"\n"
@@ -58,13 +61,15 @@ def answer_line(answer: Answer) -> bytes:
 
 def _respond(assistant: Assistant, line: bytes) -> bytes:
     try:
-        incoming = _incoming(_decode(line.removeprefix(BOM_UTF8)))
+        fields = _decode(line.removeprefix(BOM_UTF8))
+        incoming = _incoming(fields)
     except (DecodeError, UnicodeError, RecursionError) as error:
         return _error_line(f'{error}. Each line is one JSON object in UTF-8, such as {{"text": "3d6"}}')
     except OSError as error:
         return _error_line(str(error))
     try:
-        return answer_line(assistant.handle(incoming))
+        explanation = assistant.explain(incoming) if fields.explain else None
+        return answer_line(assistant.handle(incoming), explanation)
     except StorageError as error:
         return _error_line(f"{error}. Nothing was kept: send the line again")
     except Exception as error:  # The caller is waiting for a line, even if the assistant could not apologise.

@@ -1,5 +1,1 @@
-"""Text to an Intent. Rolls nothing."""
-
-from assistant.language.understanding import understand
-
-__all__ = ["understand"]
+"""Text to an Intent: scan, tag, parse, score, fill slots. It rolls nothing and knows no feature."""

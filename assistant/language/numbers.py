@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from assistant.language.lexicon import FIRST_LANGUAGE, entries, languages, listings, read
 from assistant.language.scanner import Token, whole
-from assistant.language.vocabulary import FIRST_LANGUAGE, entries, listings, read
 
 
 def with_number_words(tokens: Sequence[Token], lang: str | None) -> list[Token]:
     """ "dodici", "twenty-five", "sette virgola cinque" and "1.000" each become one NUMBER."""
     lang = lang or FIRST_LANGUAGE
-    decimal = read(lang, "words")["decimal"]
+    decimal = read(lang)["decimal"]
     result: list[Token] = []
     for token in tokens:
         if token.type == "WORD":
@@ -26,9 +26,9 @@ def with_number_words(tokens: Sequence[Token], lang: str | None) -> list[Token]:
         elif token.type != "NUMBER":
             result.append(token)
             continue
-        elif token.word[-4:-3] == decimal["thousands"] and token.value >= 1:
+        elif token.word[-4:-3] == decimal["thousands"][-1] and token.value >= 1:
             token = Token("NUMBER", token.word, token.start, token.end, whole(token.word[:-4] + token.word[-3:]))
-        if len(result) > 1 and result[-1].word == decimal["point"] and _are_whole(result[-2], token):
+        if len(result) > 1 and result[-1].word in entries(decimal["point"]) and _are_whole(result[-2], token):
             units = result[-2]
             del result[-2:]
             token = Token("NUMBER", token.word, units.start, token.end, float(f"{units.value}.{token.value}"))
@@ -47,7 +47,7 @@ def _are_whole(*tokens: Token) -> bool:
 
 @cache
 def _units(lang: str) -> dict[str, tuple[str, float]]:
-    words = read(lang, "words")
+    words = read(lang)
     return {
         entry: (dimension, float(factor))
         for table in (words["tags"]["UNIT"], words["counted_units"])
@@ -58,7 +58,7 @@ def _units(lang: str) -> dict[str, tuple[str, float]]:
 
 @lru_cache(maxsize=16384)
 def _spelled(words: str, lang: str) -> int | None:
-    if not words.startswith(_openings(lang)) or words in entries(read(lang, "words")["not_numbers"]):
+    if not words.startswith(_openings(lang)) or words in entries(read(lang)["not_numbers"]):
         return None
     from text_to_num import text2num
 
@@ -70,4 +70,9 @@ def _spelled(words: str, lang: str) -> int | None:
 
 @cache
 def _openings(lang: str) -> tuple[str, ...]:
-    return entries(read(lang, "words")["number_openings"])
+    return entries(read(lang)["number_openings"])
+
+
+@lru_cache(maxsize=16384)
+def is_a_number(word: str) -> bool:
+    return any(_spelled(word, lang) is not None for lang in languages())

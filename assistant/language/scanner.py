@@ -33,8 +33,8 @@ _DASH = r"[-‐‑‒–—―−﹣－➖]"
 _SHAPES = re.compile(
     rf"""
       \ *+(?:
-      (?P<WORD>(?!d[\d%]|https?://){_LETTER}+(?:{_ACCENT}+{_LETTER}*)*)
-    | (?P<OPAQUE>https?://\S+|\d{{1,2}}:\d\d?(?![\dd])|\d+(?:[°º%]|(?:st|nd|rd|th)\b)|\dv\d\b)
+      (?P<WORD>pi(?:\+\+?|-)(?![\w(])|(?!d[\d%]|https?://){_LETTER}+(?:{_ACCENT}+{_LETTER}*)*)
+    | (?P<OPAQUE>https?://\S+|//[^\n]*|\d{{1,2}}:\d\d?(?![\dd])|\d+(?:[°º%]|(?:st|nd|rd|th)\b)|\dv\d\b)
     | (?P<DICE>(?:\d+d(?:\d+|%|f(?!{_LETTER})|(?!{_LETTER})|(?=x\d))|d(?:\d+|%))
                (?:(?:!|(?!x[\d(\ ]|x$|vs|[cd][acd]\d)[a-z]{{1,2}}(?!{_LETTER}))(?:(?<![!\d])[<>]=?(?=\d))?\d*)*)
     | (?P<NUMBER>(?<!\d,)\d+[.,]\d+(?![.,]?\d|d\d)|\d+)
@@ -66,7 +66,7 @@ def scan(text: str) -> list[Token]:
         word = text[start:end]
         value: Any = None
         if shape == "WORD":
-            word = word.lower() if word.isascii() else fold(word)
+            word = word.lower().rstrip("+-") if word.isascii() else fold(word)
             word = _STRETCH.sub(r"\1\1", word) if stretched else word
         elif shape == "DICE":
             word = word.lower()

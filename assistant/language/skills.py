@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from assistant.language.vocabulary import entries, languages, read
+from assistant.language.lexicon import Lexicon, entries, keyed, languages, read
 from assistant.model.names import fold
 
 
@@ -14,15 +14,19 @@ def trait_key(name: str) -> str:
 
 @cache
 def keys_of(section: str) -> frozenset[str]:
-    return frozenset(key for lang in languages() for key in read(lang, "skills")[section])
+    return frozenset(key for lang in languages() for key in read(lang)[section])
 
 
 @cache
 def _keys() -> dict[str, str]:
-    return {
-        entry.replace(" / ", " "): key
-        for lang in reversed(languages())
-        for section in read(lang, "skills").values()
-        for key, listing in section.items()
-        for entry in entries(listing)
-    }
+    sections = ("attributes", "doubtful", "d20", "skills")
+    listed = (keyed(lang, section) for lang in reversed(languages()) for section in sections)
+    return {entry.replace(" / ", " "): key for names in listed for entry, key in names.items()}
+
+
+@cache
+def mixed(section: str, key: str = "") -> Lexicon[str]:
+    """A section, or one list of it, in all languages at once, since people mix them on a sheet."""
+    if key:
+        return Lexicon({entry: key for lang in languages() for entry in entries(read(lang)[section][key])})
+    return Lexicon({entry: key for lang in languages() for entry, key in keyed(lang, section).items()})

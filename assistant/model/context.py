@@ -3,16 +3,19 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
+from assistant.model.requests import Request
+from assistant.model.sheet import Sheet, System
+
 
 class Context(Protocol):
     """Each value costs a query the first time, so ask only when the words leave a doubt. Keys are folded names."""
 
     @property
-    def characters(self) -> Mapping[str, str]:
+    def characters(self) -> dict[str, str]:
         """The table's characters and NPCs, with their own spelling."""
 
     @property
-    def players(self) -> Mapping[str, str]:
+    def players(self) -> dict[str, str]:
         """The display names of the people who have played at the table."""
 
     @property
@@ -24,7 +27,8 @@ class Context(Protocol):
         """The phrases that the sender has saved."""
 
     @property
-    def conditions(self) -> Collection[str]: ...
+    def conditions(self) -> Collection[str]:
+        """Their names and synonyms."""
 
     @property
     def has_sheet(self) -> bool: ...
@@ -46,3 +50,47 @@ class Context(Protocol):
     @property
     def has_roll_in_view(self) -> bool:
         """The message replies to a roll, or its sender made one (or, as GM, saw one) in the last few minutes."""
+
+    @property
+    def is_in_play(self) -> bool:
+        """The table has names of its own, or a GM."""
+
+    @property
+    def has_gm(self) -> bool: ...
+
+    @property
+    def is_acting(self) -> bool:
+        """It is the turn of the sender's character."""
+
+    @property
+    def is_called(self) -> bool:
+        """A called roll or a challenge waits for the sender."""
+
+    @property
+    def roll_in_view(self) -> Request | None:
+        """As it was played."""
+
+    @property
+    def anothers_roll(self) -> object:
+        """The request of someone else's roll that the message replies to, or that was just made."""
+
+    @property
+    def lines_of_talk(self) -> int:
+        """The messages in this chat since the last one that was answered."""
+
+    @property
+    def has_just_changed(self) -> bool:
+        """Something at the table was changed in the last few minutes, by the sender or in front of the GM."""
+
+    def is_on_scene(self, condition: str) -> bool: ...
+
+    def sheet_of(self, who: str = "") -> Sheet | None:
+        """By a character's or a player's name. With none, the sender's."""
+
+    def system(self, who: str = "") -> System | None: ...
+
+    def standing(self, who: str) -> str:
+        """Of a name that the table knows: "own", "player" or "npc" for a character, else "person"."""
+
+    def reworded(self, text: str, addressed: bool) -> str | None:
+        """If the text answers a question about an unclear piece, the earlier message with that piece replaced."""

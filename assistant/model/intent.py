@@ -8,6 +8,17 @@ from msgspec import Struct
 class Intent(Struct, frozen=True, tag=True, omit_defaults=True):
     """Requests are stored as JSON under their class and field names: add to them, never rename."""
 
+    @property
+    def only_looks(self) -> bool:
+        """It changes nothing, so that a question may ask for it."""
+        return False
+
+
+class LookUp(Intent, frozen=True):
+    @property
+    def only_looks(self) -> bool:
+        return True
+
 
 class Understanding(Struct, frozen=True):
     """`intent` is None for talk that is not for the assistant, `lang` when the words do not tell."""
@@ -29,8 +40,17 @@ class Unclear(Intent, frozen=True):
         "contest_kind",  # two sides, but neither quick nor regular
         "contest_sides",  # a contest whose sides cannot be told apart
         "what_to_roll",
+        "unapplied",  # words that would change the roll, with no number to them
+        "injury",  # damage that armor, a hit location or temporary hit points would change
+        "other_system",  # a d20 target for a GURPS character
+        "which_request",  # several readings, none of them sure
     ]
     part: str = ""
+    around: tuple[str, str] | None = None
+    """The message before and after the piece that an answer is to replace."""
+    answers: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    """Whole requests to offer instead, as commands by their English names."""
 
 
 class OverLimit(Intent, frozen=True):
@@ -56,16 +76,6 @@ class Usage(Intent, frozen=True):
     part: str = ""
     misspelt: bool = False
     """`part` is not a command, but nearly this one's name."""
-
-
-class Consent(Intent, frozen=True):
-    """A yes or no to what is open for the sender: "tiro", "accetto", "rifiuto", "lascia stare"."""
-
-    yes: bool
-
-
-class Again(Intent, frozen=True):
-    pass
 
 
 class Undo(Intent, frozen=True):

@@ -138,6 +138,7 @@ class Declined(Result, frozen=True):
         "is_gurps",
         "is_d20",
         "no_fatigue",
+        "no_fatigue_lost",
         "negative",
         "nothing_to_undo",
         "not_your_change",
@@ -162,7 +163,7 @@ class Declined(Result, frozen=True):
 class LevelAsked(Missing, frozen=True):
     """A level that the sheet leaves in doubt. `choices` pairs what it has with their levels."""
 
-    cause: Literal["which", "hyphen", "no_default", "no_bonus", "near", "d20_sheet"] = "which"
+    cause: Literal["which", "hyphen", "no_default", "no_bonus", "near", "d20_sheet", "own_attribute"] = "which"
     choices: tuple[tuple[str, int], ...] = ()
     written: int = 0
     """The number after the hyphen."""

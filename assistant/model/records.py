@@ -7,6 +7,7 @@ from msgspec import Struct
 from assistant.model.result import Result
 from assistant.model.rolls import GameResult
 from assistant.rules.character import State
+from assistant.rules.expression import Expression
 
 
 class Recorded(Result, frozen=True):
@@ -17,9 +18,11 @@ class Recorded(Result, frozen=True):
 
 
 class SecretRolled(Result, frozen=True):
-    """All that a group learns of a secret roll."""
+    """All that a group learns of a secret roll: nothing, unless the GM has it told whether it succeeded."""
 
     intent = "secret"
+    succeeded: bool | None = None
+    who: str = ""
 
 
 class SecretKept(Result, frozen=True):
@@ -54,6 +57,7 @@ class RollCalled(Result, frozen=True):
     notes: tuple[str, ...] = ()
     target: int | None = None
     challenge: Literal["quick", "regular"] | None = None
+    dice: Expression | None = None
 
     def facts(self) -> dict[str, Any]:
         return {"who": self.who, "challenge": self.challenge}
@@ -110,3 +114,9 @@ class Undone(Result, frozen=True):
 
     def facts(self) -> dict[str, Any]:
         return {"undone": self.what, "name": self.name, **state_facts(self.state)}
+
+
+class Undoable(Result, frozen=True):
+    """Follows a change that was overheard."""
+
+    intent = "undoable"

@@ -6,6 +6,7 @@ Lengths are metres, weights kilograms and times seconds.
 from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.model.intent import Intent
 from assistant.rules.expression import Comparison, Expression
@@ -21,10 +22,17 @@ class Playable:
 class Request(Intent, Playable, frozen=True):
     """What the rules answer, given dice."""
 
+    is_for_the_gm: ClassVar[bool] = False
+    """It is secret unasked, wherever there is a GM."""
+
     @property
     def is_costly(self) -> bool:
         """It takes a whole distribution to answer, so one message may hold only a few."""
         return False
+
+    def made_by(self, who: str) -> "Request":
+        """The same request for that character, if it is of a kind that has one."""
+        return self
 
 
 if TYPE_CHECKING:
@@ -66,10 +74,17 @@ class Check(Part, frozen=True):
     default_from: str = ""
     """Set when `level` is the default of an unlearned skill: the key of the attribute that it comes from."""
     default_penalty: int = 0
+    cap: int | None = None
+    """The most that the level may be, after all modifiers."""
+    based_on: str = ""
+    """The key of an attribute to put in place of the skill's own."""
+    thrown: int | None = None
+    """The total of real dice, which is judged in place of a roll."""
 
     @property
     def effective(self) -> int:
-        return (self.level or 0) + net(self.modifiers)
+        level = (self.level or 0) + net(self.modifiers)
+        return level if self.cap is None else min(level, self.cap)
 
     @property
     def is_defense(self) -> bool:
@@ -100,7 +115,11 @@ class Body(Part, frozen=True):
 class CheckRoll(Request, frozen=True):
     """A kind of roll made on one Check. Sheets, conditions, calls, party rolls and corrections all work on that."""
 
+    needs_level: ClassVar[bool] = True
     check: Check
+
+    def made_by(self, who: str) -> Request:
+        return replace(self, check=replace(self.check, who=who))
 
 
 class SuccessRoll(CheckRoll, frozen=True):
@@ -129,6 +148,11 @@ class D20Check(Request, frozen=True):
     who: str = ""
     bonus_dice: Expression | None = None
     notes: tuple[str, ...] = ()
+    thrown: int | None = None
+    """The face of a real die, which stands in for a roll."""
+
+    def made_by(self, who: str) -> Request:
+        return replace(self, who=who)
 
     @property
     def modifier(self) -> int:
@@ -144,6 +168,9 @@ class Feat(Request, frozen=True, kw_only=True):
     """Declared as an action, so its dice are rolled and its FP charged. A question only gets figures."""
     notes: tuple[str, ...] = ()
 
+    def made_by(self, who: str) -> Request:
+        return replace(self, body=replace(self.body, who=who))
+
 
 class Step(Part, frozen=True):
     """`only_if` looks at the latest earlier step that could succeed or fail."""
@@ -155,6 +182,9 @@ class Step(Part, frozen=True):
 class Several(Request, frozen=True):
     steps: tuple[Step, ...]
 
+    def made_by(self, who: str) -> Request:
+        return Several(tuple(replace(step, request=step.request.made_by(who)) for step in self.steps))
+
 
 class PartyRoll(Intent, Playable, frozen=True):
     """For the characters or players in `who`, or with none for everyone in play."""
@@ -165,11 +195,13 @@ class PartyRoll(Intent, Playable, frozen=True):
 
 class Secret(Intent, frozen=True):
     request: Request | PartyRoll
+    tells_outcome: bool = False
+    """The group learns whether it succeeded, with no number."""
 
 
 class CallForRoll(Intent, frozen=True):
     who: str
-    request: AnyRoll
+    request: Request
 
 
 class Challenge(Intent, Playable, frozen=True):
@@ -178,6 +210,7 @@ class Challenge(Intent, Playable, frozen=True):
     kind: Literal["quick", "regular"]
     mine: Check
     theirs: Check
+    secret: bool = False
 
 
 class Party(Struct, Playable, frozen=True, tag=True):
@@ -199,3 +232,31 @@ class Correct(Intent, frozen=True):
     name: str = ""
     """The skill that should have been rolled."""
     key: str = ""
+    drops: tuple[int, ...] = ()
+    """The values of modifiers that the roll should not have had."""
+    lifts: str = ""
+    """Words that name a condition or a reason that the roll should not have had."""
+    edge: Edge | None = None
+
+
+class Consent(Intent, frozen=True):
+    """A yes or no to what is open for the sender: "tiro", "accetto", "rifiuto", "lascia stare"."""
+
+    yes: bool
+    modifiers: tuple[Modifier, ...] = ()
+    notes: tuple[str, ...] = ()
+    edge: Edge | None = None
+
+
+class Again(Intent, frozen=True):
+    """The sender's last roll once more; or, with `theirs`, the one that someone else has just made.
+
+    `modifiers` replace its own, unless `adds` is set.
+    """
+
+    theirs: bool = False
+    who: str = ""
+    modifiers: tuple[Modifier, ...] | None = None
+    adds: bool = False
+    notes: tuple[str, ...] = ()
+    target: int | None = None

@@ -33,3 +33,5 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     no_hiking: bool = False
     naturals: bool = False
     """A natural 20 succeeds and a natural 1 fails."""
+    pf_is_hp: bool = False
+    """The table says "PF" for punti ferita, not for fatigue."""

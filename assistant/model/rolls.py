@@ -118,7 +118,12 @@ class DiceResult(GameResult, frozen=True):
     def facts(self) -> dict[str, Any]:
         facts = throw_facts(self.throws)
         if self.request.goal is not None:
-            facts |= {"target": self.request.goal, "outcome": "success" if self.succeeded else "failure"}
+            outcomes = ["success" if self.meets_goal(total) else "failure" for total in self.throws.totals]
+            facts |= {"target": self.request.goal, "outcome": outcomes[0]}
+            if len(outcomes) > 1:
+                facts["rolls"] = [
+                    {"total": total, "outcome": each} for total, each in zip(self.throws.totals, outcomes, strict=True)
+                ]
         return facts
 
 

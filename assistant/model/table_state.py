@@ -22,6 +22,8 @@ class NamedModifier(Struct, frozen=True):
     value: int
     scene_wide: bool = False
     synonyms: tuple[str, ...] = ()
+    only_on: tuple[str, ...] = ()
+    """The keys of the rolls that it is limited to while it is on the scene. "vision" and "attack" stand for many."""
 
 
 class SavedRoll(Struct, frozen=True):

@@ -5,16 +5,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from assistant.limits import BARE_ANSWER_SECONDS
-from assistant.model.intent import Consent, Supply
+from assistant.model.intent import Supply
 from assistant.model.names import fold
 from assistant.model.notices import Denied, Notice, Puzzled, Silence
-from assistant.model.requests import Body, Check, D20Check, Modifier, Request, SuccessRoll
+from assistant.model.requests import Body, Check, Consent, D20Check, Modifier, Request, SuccessRoll
 from assistant.model.result import Path, Result
 from assistant.play import in_view
 from assistant.play.exchange import Exchange, Refusal
+from assistant.play.finding import find_character
 from assistant.play.gaps import supplied
 from assistant.play.rolling import roll
-from assistant.play.terms import OneRoll, answered_with, check_of, number_path
+from assistant.play.terms import OneRoll, answered_with, changed, check_of, number_path
 from assistant.rules.skills import FEAT_SKILLS
 from assistant.storage import characters, questions
 from assistant.storage.questions import OpenQuestion, Pending
@@ -47,6 +48,9 @@ def supply_number(supply: Supply, exchange: Exchange) -> Result:
     request = question.pending.request
     if request is None:
         raise _nothing_open(exchange)
+    is_complete = question.pending.kind == "call" and not question.pending.path
+    if is_complete and not exchange.addressed and find_character("", exchange):
+        return Silence()  # The sheet has the level, so "14" is what someone's own dice showed, or talk.
     path = question.pending.path or (number_path(request) if isinstance(request, OneRoll) else ())
     if supply.key:
         holder = _holder(request, path)
@@ -75,11 +79,25 @@ def consent_to(consent: Consent, exchange: Exchange) -> Result:
             return Notice("cancelled")
         exchange.share()
         return Notice("challenge_declined" if pending.challenge else "declined", exchange.name)
+    if pending.around:
+        return Puzzled("needs_number") if exchange.addressed else Silence()
     if pending.request is None:
         return exchange.game.follow_ups[pending.kind](pending, exchange) if exchange.addressed else Silence()
     if pending.kind == "number":
         return Puzzled("needs_number") if exchange.addressed else Silence()
-    return _resume(question, pending.request, exchange)
+    request = pending.request
+    if consent != Consent(True) and isinstance(request, OneRoll):
+        terms = check_of(request)
+        own = changed(request, modifiers=consent.modifiers, notes=consent.notes)
+        character = find_character(terms.who, exchange)
+        is_d20 = consent.edge and (isinstance(own, D20Check) or (character and character.sheet.system == "d20"))
+        request = answered_with(
+            request,
+            D20Check(consent.modifiers, None, consent.edge, terms.name, terms.key, notes=consent.notes)
+            if is_d20
+            else own,
+        )
+    return _resume(question, request, exchange)
 
 
 def _holder(request: Request, path: Path) -> object:
@@ -109,7 +127,7 @@ def _about_something_else(supply: Supply, exchange: Exchange) -> Result:
 def move_on(exchange: Exchange) -> None:
     """Whoever asks for something else is no longer about to type the number that was missing."""
     for question in in_view.open_questions(exchange):
-        if question.pending.kind == "number":
+        if question.pending.kind in ("number", "wording"):
             questions.set_aside(exchange.db, question)
 
 
@@ -134,9 +152,9 @@ def _answers(own: OneRoll, asked: OneRoll, pending: Pending, *, replied: bool) -
     if mine.who and fold(mine.who) != fold(terms.who):
         return False
     has_number = mine.level is not None if isinstance(mine, Check) else bool(mine.modifiers)
-    if type(own) is not type(asked) and (has_number or isinstance(own, D20Check) or mine.modifiers):
+    if type(mine) is not type(terms) and (has_number or (isinstance(own, D20Check) and mine.key != terms.key)):
         return False
-    same_trait = mine.key == terms.key or (replied and not mine.key)
+    same_trait = mine.key == terms.key or (not mine.key and (replied or mine.thrown is not None))
     if pending.kind == "number":
         # "Scassinare 12" gives the missing level; with modifiers of its own it is a new request.
         restated = mine.notes or (isinstance(mine, Check) and mine.modifiers)
@@ -151,5 +169,5 @@ def _resume(question: OpenQuestion, request: Request, exchange: Exchange) -> Res
     move_on(exchange)
     pending = question.pending
     if pending.challenge is None or not isinstance(request, SuccessRoll):
-        return roll(request, exchange, secret=pending.secret)
+        return roll(request, exchange, secret=pending.secret, tells_outcome=pending.tells_outcome)
     return exchange.game.follow_ups["challenge"](replace(pending, request=request), exchange)

@@ -2,25 +2,31 @@
 
 from assistant.limits import CALLED_ROLL_SECONDS
 from assistant.model.records import RollCalled
-from assistant.model.requests import CallForRoll, Check, D20Check, net
+from assistant.model.requests import CallForRoll, Check, D20Check, DiceRoll, net
 from assistant.model.result import Result
 from assistant.play.exchange import Exchange
 from assistant.play.finding import person_named
 from assistant.play.rolling import ask, roll
-from assistant.play.terms import changed, check_of
+from assistant.play.terms import OneRoll, check_of
+from assistant.storage import characters
 from assistant.storage.questions import Pending
 
 
 def call(intent: CallForRoll, exchange: Exchange) -> Result:
     called = person_named(exchange, intent.who)
-    request = changed(intent.request, who=called.character)
+    request = intent.request.made_by(called.character)
     if called.person_id == exchange.person_id:
         return roll(request, exchange)
     exchange.require_settings()
     if called.person_id is None:
         return roll(request, exchange)
     ask(exchange, Pending("call", request), called.person_id, CALLED_ROLL_SECONDS)
-    return heard_by_all(exchange, call_to(called.name, check_of(request)))
+    who = called.character or characters.active_name(exchange.db, exchange.table_id, called.person_id) or called.name
+    if isinstance(request, OneRoll):
+        return heard_by_all(exchange, call_to(who, check_of(request)))
+    return heard_by_all(
+        exchange, RollCalled(who, "", "", dice=request.expression if isinstance(request, DiceRoll) else None)
+    )
 
 
 def call_to(who: str, check: Check | D20Check) -> RollCalled:

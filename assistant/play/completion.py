@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.model.notices import Declined
+from assistant.model.notices import Declined, LevelAsked
 from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Request, Several, SuccessRoll
 from assistant.model.result import Path, Result
 from assistant.model.table_state import Character
@@ -31,35 +31,36 @@ def complete(request: Request, exchange: Exchange) -> Request | Result:
 
 
 def credited(request: Request, exchange: Exchange) -> Request:
-    """A player's named roll is their character's, also when it took nothing from the sheet. The GM's is anyone's."""
+    """A player's roll is their character's, also when it took nothing from the sheet. The GM's is anyone's."""
     match request:
         case Several():
             return Several(tuple(replace(step, request=credited(step.request, exchange)) for step in request.steps))
         case CheckRoll(check):
             return replace(request, check=credited_check(check, exchange))
-        case D20Check(who="") if request.name or request.key:
-            return replace(request, who=_own_name(exchange))
-        case DiceRoll(who="") if request.label or request.purpose:
+        case D20Check(who="") | DiceRoll(who=""):
             return replace(request, who=_own_name(exchange))
     return request
 
 
 def credited_check(check: Check, exchange: Exchange) -> Check:
-    return replace(check, who=_own_name(exchange)) if (check.name or check.key) and not check.who else check
+    return check if check.who else replace(check, who=_own_name(exchange))
 
 
 def _own_name(exchange: Exchange) -> str:
-    return "" if exchange.is_gm else characters.active_name(exchange.db, exchange.table_id, exchange.person_id)
+    has_none = exchange.is_gm or not exchange.sender.is_in_play
+    return "" if has_none else characters.active_name(exchange.db, exchange.table_id, exchange.person_id)
 
 
 class Completion:
     def __init__(self, exchange: Exchange) -> None:
         self.exchange = exchange
-        self.conditions = conditions.every(exchange.db, exchange.table_id)
+        self.conditions = conditions.every(exchange.db, exchange.table_id) if exchange.sender.is_in_play else []
         self.last_roll: Check | None = None
 
     def of(self, request: Request, path: Path) -> Request:
         match request:
+            case SuccessRoll(check) if check.key in self.exchange.game.checks:
+                return self.of(self.exchange.game.checks[check.key](check), path)
             case SuccessRoll():
                 return self._success_roll(request.check, (*path, "check"))
             case D20Check():
@@ -80,7 +81,7 @@ class Completion:
         return character
 
     def roller(self, check: Check, in_contest: bool = False) -> Character | None:
-        needs_sheet = (check.level is None or check.hyphenated) and (check.key or check.name)
+        needs_sheet = (check.level is None or check.hyphenated or check.based_on) and (check.key or check.name)
         return self.character(check.who, in_contest) if needs_sheet else None
 
     def check(self, check: Check, character: Character | None, path: Path) -> Check:
@@ -88,13 +89,22 @@ class Completion:
             check = with_level(check, character.sheet, path, is_concealed(character, self.exchange))
         elif character:
             needs_gurps_level(check, character.sheet, path)
-        return with_conditions(check, self.conditions)
+        elif check.based_on:
+            raise Refusal(LevelAsked((*path, "level"), check.name, check.who, "own_attribute"))
+        hp = character.sheet.state.hp if character and check.key == "ht" else None
+        # At 0 HP or less a roll on HT is one that the wound makes due, and the scene never touches those.
+        is_due = hp is not None and hp.left <= 0
+        return with_conditions(
+            check, [replace(each, scene_wide=False) for each in self.conditions] if is_due else self.conditions
+        )
 
     def _success_roll(self, check: Check, path: Path) -> SuccessRoll | D20Check:
         self.last_roll = check
         character = self.roller(check)
         if character and character.sheet.system == "d20" and check.level is None:
-            d20 = D20Check(check.modifiers, name=check.name, key=check.key, who=check.who, notes=check.notes)
+            d20 = D20Check(
+                check.modifiers, None, None, check.name, check.key, check.who, None, check.notes, check.thrown
+            )
             return self._d20_check(d20, character, path)
         return SuccessRoll(self.check(check, character, path))
 

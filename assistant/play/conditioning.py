@@ -9,6 +9,7 @@ from assistant.model.names import fold
 from assistant.model.requests import Check, D20Check, Modifier
 from assistant.model.table_state import NamedModifier
 from assistant.play.levels import mentions
+from assistant.rules.skills import SIGHT_SKILLS, is_an_attack
 
 Roll = TypeVar("Roll", Check, D20Check)
 _STEM = 4
@@ -17,8 +18,17 @@ _STEM = 4
 def with_conditions(roll: Roll, known: Sequence[NamedModifier]) -> Roll:
     if not known:
         return roll
+    known = limited_to(roll.key, known)
     notes = tuple(note for note in roll.notes if not named_in(note, known))
     return replace(roll, modifiers=conditioned(roll.modifiers, roll.notes, known), notes=notes)
+
+
+def limited_to(key: str, known: Sequence[NamedModifier]) -> list[NamedModifier]:
+    """The conditions as a roll on that key meets them: off the scene, if they are limited to others."""
+    kinds = {key, *(["vision"] if key in SIGHT_SKILLS else []), *(["attack"] if is_an_attack(key) else [])}
+    return [
+        replace(each, scene_wide=False) if each.only_on and kinds.isdisjoint(each.only_on) else each for each in known
+    ]
 
 
 def conditioned(

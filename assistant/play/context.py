@@ -1,61 +1,193 @@
 """What reading a message may know of its table. See assistant.model.context."""
 
-from collections.abc import Collection, Mapping
-from functools import cached_property
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
 
+from assistant.limits import RECENT_CHANGE_SECONDS
 from assistant.model.names import fold
+from assistant.model.requests import Request
+from assistant.model.sheet import Sheet, System
+from assistant.model.table_state import Character
 from assistant.play import in_view
+from assistant.play.conditioning import named_in
 from assistant.play.exchange import Exchange
-from assistant.storage import characters, conditions, people, saved_rolls, turns
+from assistant.play.finding import find_character
+from assistant.storage import changes, characters, conditions, people, saved_rolls, turns
+from assistant.storage.questions import OpenQuestion
+from assistant.storage.rolls import PUBLIC
+
+_AN_ANSWER = re.compile(r"[-−–+]? ?\d[\dd+-]*")
+
+
+_FRESH_SECONDS = 10
+Value = TypeVar("Value")
+
+
+class Glances:
+    """What was just read of each table. It spares a run of chatter its queries, until anything is written."""
+
+    def __init__(self) -> None:
+        self._stamp: object = None
+        self._known: dict[tuple[int, int, int], dict[object, Any]] = {}
+        self.lines_of_talk: dict[int, int] = {}
+        """By chat. Only in memory, so that chatter writes nothing."""
+
+    def context(self, exchange: Exchange) -> "TableContext":
+        sender, db, known = exchange.sender, exchange.db, None
+        if sender.is_in_play and exchange.incoming.reply_to is None and not sender.has_questions:
+            stamp = db.total_changes, db.execute("PRAGMA data_version").fetchone(), exchange.now // _FRESH_SECONDS
+            if stamp != self._stamp:
+                self._stamp, self._known = stamp, {}
+            known = self._known.setdefault((sender.table_id, sender.chat_id, sender.person_id), {})
+        return TableContext(exchange, self.lines_of_talk.get(sender.chat_id, 0), known)
+
+
+def _kept(read: Callable[["TableContext"], Value]) -> Callable[["TableContext"], Value]:
+    def once(context: "TableContext") -> Value:
+        if read not in context.known:
+            context.known[read] = read(context)
+        value: Value = context.known[read]
+        return value
+
+    return once
 
 
 class TableContext:
-    def __init__(self, exchange: Exchange) -> None:
+    def __init__(self, exchange: Exchange, lines_of_talk: int = 0, known: dict[object, Any] | None = None) -> None:
+        self.known = {} if known is None else known
+        self.lines_of_talk = lines_of_talk
         self._exchange = exchange
+        self.is_in_play = bool(exchange.sender.is_in_play)
+        self.has_gm = exchange.gm_id is not None
+        self.answered: OpenQuestion | None = None
+        """The question that the message answered by rewording, which is to be closed if it is acted on."""
 
-    @cached_property
-    def players(self) -> Mapping[str, str]:
+    @property
+    @_kept
+    def players(self) -> dict[str, str]:
         return {
             fold(name): name for name in people.names(self._exchange.db, self._exchange.table_id).values() if fold(name)
         }
 
-    @cached_property
-    def characters(self) -> Mapping[str, str]:
-        return characters.names(self._exchange.db, self._exchange.table_id)
+    @property
+    @_kept
+    def characters(self) -> dict[str, str]:
+        return characters.names(self._exchange.db, self._exchange.table_id) if self.is_in_play else {}
 
-    @cached_property
+    @property
+    @_kept
     def traits(self) -> Collection[str]:
         return characters.trait_names(self._exchange.db, self._exchange.table_id)
 
-    @cached_property
+    @property
+    @_kept
     def saved_rolls(self) -> Mapping[str, str]:
         return saved_rolls.phrases(self._exchange.db, self._exchange.table_id, self._exchange.person_id)
 
-    @cached_property
+    @property
+    @_kept
     def conditions(self) -> Collection[str]:
-        return conditions.names(self._exchange.db, self._exchange.table_id)
+        return conditions.names(self._exchange.db, self._exchange.table_id) if self.is_in_play else ()
 
-    @cached_property
+    @property
+    @_kept
     def has_sheet(self) -> bool:
-        return characters.has_sheet(self._exchange.db, self._exchange.table_id, self._exchange.person_id)
+        return self.sheet_of() is not None
 
-    @cached_property
+    @property
+    @_kept
     def turn_order_runs(self) -> bool:
-        return turns.runs(self._exchange.db, self._exchange.table_id)
+        return self.is_in_play and turns.runs(self._exchange.db, self._exchange.table_id)
 
     @property
     def is_gm(self) -> bool:
         return self._exchange.is_gm
 
-    @cached_property
+    @property
+    @_kept
     def awaits_answer(self) -> bool:
         subject = self._exchange.replied_to
         return bool(subject and subject.question_id) or bool(in_view.open_questions(self._exchange))
 
-    @cached_property
+    @property
+    @_kept
     def awaits_yes_or_no(self) -> bool:
         return in_view.just_challenged(self._exchange) or in_view.level_on_offer(self._exchange)
 
-    @cached_property
+    @property
+    @_kept
     def has_roll_in_view(self) -> bool:
         return in_view.replies_to_a_roll(self._exchange) or in_view.recent_roll(self._exchange) is not None
+
+    @property
+    @_kept
+    def is_acting(self) -> bool:
+        order = turns.current(self._exchange.db, self._exchange.table_id) if self.turn_order_runs else None
+        own = self._character("")
+        return bool(order and own and order.fighters[order.position].character == own.id)
+
+    @property
+    @_kept
+    def is_called(self) -> bool:
+        return any(each.pending.kind in ("call", "challenge") for each in in_view.open_questions(self._exchange))
+
+    @property
+    @_kept
+    def roll_in_view(self) -> Request | None:
+        exchange = self._exchange
+        roll = in_view.roll_replied_to(exchange) or in_view.recent_roll(exchange)
+        is_visible = roll is not None and roll.keeper in (PUBLIC, exchange.person_id)
+        return roll.play.request if roll and is_visible and isinstance(roll.play.request, Request) else None
+
+    @property
+    @_kept
+    def anothers_roll(self) -> object:
+        roll = in_view.anothers_roll(self._exchange)
+        return roll.play.request if roll else None
+
+    @property
+    @_kept
+    def has_just_changed(self) -> bool:
+        exchange = self._exchange
+        db, table = exchange.db, exchange.table_id
+        step = changes.latest(db, table) if self.is_gm else changes.latest_by(db, table, exchange.person_id)
+        return step is not None and exchange.now - step.at <= RECENT_CHANGE_SECONDS
+
+    def is_on_scene(self, condition: str) -> bool:
+        known = conditions.every(self._exchange.db, self._exchange.table_id)
+        return any(each.scene_wide for each in named_in(condition, known))
+
+    def sheet_of(self, who: str = "") -> Sheet | None:
+        character = self._character(who)
+        return character.sheet if character else None
+
+    def system(self, who: str = "") -> System | None:
+        sheet = self.sheet_of(who)
+        return sheet.system if sheet else None
+
+    def standing(self, who: str) -> str:
+        character = self._character(who)
+        if character is None:
+            return "person"
+        return "npc" if character.owner is None else "own" if character.owner == self._exchange.person_id else "player"
+
+    def reworded(self, text: str, addressed: bool) -> str | None:
+        exchange = self._exchange
+        if self.answered or not exchange.sender.has_questions:
+            return None
+        replied = in_view.question_replied_to(exchange)
+        for question in [replied] if replied else in_view.open_questions(exchange)[:1]:
+            pending = question.pending
+            is_offered = fold(text) in map(fold, pending.answers)
+            is_an_answer = is_offered or (addressed and _AN_ANSWER.fullmatch(text))
+            if pending.around and question.person_id == exchange.person_id and is_an_answer:
+                self.answered = question
+                return f"{pending.around[0]} {'+0' if text == '0' else text} {pending.around[1]}"
+        return None
+
+    def _character(self, who: str) -> Character | None:
+        if who not in self.known:
+            self.known[who] = find_character(who, self._exchange) if self.is_in_play else None
+        found: Character | None = self.known[who]
+        return found

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Denied, Lacking, Silence
 from assistant.model.records import Corrected
-from assistant.model.requests import Correct, DiceRoll, Modifier, Request, Several, SuccessRoll
+from assistant.model.requests import CheckRoll, Correct, D20Check, DiceRoll, Modifier, Request, Several, SuccessRoll
 from assistant.model.result import Result
 from assistant.model.table_state import NamedModifier
 from assistant.play import in_view
 from assistant.play.completion import complete
 from assistant.play.conditioning import conditioned, named_in
 from assistant.play.exchange import Exchange, Refusal
+from assistant.play.levels import mentions
 from assistant.play.recall import opened, replayed
 from assistant.play.terms import OneRoll, changed, check_of
 from assistant.rules.dice_source import DiceSource
@@ -72,11 +73,13 @@ def _corrected(played: object, asked: object, fix: Correct, exchange: Exchange) 
         known = conditions.every(exchange.db, exchange.table_id)
         if fix.key:
             return _for_skill(played, asked, fix, exchange)
+        if fix.drops or fix.lifts:
+            played, asked = _without(played, fix, known), _without(asked, fix, known)
         if fix.condition:
             return _under_condition(played, asked, fix.condition, known)
         return _with(played, fix, _added_by_table(played, asked, known)), _with(asked, fix, ())
     if isinstance(played, DiceRoll) and fix.level is None and not (fix.key or fix.condition):
-        return (_dice_with(played, fix),) * 2
+        return (dice_with(played, fix),) * 2
     if isinstance(played, Several) and isinstance(asked, Several) and _is_attack(played):
         now, again = _corrected(played.steps[0].request, asked.steps[0].request, fix, exchange)
         return _with_first(played, now), _with_first(asked, again)
@@ -113,6 +116,17 @@ def _under_condition(
     return changed(played, modifiers=modifiers), changed(asked, notes=(*check_of(asked).notes, words))
 
 
+def _without(request: OneRoll, fix: Correct, known: list[NamedModifier]) -> OneRoll:
+    check = check_of(request)
+    names = {fold(fix.lifts), *(condition.key for condition in named_in(fix.lifts, known))}
+    by_name = [each for each in check.modifiers if any(mentions(each.reason, name) for name in names)]
+    by_value = [each for each in check.modifiers if each.rule is None and abs(each.value) in map(abs, fix.drops)]
+    gone = by_name or by_value[-1:]
+    names |= {fold(each.reason) for each in gone}
+    notes = tuple(note for note in check.notes if not any(mentions(note, name) for name in names))
+    return changed(request, modifiers=tuple(each for each in check.modifiers if each not in gone), notes=notes)
+
+
 def _added_by_table(played: OneRoll, asked: OneRoll, known: list[NamedModifier]) -> tuple[Modifier, ...]:
     """Encumbrance, the scene's conditions and a sheet's bonus stay. A condition that the player named is theirs."""
     stated = check_of(asked)
@@ -131,19 +145,31 @@ def _with(request: OneRoll, fix: Correct, staying: tuple[Modifier, ...]) -> OneR
     if fix.modifiers is not None and fix.adds:
         request = changed(request, modifiers=(*check.modifiers, *fix.modifiers))
     elif fix.modifiers is not None:
-        request = changed(request, modifiers=(*staying, *fix.modifiers), notes=())
+        leaving = [modifier for modifier in check.modifiers if modifier not in staying]
+        modifiers = fix.modifiers
+        if len(leaving) == len(modifiers) == 1 and not modifiers[0].reason:
+            modifiers = (replace(leaving[0], value=modifiers[0].value),)
+        request = changed(request, modifiers=(*staying, *modifiers), notes=())
+    if fix.edge and isinstance(request, D20Check):
+        request = replace(request, edge=fix.edge)
     # "Era 12" is the level of a success roll and the target of a d20 check.
     number = fix.level if fix.target is None else fix.target
     if number is None:
         return request
-    if isinstance(request, SuccessRoll):
+    if isinstance(request, CheckRoll):
         return changed(request, level=number, hyphenated=False, default_from="", default_penalty=0)
     return changed(request, target=number)
 
 
-def _dice_with(request: DiceRoll, fix: Correct) -> DiceRoll:
+def dice_with(request: DiceRoll, fix: Correct) -> DiceRoll:
     if fix.target is not None:
         request = replace(request, goal=fix.target)
+    if fix.drops:
+        terms = terms_of(request.expression)
+        gone = [
+            term for term in terms if isinstance(term.operand, Number) and term.operand.value in map(abs, fix.drops)
+        ]
+        return replace(request, expression=Sum(tuple(term for term in terms if term not in gone[-1:])))
     if fix.modifiers is None:
         return request
     staying = [term for term in terms_of(request.expression) if fix.adds or not isinstance(term.operand, Number)]

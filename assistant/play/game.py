@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from assistant.model.dispatch import ByType
-from assistant.model.requests import Request, Several
+from assistant.model.requests import CheckRoll, Request, Several
 from assistant.model.result import HouseRules, Path, Result
 from assistant.model.rolls import GameResult, Refused
 from assistant.play.gaps import Gap
@@ -32,11 +32,13 @@ class Game:
         actions: Mapping[type, Action],
         rolls: Mapping[type, Resolver],
         completions: Mapping[type, Completer],
+        checks: Mapping[str, type[CheckRoll]],
         after_roll: Sequence[AfterRoll],
         follow_ups: Mapping[str, FollowUp],
     ) -> None:
         self.actions = ByType(actions)
         self.completions = ByType(completions)
+        self.checks = checks
         self.after_roll = after_roll
         self.follow_ups = follow_ups
         self._rolls = ByType[Resolver]({**rolls, Several: partial(play_several, self._resolve)})

@@ -46,7 +46,7 @@ def _filled(holder: Any, path: Path, value: float, modifiers: tuple[Modifier, ..
         return replace(holder, modifiers=(Modifier(int(value)), *holder.modifiers, *modifiers))
     changes = {step: _filled(getattr(holder, step), rest, value, modifiers)}
     if isinstance(holder, Check):
-        changes |= {"hyphenated": False, "default_from": "", "default_penalty": 0}
+        changes |= {"hyphenated": False, "default_from": "", "default_penalty": 0, "based_on": ""}
     if isinstance(holder, Check | Feat):
         changes["modifiers"] = holder.modifiers + modifiers
     return replace(holder, **changes)

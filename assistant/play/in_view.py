@@ -73,3 +73,13 @@ def recent_roll(exchange: Exchange) -> StoredRoll | None:
         found += rolls.latest(exchange.db, exchange.table_id, PUBLIC, 1)
     recent = [roll for roll in found if roll and is_recent(roll, exchange)]
     return max(recent, key=lambda roll: roll.id, default=None)
+
+
+def anothers_roll(exchange: Exchange) -> StoredRoll | None:
+    """The roll that "me too" is about: the one replied to, or the latest that someone else has just made."""
+    replied = roll_replied_to(exchange)
+    found = [replied] if replied else rolls.latest(exchange.db, exchange.table_id, PUBLIC, 1)
+    theirs = (
+        roll for roll in found if roll.keeper == PUBLIC and (exchange.is_gm or roll.person_id != exchange.person_id)
+    )
+    return next((roll for roll in theirs if replied or is_recent(roll, exchange)), None)

@@ -51,7 +51,9 @@ def level_on(sheet: Sheet, name: str, key: str) -> Level | None:
             if weapon.level is not None and fold(weapon.title) == whole:
                 return Level(weapon.level)
     if traits := traits_called(sheet, main, key):
-        return _one_trait(sheet, traits, detail)
+        found = _one_trait(sheet, traits, detail)
+        is_misspelt = not found.name and main != split_name(traits[0].name)[0] and _misspelt(tuple(traits), main)
+        return Level(found.level, traits[0].name, found.penalties) if is_misspelt else found
     if specialised := [trait for trait in sheet.traits if main in _specialised_names(trait)]:
         return _only([_of_trait(sheet, trait, trait.title) for trait in specialised])
     known_skill = key in DEFAULTS or key in WITHOUT_DEFAULT

@@ -1,7 +1,7 @@
 """One roll for every character in play, or for each of those named."""
 
 from assistant.model.records import PartyRolled
-from assistant.model.requests import Party, PartyRoll, SuccessRoll
+from assistant.model.requests import CheckRoll, Party, PartyRoll
 from assistant.model.result import HouseRules, Result
 from assistant.model.rolls import Refused
 from assistant.model.table_state import Character
@@ -9,7 +9,7 @@ from assistant.play.completion import complete
 from assistant.play.exchange import Exchange
 from assistant.play.finding import require_party, required_character
 from assistant.play.game import Game
-from assistant.play.rolling import begin_secret, record
+from assistant.play.rolling import begin_secret, is_for_the_gm, record
 from assistant.play.terms import OneRoll, changed, check_of
 from assistant.rules.dice_source import DiceSource
 from assistant.storage import characters
@@ -17,6 +17,7 @@ from assistant.storage import characters
 
 def roll_for_party(intent: PartyRoll, exchange: Exchange, *, secret: bool = False) -> Result:
     exchange.require_settings()
+    secret = secret or is_for_the_gm(intent.request, exchange)
     if secret:
         begin_secret(exchange)
     members = _members(intent, exchange)
@@ -26,7 +27,9 @@ def roll_for_party(intent: PartyRoll, exchange: Exchange, *, secret: bool = Fals
     for member in members:
         request = changed(intent.request, who=member.sheet.name)
         filled = complete(request, exchange)
-        if isinstance(filled, OneRoll) and not (isinstance(filled, SuccessRoll) and filled.check.level is None):
+        if isinstance(filled, OneRoll) and not (
+            isinstance(filled, CheckRoll) and filled.needs_level and filled.check.level is None
+        ):
             ready.append(changed(filled, who=member.sheet.name))
         else:
             left_out.append(request)

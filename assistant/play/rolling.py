@@ -9,6 +9,8 @@ from assistant.model.rolls import GameResult
 from assistant.play.completion import complete, credited
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.luck import count_luck
+from assistant.play.terms import OneRoll, check_of
+from assistant.rules.terms import RULES_VERSION
 from assistant.storage import chats, questions, rolls
 from assistant.storage.posts import Subject
 from assistant.storage.questions import Pending
@@ -17,7 +19,8 @@ from assistant.storage.rolls import PUBLIC, Play
 _REPEATABLE = Recorded()
 
 
-def roll(request: Request, exchange: Exchange, *, secret: bool = False) -> Result:
+def roll(request: Request, exchange: Exchange, *, secret: bool = False, tells_outcome: bool = False) -> Result:
+    secret = secret or is_for_the_gm(request, exchange)
     if secret:
         begin_secret(exchange)
     filled = complete(request, exchange)
@@ -25,13 +28,19 @@ def roll(request: Request, exchange: Exchange, *, secret: bool = False) -> Resul
         filled = credited(filled, exchange)
     result = filled if isinstance(filled, Result) else exchange.play(filled)
     if isinstance(result, Missing):
-        ask(exchange, Pending("number", request, result.path, secret))
+        ask(exchange, Pending("number", request, result.path, secret, tells_outcome=tells_outcome))
     elif not isinstance(filled, Result) and result.intent != "refused":
         record(exchange, filled, [result], None if filled == request else request, secret=secret)
+        if tells_outcome and isinstance(result, GameResult) and result.succeeded is not None:
+            exchange.cover = SecretRolled(result.succeeded, "" if result.sides() else result.who)
         if not exchange.secret and isinstance(result, GameResult):
             for follow in exchange.game.after_roll:
                 exchange.also(*follow(filled, result, exchange))
     return result
+
+
+def is_for_the_gm(request: Request, exchange: Exchange) -> bool:
+    return request.is_for_the_gm and exchange.gm_id is not None
 
 
 def begin_secret(exchange: Exchange) -> None:
@@ -57,6 +66,13 @@ def ask(exchange: Exchange, pending: Pending, person_id: int | None = None, wait
     exchange.subject = Subject(question_id=questions.put(exchange.db, *ids, exchange.sent_at, wait, pending))
 
 
+def keep_roll(exchange: Exchange, request: Request, results: list[Result]) -> None:
+    """Dice rolled on the way to a change go into the history, and the answer stays about the change."""
+    subject, extras = exchange.subject, exchange.extras
+    record(exchange, request, results, None)
+    exchange.subject, exchange.extras = subject, extras
+
+
 def record(
     exchange: Exchange,
     request: Request | Party,
@@ -66,19 +82,28 @@ def record(
     secret: bool = False,
 ) -> None:
     """Keeps the roll, if dice were rolled, and settles who may see it."""
-    if not exchange.dice.rolled:
+    is_given = isinstance(request, OneRoll) and check_of(request).thrown is not None
+    if not (exchange.dice.rolled or is_given):
         return
     keeper = keeper_of_secret(exchange) if secret else exchange.person_id if exchange.away else PUBLIC
     by_gm = secret or (exchange.away and exchange.is_gm)
-    kept = Play(request, exchange.dice.rolled, exchange.house, asked, bool(exchange.incoming.dice), by_gm)
+    kept = Play(
+        request,
+        exchange.dice.rolled,
+        exchange.house,
+        asked,
+        is_given or bool(exchange.incoming.dice),
+        by_gm,
+        rules=RULES_VERSION,
+    )
     roll_id = rolls.record(
         exchange.db, exchange.table_id, keeper, exchange.person_id, exchange.sender.chat_id, exchange.now, kept
     )
     exchange.subject = Subject(roll_id)
     exchange.share()
     if keeper == PUBLIC:
-        count_luck(results, exchange)
-        exchange.also(Recorded(repeatable=False) if isinstance(asked, Challenge) else _REPEATABLE)
+        count_luck([] if is_given else results, exchange)
+        exchange.also(Recorded(repeatable=False) if is_given or isinstance(asked, Challenge) else _REPEATABLE)
         return
     exchange.confide(keeper, SecretRolled())
     played = [result for result in results if isinstance(result, GameResult)]

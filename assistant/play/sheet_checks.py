@@ -20,11 +20,16 @@ from assistant.play.levels import (
     named_alike,
     traits_called,
 )
-from assistant.rules.skills import WITHOUT_DEFAULT, best_default
+from assistant.rules.character import level_of
+from assistant.rules.skills import WITHOUT_DEFAULT, best_default, own_attribute
+
+_LARGEST_USUAL_BONUS = 4
 
 
 def with_level(check: Check, sheet: Sheet, path: Path, concealed: bool) -> Check:
     """The level stays open if the sheet has none. A question about a `concealed` sheet quotes nothing from it."""
+    if check.based_on:
+        return _on_another_attribute(check, sheet, path, concealed)
     if check.notes:
         check = _specialised(check, sheet)
     try:
@@ -57,6 +62,18 @@ def with_level(check: Check, sheet: Sheet, path: Path, concealed: bool) -> Check
     return replace(check, who=sheet.name)
 
 
+def _on_another_attribute(check: Check, sheet: Sheet, path: Path, concealed: bool) -> Check:
+    """Its level, less its own attribute, plus the other."""
+    plain = replace(check, based_on="")
+    filled = with_level(plain, sheet, path, concealed) if check.level is None or check.hyphenated else plain
+    own, other = level_of(own_attribute(check.key) or "", sheet.attributes), level_of(check.based_on, sheet.attributes)
+    if filled.level is None:
+        return filled
+    if own is None or other is None:
+        raise Refusal(LevelAsked((*path, "level"), check.name, sheet.name, "own_attribute"))
+    return replace(filled, modifiers=(Modifier(other - own, rule="other_attribute"), *filled.modifiers))
+
+
 def needs_gurps_level(check: Check, sheet: Sheet, path: Path) -> None:
     """Contests and repeated attempts are rolled with 3d6, for which a d20 sheet holds nothing."""
     if sheet.system == "d20" and check.level is None:
@@ -70,7 +87,9 @@ def with_bonus(check: D20Check, sheet: Sheet, path: Path, answered: bool) -> D20
     except AmbiguousLevel:
         found = None
     bare = [modifier.value for modifier in check.modifiers if not modifier.reason]
-    stated = any(value >= 0 for value in bare)
+    # "Furtività +7 tra le betulle" restates the sheet's +7, whatever words follow it.
+    restates = any(found and each.value == found.level > _LARGEST_USUAL_BONUS for each in check.modifiers[:1])
+    stated = restates or any(value >= 0 for value in bare)
     if found is None:
         if stated or answered or check.key == "attack" or not check.key:
             return check
@@ -91,6 +110,10 @@ def gurps_attack(check: D20Check, sheet: Sheet) -> Check | None:
             if found := level_on(sheet, name, fold(name)):
                 notes = tuple(note for note in check.notes if note != name)
                 return _filled(Check(name, fold(name), modifiers=check.modifiers, notes=notes), sheet, found)
+    armed = [weapon for weapon in sheet.weapons if weapon.level is not None]
+    if len({(weapon.name, weapon.level) for weapon in armed}) == 1:
+        attack = Check(armed[0].name, fold(armed[0].name), modifiers=check.modifiers, notes=check.notes)
+        return _filled(attack, sheet, Level(armed[0].level or 0))
     raise Refusal(Lacking("which_attack"))
 
 

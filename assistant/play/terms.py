@@ -31,11 +31,13 @@ def answered_with(asked: OneRoll, own: OneRoll) -> OneRoll:
         if repeated := next((stated for stated in extra if stated.value == modifier.value), None):
             extra.remove(repeated)
     merged = changed(
-        asked,
+        own if isinstance(own, D20Check) and isinstance(terms, Check) else asked,
+        who=terms.who,
         name=mine.name or terms.name,
         key=mine.key or terms.key,
         modifiers=(*terms.modifiers, *extra),
         notes=tuple(dict.fromkeys((*terms.notes, *mine.notes))),
+        thrown=mine.thrown,
     )
     if isinstance(merged, CheckRoll) and isinstance(mine, Check):
         return merged if mine.level is None else changed(merged, level=mine.level, hyphenated=mine.hyphenated)

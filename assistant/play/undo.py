@@ -36,7 +36,7 @@ def keep_for_undo(exchange: Exchange, *undoing: Change) -> None:
 
 def undo(intent: Undo, exchange: Exchange) -> Result:
     db, table = exchange.db, exchange.table_id
-    step = _of_sheet(intent.who, exchange) if intent.who else _own(exchange)
+    step = _of_sheet(intent.who, exchange) if intent.who else step_in_view(exchange)
     if changes.overtaken(db, table, step.number):
         return _by_name(step, exchange) or Declined("changed_since")
     undoing = changes.of_step(db, table, step.number)
@@ -50,8 +50,10 @@ def undo(intent: Undo, exchange: Exchange) -> Result:
     return first
 
 
-def _own(exchange: Exchange) -> UndoStep:
+def step_in_view(exchange: Exchange) -> UndoStep:
     """Whoever runs the table also answers for what was just done to its NPCs, conditions and turns."""
+    if exchange.replied_to and (number := exchange.replied_to.undo_step):
+        return _confirmed(number, exchange)
     recently = exchange.now - RECENT_CHANGE_SECONDS
     own = changes.latest_by(
         exchange.db, exchange.table_id, exchange.person_id, recently if exchange.runs_table else None
@@ -66,6 +68,17 @@ def _own(exchange: Exchange) -> UndoStep:
     if own is None:
         raise Refusal(Declined("not_your_change" if latest else "nothing_to_undo"))
     return own
+
+
+def _confirmed(number: int, exchange: Exchange) -> UndoStep:
+    """A reply to a confirmation, as its button sends, takes back that change or none."""
+    step = changes.numbered(exchange.db, exchange.table_id, number)
+    if step is None:
+        raise Refusal(Declined("nothing_to_undo"))
+    owners = {change.owner for change in changes.of_step(exchange.db, exchange.table_id, number)}
+    if step.person != exchange.person_id and not exchange.runs_table and owners != {exchange.person_id}:
+        raise Refusal(Declined("not_your_change"))
+    return step
 
 
 def _by_name(step: UndoStep, exchange: Exchange) -> Declined | None:

@@ -63,9 +63,9 @@ def base_text(check: Check, writer: Writer) -> Text:
 def check_text(check: Check, writer: Writer, room: int = _MODIFIERS_ROOM) -> Text:
     """As in "Lockpicking 9 −5 (in the dark) → 4"."""
     text = base_text(check, writer)
-    if check.modifiers:
-        text.append(Span(" "))
-        text += modifiers_text(check.modifiers, writer, room)
+    if check.modifiers or check.cap is not None:
+        cap = [] if check.cap is None else writer.say("({most} at most)", most=check.cap)
+        text = joined([text, modifiers_text(check.modifiers, writer, room), cap], " ")
         text += (Span(" → "), Span(writer.number(check.effective), "bold"))
     return joined([text, notes_text(check, room)], " · ") if check.notes else text
 
@@ -85,9 +85,9 @@ def check_with_chance(check: Check, writer: Writer) -> Text:
     return writer.say("{check} · {chance} chance", check=check_heading(check, writer), chance=chance)
 
 
-def faces_text(roll: Roll) -> Text:
-    if not roll.faces:
-        return []
+def faces_text(roll: Roll, writer: Writer) -> Text:
+    if len(roll.faces) < 3:
+        return writer.say("*{total}*, as given", total=roll.total) if roll.faces else []
     first, second, third = roll.faces
     return [Span(f"{first} + {second} + {third} = "), Span(str(roll.total), "bold")]
 
@@ -108,7 +108,7 @@ def reasoned_outcome(roll: Roll, writer: Writer) -> Text:
 
 
 def roll_line(roll: Roll, writer: Writer) -> Text:
-    return joined([faces_text(roll), reasoned_outcome(roll, writer)], " · ")
+    return joined([faces_text(roll, writer), reasoned_outcome(roll, writer)], " · ")
 
 
 def mark(roll: Roll) -> str:
@@ -138,7 +138,7 @@ def roll_log(rolls: Sequence[Roll], writer: Writer) -> Text:
     lines = [
         writer.say(
             "{dice} against {skill} · {outcome}",
-            dice=faces_text(roll) or "–",
+            dice=faces_text(roll, writer) or "–",
             skill=roll.effective,
             outcome=outcome_text(roll, writer),
         )

@@ -21,6 +21,7 @@ _TRAITS = {
     "basic_speed": later("Basic Speed"),
     "basic_move": later("Basic Move"),
     "basic_lift": later("Basic Lift"),
+    "reaction": later("Reaction"),
     "dodge": later("Dodge"),
     "parry": later("Parry"),
     "block": later("Block"),
@@ -48,6 +49,7 @@ _RULE_MODIFIERS: dict[ModifierRule, str] = {
     "range": later("range"),
     "range_and_speed": later("range and speed"),
     "size": later("size"),
+    "other_attribute": later("other attribute"),
     "sheet": later("from the sheet"),
 }
 

@@ -70,6 +70,8 @@ def _doubt_text(result: LevelAsked, writer: Writer) -> Text:
         return writer.say(
             "*{name}* is not on the sheet and has no default. If it was learned, at what level?", name=name
         )
+    if result.cause == "own_attribute":
+        return writer.say("I do not know which attribute *{name}* is on. What level does that make it?", name=name)
     if result.cause == "no_bonus":
         return writer.say("*{name}* is not on the sheet. What is the bonus? A number is enough.", name=name)
     if result.cause == "d20_sheet":
@@ -101,6 +103,11 @@ def _doubt_text(result: LevelAsked, writer: Writer) -> Text:
 
 def _hyphen_readings(result: LevelAsked) -> tuple[str, str]:
     return str(result.written), f"{result.choices[0][1]} {signed(-result.written)}"
+
+
+def offers(options: Sequence[str], writer: Writer) -> list[Button]:
+    """A button for each request, which shows the command that it sends."""
+    return [Button(command, command) for command in map(writer.command, options)]
 
 
 WORDING = Wording(replies={Missing: _ask, LevelAsked: _ask_which}, reports={Missing: _question, LevelAsked: _doubt})

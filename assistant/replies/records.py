@@ -3,11 +3,21 @@
 from functools import cache
 
 from assistant.model.messages import Button
-from assistant.model.records import Corrected, Entry, PartyRolled, Recorded, RollCalled, SecretKept, SecretRolled
+from assistant.model.records import (
+    Corrected,
+    Entry,
+    PartyRolled,
+    Recorded,
+    RollCalled,
+    SecretKept,
+    SecretRolled,
+    Undoable,
+)
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, headed
 from assistant.replies.fitting import clipped_name, fits
 from assistant.replies.names import shown_name
+from assistant.replies.notation import written
 from assistant.replies.writer import Wording, Writer, joined, signed
 
 
@@ -21,8 +31,15 @@ def _recorded(result: Recorded, writer: Writer, speaker: str) -> Explanation:
     return roll_buttons(writer, result.repeatable)
 
 
+def _undoable(result: Undoable, writer: Writer, speaker: str) -> Explanation:
+    return Explanation([], (Button(writer.term("↩️ Undo"), writer.command("undo")),))
+
+
 def _secret_rolled(result: SecretRolled, writer: Writer, speaker: str) -> Explanation:
-    return Explanation(headed("🔒", speaker, writer.say("Secret roll made: only the GM sees it.")))
+    if result.succeeded is None:
+        return Explanation(headed("🔒", speaker, writer.say("Secret roll made: only the GM sees it.")))
+    told = writer.say("Secret roll: ✅ *success*.") if result.succeeded else writer.say("Secret roll: ❌ *failure*.")
+    return Explanation(headed("🔒", result.who or speaker, told))
 
 
 def _secret_kept(result: SecretKept, writer: Writer, speaker: str) -> Explanation:
@@ -42,7 +59,7 @@ def _secret_kept(result: SecretKept, writer: Writer, speaker: str) -> Explanatio
 
 def _called(result: RollCalled, writer: Writer, speaker: str) -> Explanation:
     terms = (
-        shown_name(result.name, result.key, writer),
+        written(result.dice) if result.dice else shown_name(result.name, result.key, writer),
         "" if result.level is None else str(result.level),
         signed(result.modifier) if result.modifier else "",
         *map(clipped_name, result.notes),
@@ -103,6 +120,7 @@ def _corrected(result: Corrected, writer: Writer, speaker: str) -> Explanation:
 WORDING = Wording(
     replies={
         Recorded: _recorded,
+        Undoable: _undoable,
         SecretRolled: _secret_rolled,
         SecretKept: _secret_kept,
         RollCalled: _called,

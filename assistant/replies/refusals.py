@@ -78,6 +78,7 @@ _DECLINED = {
     "is_gurps": later("*{name}* has a GURPS sheet, which takes levels such as `Stealth 12`, not d20 bonuses."),
     "is_d20": later("*{name}* has a d20 sheet, which takes bonuses with a sign, such as `Reflex +3`."),
     "no_fatigue": later("*{name}* has a d20 sheet, with no Fatigue Points."),
+    "no_fatigue_lost": later("The last change was no loss of Fatigue Points."),
     "negative": later("That number cannot be below 0."),
     "nothing_to_undo": later("There is no change to undo. A roll cannot be undone."),
     "not_your_change": later("You have no change to undo. Only the GM can undo someone else's."),

@@ -34,11 +34,16 @@ class Wording(Struct, frozen=True):
     reports: Mapping[type, Callable[[Any, "Writer"], Report]] = {}
     summaries: Mapping[type, Callable[[Any, "Writer"], Text]] = {}
     steps: Mapping[type, Callable[[Any, "Writer"], Text]] = {}
+    help: Mapping[str, Sequence[str]] = {}
+    """Lines for the pages of /help."""
 
 
 class Writer:
-    def __init__(self, lang: str, wordings: Sequence[Wording]) -> None:
+    def __init__(self, lang: str, wordings: Sequence[Wording] = (), examples: Mapping[str, str] = {}) -> None:
+        """`examples` has one for each command, by its English name."""
         self.lang = lang
+        self._examples = examples
+        self._wordings = wordings
         self._replies = ByType({kind: tell for each in wordings for kind, tell in each.replies.items()})
         self._reports = ByType({kind: tell for each in wordings for kind, tell in each.reports.items()})
         self._summaries = ByType({kind: tell for each in wordings for kind, tell in each.summaries.items()})
@@ -65,6 +70,17 @@ class Writer:
     def steps(self, result: Result) -> Text:
         """The answer to "why?"."""
         return self._steps[type(result)](result, self)
+
+    def example(self, command: str) -> str:
+        return self.term(self._examples[command])
+
+    def command(self, line: str) -> str:
+        """ "hp -3" as it is typed in this language: "/pd -3"."""
+        name, _, arguments = line.partition(" ")
+        return f"{self.example(name).split()[0]} {arguments}".strip()
+
+    def help_lines(self, page: str) -> list[Text]:
+        return [self.say(line) for wording in self._wordings for line in wording.help.get(page, ())]
 
     def say(self, sentence: str, /, **values: Value) -> Text:
         return self._fill(self._translate(sentence), values)

@@ -42,6 +42,7 @@ ENCUMBRANCE_FACTORS = {"climbing": 1, "judo": 1, "karate": 1, "stealth": 1, "swi
 
 _SWORDS = ("broadsword", "rapier", "shortsword", "smallsword", "two handed sword")
 _UNARMED = ("boxing", "brawling", "judo", "karate", "wrestling")
+_ON_DX = (*_UNARMED, "fast draw", "piloting")
 DEFENSE_SKILLS = {
     "parry": (*_SWORDS, "axe mace", "flail", "knife", "polearm", "spear", "staff", *_UNARMED),
     "block": ("shield",),
@@ -63,3 +64,29 @@ def defense_from(skill_level: int) -> int:
 
 
 FEAT_SKILLS = frozenset({"climbing", "running", "hiking", "swimming", "throwing"})
+
+
+RANGED_SKILLS = frozenset({"blowpipe", "bow", "crossbow", "gunner", "guns", "sling", "thrown weapon"})
+SIGHT_SKILLS = frozenset({"per", "observation", "search", "tracking"})
+_TO_HIT = {"arm": -2, "hand": -4, "vitals": -3, "face": -5, "neck": -5, "skull": -7, "eye": -9}
+
+
+def is_an_attack(skill: str) -> bool:
+    return skill in RANGED_SKILLS or skill in DEFENSE_SKILLS["parry"]
+
+
+def situational_modifier(situation: str, skill: str) -> int:
+    """What a hit location or a maneuver usually does to a roll on that skill."""
+    if situation == "retreat":
+        return {"dodge": 3, "parry": 1, "block": 1}.get(skill, 0)
+    if not is_an_attack(skill):
+        return 0
+    return (1 if skill in RANGED_SKILLS else 4) if situation == "all_out" else _TO_HIT[situation]
+
+
+def own_attribute(skill: str) -> str | None:
+    """None for a skill that the rules do not know."""
+    if skill in _ON_DX:
+        return "dx"
+    attributes = [attribute for attribute, _ in DEFAULTS.get(skill, ())]
+    return attributes[0] if attributes else "iq" if skill in WITHOUT_DEFAULT else None

@@ -64,9 +64,12 @@ def may_roll(effective: int, defense: bool = False) -> bool:
     return defense or effective >= LOWEST_SKILL
 
 
-def roll_against(effective: int, dice: DiceSource, defense: bool = False) -> Roll:
+def roll_against(effective: int, dice: DiceSource, defense: bool = False, thrown: int | None = None) -> Roll:
+    """A total `thrown` with real dice has that one number for its faces."""
     if not may_roll(effective, defense):
         return _unrolled(effective)
+    if thrown is not None:
+        return judge(effective, thrown, (thrown,))
     faces = dice.roll_3d6()
     return judge(effective, sum(faces), tuple(faces))
 

@@ -13,7 +13,20 @@ LiftWay: TypeAlias = Literal["one_hand", "two_hands", "shove", "back", "drag"]
 Aim: TypeAlias = Literal["target", "area"]
 RollPurpose: TypeAlias = Literal["damage", "crushing_damage", "hit_points"]
 ModifierRule: TypeAlias = Literal[
-    "encumbrance", "wounds", "surface", "deliberate", "aim", "range", "range_and_speed", "size", "sheet"
+    "encumbrance",
+    "wounds",
+    "surface",
+    "deliberate",
+    "aim",
+    "range",
+    "range_and_speed",
+    "size",
+    "sheet",
+    "other_attribute",
 ]
 
 DEFENSES = frozenset({"dodge", "parry", "block"})
+
+
+RULES_VERSION = 2
+"""Stored with each roll. Version 2 caps the Fright Check, which before was a plain success roll."""

@@ -65,8 +65,14 @@ class UndoStep(Struct, frozen=True):
 
 
 def next_step(db: Connection, table: int) -> int:
-    latest: int | None = db.execute("SELECT max(step) FROM changes WHERE table_id = ?", (table,)).fetchone()[0]
-    return (latest or 0) + 1
+    """A number is never given twice, even after an undo, so that an old button cannot take back a newer change."""
+    query = (
+        "UPDATE tables SET undo_steps = "
+        "1 + max(undo_steps, (SELECT ifnull(max(step), 0) FROM changes WHERE table_id = ?1)) "
+        "WHERE id = ?1 RETURNING undo_steps"
+    )
+    [(number,)] = db.execute(query, (table,))
+    return int(number)
 
 
 def record(db: Connection, table: int, step: UndoStep, changes: Iterable[Change]) -> None:
@@ -84,6 +90,10 @@ def record(db: Connection, table: int, step: UndoStep, changes: Iterable[Change]
 
 def latest(db: Connection, table: int) -> UndoStep | None:
     return _latest(db, table, "1")
+
+
+def numbered(db: Connection, table: int, step: int) -> UndoStep | None:
+    return _latest(db, table, "step = ?", step)
 
 
 def latest_by(db: Connection, table: int, person: int, ownerless_since: float | None = None) -> UndoStep | None:

@@ -1,5 +1,6 @@
 """The sheets of a table."""
 
+from functools import lru_cache
 from sqlite3 import Connection
 
 from msgspec import json
@@ -15,19 +16,17 @@ def names(db: Connection, table: int) -> dict[str, str]:
     return dict(db.execute("SELECT key, name FROM characters WHERE table_id = ?", (table,)))
 
 
-def trait_names(db: Connection, table: int) -> set[str]:
-    found = set()
-    for character in every(db, table):
-        for trait in character.sheet.traits:
-            found |= {trait.key, fold(trait.name), fold(trait.specialization), fold(trait.title)}
-        for weapon in character.sheet.weapons:
-            found |= {fold(weapon.name), fold(weapon.title)}
-    return found - {""}
+def trait_names(db: Connection, table: int) -> frozenset[str]:
+    stored = db.execute("SELECT sheet FROM characters WHERE table_id = ?", (table,))
+    return frozenset().union(*(_names_on(sheet) for (sheet,) in stored))
 
 
-def has_sheet(db: Connection, table: int, person: int) -> bool:
-    query = "SELECT 1 FROM characters WHERE owner = ? AND table_id = ?"
-    return db.execute(query, (person, table)).fetchone() is not None
+@lru_cache(maxsize=512)
+def _names_on(stored: str) -> frozenset[str]:
+    sheet = json.decode(stored, type=Sheet)
+    traits = ({each.key, fold(each.name), fold(each.specialization), fold(each.title)} for each in sheet.traits)
+    weapons = ({fold(each.name), fold(each.title)} for each in sheet.weapons)
+    return frozenset().union(*traits, *weapons) - {""}
 
 
 def every(db: Connection, table: int) -> list[Character]:

@@ -5,14 +5,14 @@ from sqlite3 import Connection
 
 from assistant.model.table_state import NamedModifier
 
-COLUMNS = "key, name, value, scene_wide, synonyms"
+COLUMNS = "key, name, value, scene_wide, synonyms, only_on"
 
 
 def every(db: Connection, table: int) -> list[NamedModifier]:
     rows = db.execute(f"SELECT {COLUMNS} FROM conditions WHERE table_id = ?", (table,))
     return [
-        NamedModifier(key, name, value, bool(scene_wide), tuple(synonyms.split(",")) if synonyms else ())
-        for key, name, value, scene_wide, synonyms in rows
+        NamedModifier(key, name, value, bool(scene_wide), _split(synonyms), _split(only_on))
+        for key, name, value, scene_wide, synonyms, only_on in rows
     ]
 
 
@@ -22,5 +22,12 @@ def names(db: Connection, table: int) -> set[str]:
 
 def replace_all(db: Connection, table: int, conditions: Iterable[NamedModifier]) -> None:
     db.execute("DELETE FROM conditions WHERE table_id = ?", (table,))
-    rows = [(table, each.key, each.name, each.value, each.scene_wide, ",".join(each.synonyms)) for each in conditions]
-    db.executemany("INSERT INTO conditions VALUES (?, ?, ?, ?, ?, ?)", rows)
+    rows = [
+        (table, each.key, each.name, each.value, each.scene_wide, ",".join(each.synonyms), ",".join(each.only_on))
+        for each in conditions
+    ]
+    db.executemany("INSERT INTO conditions VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def _split(listed: str) -> tuple[str, ...]:
+    return tuple(listed.split(",")) if listed else ()

@@ -30,7 +30,7 @@ def set_language(db: Connection, person_id: int, lang: str) -> None:
 
 
 def pick_table(db: Connection, person_id: int, table_id: int | None) -> None:
-    db.execute("UPDATE people SET picked_table = ? WHERE id = ?", (table_id, person_id))
+    db.execute("UPDATE people SET picked_table = ?1, stays_home = ?1 IS NULL WHERE id = ?2", (table_id, person_id))
 
 
 def shared_tables(db: Connection, person_id: int) -> list[int]:

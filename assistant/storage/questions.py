@@ -21,6 +21,10 @@ class Pending(Struct, frozen=True, omit_defaults=True):
     """Set when `request` is one side of it."""
     accepted: bool = False
     """That side is the one who was challenged."""
+    around: tuple[str, str] | None = None
+    """An unclear message, before and after the piece that the answer replaces."""
+    answers: tuple[str, ...] = ()
+    tells_outcome: bool = False
 
 
 class OpenQuestion(Struct, frozen=True):

@@ -33,6 +33,8 @@ class Play(Struct, frozen=True, omit_defaults=True):
     by_gm: bool = False
     """A GM's secret, now or before it was revealed."""
     corrected: bool = False
+    rules: int = 1
+    """The version of the rules that it was played under."""
 
 
 class StoredRoll(Struct, frozen=True):

@@ -29,14 +29,19 @@ class Sender(Struct, gc=False):
     name: str | None
     member_chat_id: int | None
     member_user: str | None
+    is_in_play: bool
     has_questions: bool
     handled_id: int | None
 
 
 # A picked table counts only in a private chat that is linked to nothing, and only for one of its members.
+# With none picked, and nothing of its own, a private chat acts on the table of its person's newest character.
 _SEAT = """
 SELECT ifnull(c.id, 0), ifnull(c.table_id, 0), c.title, c.private_to, c.lang, c.last_lang, c.thread, c.gone,
        ifnull(p.id, 0), p.lang, ifnull(t.id, 0), t.gm_id, t.house, t.relay, t.linked, m.name, m.chat_id, m.user,
+       t.gm_id IS NOT NULL OR EXISTS (SELECT 1 FROM characters WHERE table_id = t.id)
+           OR EXISTS (SELECT 1 FROM conditions WHERE table_id = t.id)
+           OR EXISTS (SELECT 1 FROM turn_orders WHERE table_id = t.id),
        EXISTS (SELECT 1 FROM questions WHERE person_id = p.id),
        (SELECT id FROM handled WHERE chat_id = c.id AND message = ?5)
 FROM (SELECT 1)
@@ -46,7 +51,11 @@ LEFT JOIN people p ON p.id = a.person_id
 LEFT JOIN tables t ON t.id = CASE
     WHEN ?4 AND NOT EXISTS (SELECT 1 FROM tables WHERE id = c.table_id AND linked)
     THEN ifnull((SELECT table_id FROM presences JOIN chats ON id = chat_id
-                 WHERE person_id = p.id AND table_id = ifnull(?6, p.picked_table)), c.table_id)
+                 WHERE person_id = p.id AND table_id = coalesce(?6, p.picked_table, (
+                     SELECT table_id FROM characters WHERE owner = p.id AND NOT p.stays_home
+                     AND NOT EXISTS (SELECT 1 FROM characters WHERE table_id = c.table_id)
+                     AND NOT EXISTS (SELECT 1 FROM saved_rolls WHERE table_id = c.table_id)
+                     ORDER BY id DESC LIMIT 1))), c.table_id)
     ELSE c.table_id END
 LEFT JOIN members m ON m.table_id = t.id AND m.person_id = p.id
 """

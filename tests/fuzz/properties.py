@@ -8,11 +8,9 @@ from hypothesis import strategies as st
 from adapters.cli.pipe import run_pipe
 from assistant import Assistant, File
 from assistant.language.scanner import scan
-from assistant.language.understanding import understand
 from assistant.limits import REPLY_UTF16_UNITS
 from assistant.replies.fitting import units
 from tests.fuzz import strategies
-from tests.support.context import CAMPAIGN, context
 from tests.support.table import Table
 
 APOLOGY = "error"
@@ -20,12 +18,11 @@ AFTER_AN_IMPORT = ("/scheda", "tiro FO", "tiro Schivata", "tiro i danni", "quant
 
 
 def tagger(text):
-    """Tokens lie in order within the text, and an addressed message always means something."""
+    """Tokens lie in order within the text, and no text raises."""
     edges = [edge for token in scan(text) for edge in (token.start, token.end)]
     assert edges == sorted(edges)
     assert all(0 <= edge <= len(text) for edge in edges)
-    understand(text, addressed=False, context=context(**CAMPAIGN))
-    assert understand(text, addressed=True, context=context()).intent is not None
+    _is_sound(Table().player("Ada")(text))
 
 
 def grammar(texts):

@@ -1,27 +1,24 @@
 """Messages, pipe lines and sheet files: near enough to real ones to get past the gates, and wrong in every way."""
 
 import json
+from pathlib import Path
 
 from hypothesis import strategies as st
 
-from assistant.language.vocabulary import entries, languages, listings, read
-from tests.phrases.judging import BATCHES
+from assistant.language.lexicon import entries, languages, listings, read
+from corpus.cases import load
 
 MARKS = [*"+-−–—*/x×#%!?.,;:=()[]<>\"'«»\n@&", "<=", ">=", "🎲", "\u200b", "\u0301"]
 NAMES = ["Mirtilla", "Orco", "Ada", "fendente", "buio"]
-SENTENCES = [json.loads(line)["text"] for path in BATCHES for line in path.read_text(encoding="utf-8").splitlines()]
+TRAINING = sorted(Path(__file__).parents[2].glob("corpus/training/*.jsonl"))
+SENTENCES = [case.text for path in TRAINING[::3] for case in load(path)]
 # A list is drawn first, so that the long ones do not crowd out the short.
 WORD_LISTS = [
     entries(listing)
     for lang in languages()
-    for table in (
-        read(lang, "words")["tags"],
-        read(lang, "cues"),
-        read(lang, "skills")["attributes"],
-        *(read(lang, "table")[section] for section in ("commands", "phrases", "openers", "words")),
-    )
-    for _, listing in listings(table)
-    if entries(listing)
+    for section in ("tags", "terms", "cues", "attributes", "commands", "phrases", "words")
+    for path, listing in listings(read(lang)[section])
+    if entries(listing) and path[0] != "act"
 ]
 
 numbers = st.one_of(st.integers(0, 20), st.integers(0, 10**12)).map(str) | st.sampled_from(["2,5", "1.000", "dodici"])

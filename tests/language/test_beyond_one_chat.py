@@ -66,6 +66,7 @@ def test_the_role_goes_to_the_player_replied_to(table, ada, text):
 )
 def test_statistics_are_everyones_or_one_players(table, ada, text, names):
     bea = table.player("Bea")
+    ada("/gm io")
     ada("3d6")
     bea("3d6")
     assert {player["name"] for player in bea.aside(text).facts["players"]} == names

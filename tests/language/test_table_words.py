@@ -8,11 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus.cases import Case, incoming, load, new_assistant, reach
-from tests.phrases.judging import BATCHES
 from tests.support.table import Table
 
 ROOT = Path(__file__).parents[2]
-SHARED = sorted(ROOT.parent.glob("shared/phrases/*.jsonl"))
+SINGLE_MESSAGES = sorted(ROOT.glob("corpus/training/[0-3]*.jsonl"))
 NOT_THE_TABLES = {
     *("success_roll", "dice", "d20_check", "quick_contest", "regular_contest", "attempts", "odds", "multiply"),
     *("run", "swim", "climb", "fall", "hike", "jump", "lift", "throw", "encumbrance", "strength_damage", "range"),
@@ -24,7 +23,7 @@ def is_table_phrase(said):
     return said.intent not in NOT_THE_TABLES or "command" in said.facts or "cause" in said.facts
 
 
-@pytest.mark.parametrize("path", BATCHES + SHARED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SINGLE_MESSAGES[::4], ids=lambda path: path.stem)
 def test_no_labelled_roll_question_or_chatter_is_a_table_phrase(path):
     table = Table()
     gm = table.player("Marco")

@@ -1,12 +1,14 @@
 """What comes with any roll or change: answers, calls, party rolls, corrections, undo, refusals and notices."""
 
 from assistant.feature import Feature
-from assistant.model.intent import Consent, Supply, Undo
-from assistant.model.requests import CallForRoll, Correct, PartyRoll, Request
-from assistant.play import answers, calls, corrections, party, undo
+from assistant.features.basics import reading
+from assistant.model.intent import Supply, Undo
+from assistant.model.requests import Again, CallForRoll, Consent, Correct, PartyRoll, Request
+from assistant.play import answers, calls, corrections, party, repeats, undo
 from assistant.replies import notices, questions, records, refusals, reports, rule_refusals, state
 
 FEATURE = Feature(
+    reading=reading.READING,
     actions={
         Request: answers.requested,
         Supply: answers.supply_number,
@@ -14,6 +16,7 @@ FEATURE = Feature(
         CallForRoll: calls.call,
         PartyRoll: party.roll_for_party,
         Correct: corrections.correct,
+        Again: repeats.again,
         Undo: undo.undo,
     },
     wordings=[each.WORDING for each in (notices, questions, records, refusals, reports, rule_refusals, state)],

@@ -22,11 +22,13 @@ from assistant.rules.success import roll_against
 def _success_roll(request: SuccessRoll, dice: DiceSource, house: HouseRules) -> GameResult:
     check = request.check
     require_level(check, "check")
-    roll = roll_against(check.effective, dice, check.is_defense)
+    roll = roll_against(check.effective, dice, check.is_defense, check.thrown)
     return SuccessResult(check, roll) if roll.faces else SkillTooLow(check)
 
 
 def _d20_check(request: D20Check, dice: DiceSource, house: HouseRules) -> GameResult:
+    if request.thrown is not None:
+        dice, request = DiceSource([request.thrown]), replace(request, edge=None, bonus_dice=None)
     throws = throw(d20.check_expression(request.edge, request.modifier, request.bonus_dice), dice)
     roll = D20Roll(request, throws)
     if request.target is None:
@@ -41,7 +43,7 @@ def _attempts(request: Attempts, dice: DiceSource, house: HouseRules) -> GameRes
     tries = request.tries or limits.ATTEMPTS
     at_most(tries, limits.ATTEMPTS, "too_many_attempts")
     require_level(check, "check")
-    made = attempts(check.effective, check.is_defense, tries, abs(request.penalty), dice)
+    made = attempts(check.effective, check.is_defense, tries, abs(request.penalty), dice, request.margins)
     return AttemptsResult(check, request, tries, made) if made else SkillTooLow(check)
 
 

@@ -22,7 +22,9 @@ _DIE: dict[Edge, str] = {"advantage": later("d20 with advantage"), "disadvantage
 
 def _success(result: SuccessResult, writer: Writer) -> Report:
     headline = checks.check_with_chance(result.check, writer)
-    return Report("🎲", headline, (checks.faces_text(result.roll),), checks.reasoned_outcome(result.roll, writer))
+    return Report(
+        "🎲", headline, (checks.faces_text(result.roll, writer),), checks.reasoned_outcome(result.roll, writer)
+    )
 
 
 def _too_low(result: SkillTooLow, writer: Writer) -> Report:
@@ -48,7 +50,7 @@ def _success_steps(result: SuccessResult, writer: Writer) -> Text:
                 chance=writer.percent(odds.success),
             ),
             writer.say("A defense is rolled even below 3.") if roll.effective < 3 else [],
-            writer.say("Dice: {dice}.", dice=checks.faces_text(roll)),
+            writer.say("Dice: {dice}.", dice=checks.faces_text(roll, writer)),
             comparison(roll, writer),
             checks.reasoned_outcome(roll, writer),
         ]
@@ -87,6 +89,8 @@ def d20_heading(request: D20Check, writer: Writer) -> Text:
 
 def _d20(result: D20Roll, writer: Writer) -> Report:
     shown = working(result.throws.rolls[0], result.throws.totals[0], writer)
+    if result.request.thrown is not None:
+        shown = writer.say("{working}, with the die as given", working=shown)
     return Report(
         "🎲", d20_heading(result.request, writer), (shown,), _verdict(result, writer), (_natural(result, writer),)
     )

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from assistant.model.requests import Check, Request
 from assistant.model.rolls import CheckResult
+from assistant.rules.attempts import gathered
 from assistant.rules.success import Roll
 
 
@@ -17,6 +20,11 @@ class Attempts(Request, frozen=True):
     hp_cost: int = 0
     penalty: int = 0
     seconds_each: float | None = None
+    margins: int | None = None
+    """The attempts go on until their margins of success add up to this."""
+
+    def made_by(self, who: str) -> Request:
+        return replace(self, check=replace(self.check, who=who))
 
 
 class AttemptsResult(CheckResult, frozen=True):
@@ -27,15 +35,19 @@ class AttemptsResult(CheckResult, frozen=True):
 
     @property
     def succeeded(self) -> bool:
-        return self.made[-1].succeeded
+        return self.made[-1].succeeded and gathered(self.made) >= (self.request.margins or 0)
+
+    @property
+    def failures(self) -> int:
+        return sum(not roll.succeeded for roll in self.made)
 
     @property
     def fp_lost(self) -> int:
-        return (len(self.made) - self.succeeded) * abs(self.request.fp_cost)
+        return self.failures * abs(self.request.fp_cost)
 
     @property
     def hp_lost(self) -> int:
-        return (len(self.made) - self.succeeded) * abs(self.request.hp_cost)
+        return self.failures * abs(self.request.hp_cost)
 
     def rolls(self) -> Iterable[Roll]:
         return self.made
@@ -47,6 +59,7 @@ class AttemptsResult(CheckResult, frozen=True):
             "attempts": len(self.made),
             "totals": [roll.total for roll in self.made],
             "outcome": self.made[-1].outcome,
+            "margins": gathered(self.made),
             "fp_lost": self.fp_lost,
             "hp_lost": self.hp_lost,
         }

@@ -41,12 +41,21 @@ def _defined(intent: Condition, known: list[NamedModifier]) -> NamedModifier:
         meant = _meant(name, known)
         if meant is None:
             raise Refusal(Lacking("condition_value", name))
-        return replace(meant, scene_wide=meant.scene_wide or switch_on)
+        return replace(
+            meant, scene_wide=meant.scene_wide or switch_on, only_on=intent.only_on if switch_on else meant.only_on
+        )
     earlier = next((condition for condition in known if condition.key == fold(name)), None)
     if earlier is None and len(known) >= CONDITIONS:
         raise Refusal(Declined("too_many_conditions", limit=CONDITIONS))
     scene_wide = switch_on or (earlier is not None and earlier.scene_wide)
-    return NamedModifier(fold(name), name, intent.value, scene_wide, intent.synonyms)
+    return NamedModifier(
+        fold(name),
+        name,
+        intent.value,
+        scene_wide,
+        intent.synonyms,
+        intent.only_on if switch_on or not earlier else earlier.only_on,
+    )
 
 
 def _switched_off(intent: Condition, known: list[NamedModifier]) -> list[NamedModifier]:

@@ -2,8 +2,11 @@
 
 from assistant.features.conditions.values import ConditionHinted, ConditionsShown
 from assistant.features.turns.replies import _condition_list
-from assistant.replies.explanation import Explanation
+from assistant.model.messages import Button
+from assistant.model.text import plain_text
+from assistant.replies.explanation import Explanation, pressable
 from assistant.replies.lists import LIST_ROOM, fitted
+from assistant.replies.names import trait_name
 from assistant.replies.writer import Wording, Writer, signed
 
 
@@ -21,11 +24,16 @@ def _conditions(result: ConditionsShown, writer: Writer, speaker: str) -> Explan
     if result.action == "list":
         return Explanation(_condition_list(conditions, writer))
     name, value = conditions[0].name, signed(conditions[0].value)
-    if conditions[0].scene_wide:
-        text = writer.say("🌫 *{name} {value}* applies to every check until it is switched off.", name=name, value=value)
-    else:
-        text = writer.say("🌫 *{name} {value}* applies to any roll that names it.", name=name, value=value)
-    return Explanation(text)
+    if not conditions[0].scene_wide:
+        return Explanation(writer.say("🌫 *{name} {value}* applies to any roll that names it.", name=name, value=value))
+    if conditions[0].only_on:
+        rolls = fitted([trait_name(key, writer) for key in conditions[0].only_on], writer)
+        return Explanation(
+            writer.say("🌫 *{name} {value}* applies only to: {rolls}.", name=name, value=value, rolls=rolls)
+        )
+    text = writer.say("🌫 *{name} {value}* applies to every check until it is switched off.", name=name, value=value)
+    limit = plain_text(writer.say("/scene {name} only sight and attacks", name=name))
+    return Explanation(text, pressable([Button(writer.term("Only sight and attacks"), limit)]))
 
 
 def _hint(result: ConditionHinted, writer: Writer, speaker: str) -> Explanation:

@@ -15,6 +15,11 @@ class Condition(Intent, frozen=True):
     value: int | None = None
     synonyms: tuple[str, ...] = ()
     """Folded names that mean the same, in every language."""
+    only_on: tuple[str, ...] = ()
+
+    @property
+    def only_looks(self) -> bool:
+        return self.action == "list"
 
 
 class ConditionsShown(Result, frozen=True):

@@ -1,9 +1,10 @@
 """Quick and regular contests, and challenges."""
 
 from assistant.feature import Feature
-from assistant.features.contests import actions, replies
+from assistant.features.contests import actions, reading, replies
 
 FEATURE = Feature(
+    reading=reading.READING,
     actions=actions.ACTIONS,
     rolls=actions.ROLLS,
     completions=actions.COMPLETIONS,

@@ -14,7 +14,7 @@ from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import find_character, person_named
 from assistant.play.game import Action, Completer
 from assistant.play.gaps import require_level
-from assistant.play.rolling import ask, record, roll
+from assistant.play.rolling import ask, keeper_of_secret, record, roll
 from assistant.play.several import Resolver
 from assistant.rules import limits
 from assistant.rules.contests import Side, regular_contest, roll_round, standing
@@ -49,9 +49,11 @@ def issue_challenge(intent: Challenge, exchange: Exchange) -> Result:
     if rival.person_id == exchange.person_id and not intent.mine.who:
         raise Refusal(Denied("challenges_self"))
     if rival.person_id in (None, exchange.person_id):
-        return roll(Contest(intent.kind, (intent.mine, theirs)), exchange)
+        return roll(Contest(intent.kind, (intent.mine, theirs)), exchange, secret=intent.secret)
+    if intent.secret:
+        keeper_of_secret(exchange)
     # The challenger's side is filled in now, with their sheet and their rights.
-    issued = Challenge(intent.kind, _side(intent.mine, exchange, intent, accepted=False), theirs)
+    issued = replace(intent, mine=_side(intent.mine, exchange, intent, accepted=False), theirs=theirs)
     ask(exchange, Pending("challenge", SuccessRoll(theirs), challenge=issued), rival.person_id, CALLED_ROLL_SECONDS)
     return heard_by_all(exchange, replace(call_to(rival.name, theirs), challenge=intent.kind))
 
@@ -68,7 +70,7 @@ def _take_up(challenge: Challenge, own: Check, exchange: Exchange) -> Result:
     contest = Contest(challenge.kind, (challenge.mine, _side(own, exchange, challenge, accepted=True)))
     result = exchange.play(contest)
     if result.intent != "refused":
-        record(exchange, contest, [result], challenge)
+        record(exchange, contest, [result], challenge, secret=challenge.secret)
     return result
 
 

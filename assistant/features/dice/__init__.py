@@ -1,6 +1,6 @@
 """Dice notation."""
 
 from assistant.feature import Feature
-from assistant.features.dice import actions, replies
+from assistant.features.dice import actions, reading, replies
 
-FEATURE = Feature(rolls=actions.ROLLS, wordings=[replies.WORDING])
+FEATURE = Feature(reading=reading.READING, rolls=actions.ROLLS, wordings=[replies.WORDING])

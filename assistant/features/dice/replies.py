@@ -17,6 +17,7 @@ from assistant.rules.rolling import Rolled, Throws
 from assistant.rules.terms import RollPurpose
 
 _WORKING_ROOM = 1500
+_SUM = later("the sum")
 _PURPOSES: dict[RollPurpose, str] = {
     "damage": later("damage"),
     "crushing_damage": later("crushing damage"),
@@ -49,6 +50,13 @@ def dice_heading(request: DiceRoll, writer: Writer) -> Text:
     if request.repeat > 1:
         heading = f"{request.repeat}#{heading}"
     if request.goal is not None:
+        # Other tools count the dice that meet the number.
+        is_a_pool = (
+            isinstance(request.expression, Dice)
+            and request.expression.count > 1
+            and request.goal <= request.expression.sides
+        )
+        heading += f", {writer.term(_SUM)}" if is_a_pool else ""
         heading += f" {COMPARISONS[request.comparison]} {writer.number(request.goal)}"
     label = clipped_name(request.label) or (writer.term(_PURPOSES[request.purpose]) if request.purpose else "")
     return [Span(f"{heading} · {label}" if label else heading)]

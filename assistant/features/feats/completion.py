@@ -11,12 +11,13 @@ from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
 from assistant.play import in_view
 from assistant.play.completion import Completion
-from assistant.play.conditioning import conditioned
+from assistant.play.conditioning import conditioned, limited_to
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import discreetly
 from assistant.play.game import Completer
 from assistant.play.levels import learned, mentions, weapons_called
 from assistant.rules.character import damage_dice, level_of, value_of
+from assistant.rules.expression import Sum, terms_of
 from assistant.rules.hiking import LEAST_LEADERSHIP
 from assistant.rules.skills import best_default
 from assistant.storage import characters
@@ -106,10 +107,17 @@ def _filled(body: Body, values: dict[str, float | None]) -> Body:
 
 
 def _damage(request: StrengthDamage, completion: Completion, path: Path) -> Request:
+    filled = _own_damage(request, completion, path)
+    if isinstance(filled, DiceRoll) and request.extra_dice:
+        return replace(filled, expression=Sum((*terms_of(filled.expression), *terms_of(request.extra_dice))))
+    return filled
+
+
+def _own_damage(request: StrengthDamage, completion: Completion, path: Path) -> Request:
     if request.weapon:
         who = request.body.who or (completion.last_roll.who if completion.last_roll else "")
         return _weapon_damage(completion, request, _wielder(completion, who), request.weapon, request.weapon_key)
-    if request.weapon is not None:
+    if request.weapon is not None and not request.extra_dice:
         attack = completion.last_roll or _recent_check(completion.exchange)
         character = completion.character(request.body.who or attack.who)
         if character and weapons_called(character.sheet, attack.name, attack.key):
@@ -118,9 +126,8 @@ def _damage(request: StrengthDamage, completion: Completion, path: Path) -> Requ
             wielder = character or _wielder(completion, request.body.who)
             return _weapon_damage(completion, request, wielder, attack.name if completion.last_roll else "", attack.key)
     character = completion.character(request.body.who) if request.body.st is None else None
-    return (character and stated_damage(request, character.sheet)) or _feat(
-        replace(request, weapon=None), completion, path
-    )
+    stated = character and stated_damage(request, character.sheet)
+    return stated or _feat(replace(request, weapon=None), completion, path)
 
 
 def _weapon_damage(
@@ -142,7 +149,9 @@ def _wielder(completion: Completion, who: str) -> Character:
 def _feat(feat: Feat, completion: Completion, path: Path) -> Feat:
     skill = feat.skill_key
     if skill:
-        feat = replace(feat, modifiers=conditioned(feat.modifiers, feat.notes, completion.conditions))
+        feat = replace(
+            feat, modifiers=conditioned(feat.modifiers, feat.notes, limited_to(skill, completion.conditions))
+        )
     if isinstance(feat, Lift):
         feat = replace(feat, helpers=tuple(_helper(completion, body) for body in feat.helpers))
     character = completion.character(feat.body.who)

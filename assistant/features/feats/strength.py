@@ -25,6 +25,7 @@ from assistant.play.several import Resolver
 from assistant.rules import jumping, limits, throwing
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.encumbrance import encumbrance_level
+from assistant.rules.expression import Sum, terms_of
 from assistant.rules.falling import fall
 from assistant.rules.lifting import most_weight
 from assistant.rules.ranges import scale_step
@@ -90,7 +91,9 @@ def _strength_damage(request: StrengthDamage, dice: DiceSource, house: HouseRule
     result = StrengthDamageResult(request=request, st=st, thrust=thrust.plus(adds), swing=swing.plus(adds))
     if request.played and request.kind:
         damage = result.thrust if request.kind == "thrust" else result.swing
-        return replace(result, throws=throw(damage.expression, dice, "damage"))
+        extra = terms_of(request.extra_dice) if request.extra_dice else ()
+        rolled = Sum((*terms_of(damage.expression), *extra)) if extra else damage.expression
+        return replace(result, throws=throw(rolled, dice, "damage"))
     return result
 
 

@@ -177,7 +177,7 @@ def _throw(result: ThrowResult, writer: Writer) -> Report:
     if request.distance is None:
         notes.append(writer.say("_No distance was given, so there is no range penalty._"))
     roll = result.made[0]
-    lines = [reach, _handling(result, writer), check_line(result, writer), checks.faces_text(roll)]
+    lines = [reach, _handling(result, writer), check_line(result, writer), checks.faces_text(roll, writer)]
     return Report("🤾", headline, lines, checks.reasoned_outcome(roll, writer), _damage(result, writer) + notes)
 
 

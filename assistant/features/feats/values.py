@@ -9,6 +9,7 @@ from assistant.model import requests
 from assistant.model.requests import Body, Check, Feat
 from assistant.model.rolls import GameResult, throw_facts
 from assistant.rules.exertion import Exertion, Stamina
+from assistant.rules.expression import Expression
 from assistant.rules.falling import Impact
 from assistant.rules.rolling import Throws
 from assistant.rules.strength import Damage
@@ -104,6 +105,7 @@ class StrengthDamage(Feat, frozen=True):
     weapon: str | None = None
     """The damage of this weapon on the sheet instead; "" for the one just rolled, or the only one."""
     weapon_key: str = ""
+    extra_dice: Expression | None = None
 
 
 class Mobility(Struct, frozen=True):

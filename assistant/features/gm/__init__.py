@@ -1,6 +1,6 @@
 """The GM's role and the table's settings."""
 
 from assistant.feature import Feature
-from assistant.features.gm import actions, replies
+from assistant.features.gm import actions, reading, replies
 
-FEATURE = Feature(actions=actions.ACTIONS, wordings=[replies.WORDING])
+FEATURE = Feature(reading=reading.READING, actions=actions.ACTIONS, wordings=[replies.WORDING])

@@ -13,6 +13,7 @@ _OPTIONS = {
     "no_sprint": (later("no sprint"), later("running is plain running, with no sprint bonus")),
     "no_hiking": (later("no hiking"), later("the hiking rules are not used")),
     "naturals": (later("naturals"), later("on a d20 a natural 20 succeeds and a natural 1 fails")),
+    "pf_is_hp": (later("pf means hp"), later("“PF” on a GURPS sheet means hit points, not fatigue")),
     "relay": (later("relay"), later("ordinary talk is copied to the linked chats")),
 }
 _BUTTON_LABEL = 30
@@ -20,7 +21,7 @@ _BUTTON_LABEL = 30
 
 def _language_name(lang: str) -> str:
     """Each catalog translates the word as the name of its own language."""
-    return Writer(lang, ()).term("English")
+    return Writer(lang).term("English")
 
 
 def _language(result: LanguageSet, writer: Writer, speaker: str) -> Explanation:

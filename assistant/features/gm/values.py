@@ -14,11 +14,19 @@ class Gm(Intent, frozen=True):
     action: Literal["show", "claim", "hand_over", "resign"]
     to: str = ""
 
+    @property
+    def only_looks(self) -> bool:
+        return self.action == "show"
+
 
 class PickTable(Intent, frozen=True):
     """A number or a name from the list; with neither, shows the list."""
 
     choice: str = ""
+
+    @property
+    def only_looks(self) -> bool:
+        return not self.choice
 
 
 class SetLanguage(Intent, frozen=True):
@@ -26,12 +34,20 @@ class SetLanguage(Intent, frozen=True):
 
     lang: str | None = None
 
+    @property
+    def only_looks(self) -> bool:
+        return self.lang is None
+
 
 class SetOption(Intent, frozen=True):
     """With no option, shows them all."""
 
-    option: Literal["no_sprint", "no_hiking", "naturals", "relay"] | None = None
+    option: Literal["no_sprint", "no_hiking", "naturals", "pf_is_hp", "relay"] | None = None
     on: bool = True
+
+    @property
+    def only_looks(self) -> bool:
+        return self.option is None
 
 
 class GmIs(Result, frozen=True):

@@ -1,6 +1,6 @@
 """Rules questions, answered from cards."""
 
 from assistant.feature import Feature
-from assistant.features.handbook import actions, replies
+from assistant.features.handbook import actions, reading, replies
 
-FEATURE = Feature(actions=actions.ACTIONS, wordings=[replies.WORDING])
+FEATURE = Feature(reading=reading.READING, actions=actions.ACTIONS, wordings=[replies.WORDING])

@@ -49,6 +49,11 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
     # A question is made of words that the grammar of rolls does not know, so the handbook tells its language better.
     exchange.lang = exchange.sender.chat_lang or reading.lang
     finding = search(reading)
+    if question.is_an_order:
+        offered = [titles(finding.card)] if finding.card else []
+        return NotUnderstood(
+            question.near, tuple(NearTopic(each[reading.lang], each) for each in offered), question.options
+        )
     if own_card := find_own(reading, own, handbook_answers=finding.card is not None):
         # A card that takes the title of the handbook's replaces it, and leaves nothing else to open.
         usual = finding.card if finding.card != card_named(own_card.title) else None
@@ -56,7 +61,7 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
     if finding.card:
         return shown(finding.card, exchange.house)
     near = (titles(library.overview(topic)) for topic in finding.near)
-    return NotUnderstood(question.near, tuple(NearTopic(each[reading.lang], each) for each in near))
+    return NotUnderstood(question.near, tuple(NearTopic(each[reading.lang], each) for each in near), question.options)
 
 
 def _add(intent: AddCard, exchange: Exchange) -> Result:

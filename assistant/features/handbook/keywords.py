@@ -4,17 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 
 from assistant.features.handbook import library
-from assistant.features.handbook.spelling import Speller
-from assistant.model.names import unaccented
+from assistant.language.scanner import Token, scan
+from assistant.language.spelling import Speller
 
-_TOKENS = re.compile(r"\b1/3\b|\b1-100\b|\d+[.,]\d+|[+-]\d+|d%|\d*%|[^\W_]+|,")
-_DRAWN_OUT = re.compile(r"([a-z])\1\1+")
 _DIGITS = re.compile(r"\d+")
-_SIGNS = str.maketrans({"−": "-", "–": "-", "×": "x"})
 _ANY_NUMBER = "#"
 _TOO_STRANGE_FOR_TYPOS = 3
 _SENTENCE_BREAKS = re.compile(r"(?<=[.!?;:])\s+|[\n…—\U0001f300-\U0001faff]")
@@ -60,7 +58,9 @@ class Concepts:
         texts = (f"{card.title} {card.answer} {card.asks}" for card in library.cards(lang).values())
         written = dict.fromkeys(tokens(" ".join((*texts, words.unanswered))))
         self._stems.update(map(self._stem, written))
-        self._corrected = lru_cache(maxsize=4096)(Speller([*self._listed, *written]).corrected)
+        self._corrected = lru_cache(maxsize=4096)(
+            Speller(filter(str.isalpha, dict.fromkeys([*self._listed, *written])), shortest=4).corrected
+        )
         self._word = lru_cache(maxsize=16384)(self._look_up)
 
     def familiarity(self, words: Sequence[str]) -> int:
@@ -135,7 +135,17 @@ def lexicon_for(lang: str) -> Concepts:
 
 
 def tokens(text: str) -> list[str]:
-    return _TOKENS.findall(_DRAWN_OUT.sub(r"\1", unaccented(text.translate(_SIGNS)).casefold()))
+    """The scanner's words and numbers. A sign or a slash stays with its number, and a comma parts phrases."""
+    words: list[str] = []
+    scanned = scan(text.replace("×", "x"))
+    for before, token in pairwise([Token("", "", -1, -1), *scanned]):
+        touches = before.end == token.start and bool(words)
+        if touches and token.type == "NUMBER" and before.type in ("SIGN", "WORD"):
+            words[-1] += token.word
+        elif token.type in ("WORD", "NUMBER", "DICE", "COMMA", "SIGN") or token.word in ("%", "/"):
+            words.append(token.word.rstrip("!"))
+    joined_up = " ".join(words).replace("1 / 3", "1/3").replace("1 -100", "1-100")
+    return [word for word in joined_up.split() if word not in ("+", "-", "/")]
 
 
 def _merged(earlier: Keyword | None, term: Keyword) -> Keyword:

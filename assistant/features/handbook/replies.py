@@ -16,6 +16,7 @@ from assistant.limits import NAME_CHARACTERS, OWN_CARD_CHARACTERS, OWN_CARDS
 from assistant.model.messages import Button
 from assistant.model.text import Span
 from assistant.replies.explanation import Explanation, pressable
+from assistant.replies.questions import offers
 from assistant.replies.writer import Wording, Writer, joined, later
 
 _CHANGES = {
@@ -99,12 +100,20 @@ def _not_understood(result: NotUnderstood, writer: Writer, speaker: str) -> Expl
     titles = [_title(topic, writer) for topic in result.topics]
     if titles:
         lines.append(writer.say("The nearest topics in `/rule`: {topics}.", topics=writer.listing(titles)))
-    if result.near in CLOSEST_EXAMPLES or not titles:
-        example = writer.term(CLOSEST_EXAMPLES.get(result.near, CLOSEST_EXAMPLES["success_roll"]))
+    nearest = pressable(offers(result.options, writer))
+    if nearest:
+        lines.append(
+            writer.say(
+                "Did you mean one of these? {requests}",
+                requests=joined(([Span(each.text, "code")] for each in nearest), " · "),
+            )
+        )
+    elif result.near in CLOSEST_EXAMPLES:
+        example = writer.term(CLOSEST_EXAMPLES[result.near])
         lines.append(writer.say("Something that works: `{example}`", example=example))
     openers = (writer.term("/rule") + " " + topic.name for topic in result.topics)
     buttons = pressable(map(Button, titles, openers))
-    return Explanation(joined(lines), (*buttons, help_button(writer)))
+    return Explanation(joined(lines), (*nearest, *buttons, help_button(writer)))
 
 
 def _title(topic: NearTopic, writer: Writer) -> str:

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from assistant.model.intent import Intent
+from assistant.model.intent import Intent, LookUp
 from assistant.model.result import Result
 from assistant.model.table_state import OwnCard
 
@@ -17,9 +17,13 @@ class Question(Intent, frozen=True):
 
     text: str
     near: str = ""
+    options: tuple[str, ...] = ()
+    """The requests that came nearest at this table, as commands."""
+    is_an_order: bool = False
+    """It seems to ask for an action, so a rule is at most offered."""
 
 
-class OpenRule(Intent, frozen=True):
+class OpenRule(LookUp, frozen=True):
     """With no name, lists the cards."""
 
     name: str = ""
@@ -108,3 +112,4 @@ class NotUnderstood(Result, frozen=True):
     intent = "unknown"
     near: str = ""
     topics: tuple[NearTopic, ...] = ()
+    options: tuple[str, ...] = ()

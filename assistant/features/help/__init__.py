@@ -1,6 +1,6 @@
 """Help, hints and courtesies."""
 
 from assistant.feature import Feature
-from assistant.features.help import actions, commands, replies
+from assistant.features.help import actions, commands, reading, replies
 
-FEATURE = Feature(actions=actions.ACTIONS, wordings=[commands.WORDING, replies.WORDING])
+FEATURE = Feature(reading=reading.READING, actions=actions.ACTIONS, wordings=[commands.WORDING, replies.WORDING])

@@ -13,9 +13,12 @@ from assistant.features.help.values import (
 from assistant.model.intent import OverLimit, Unclear, Usage
 from assistant.model.notices import Silence
 from assistant.model.result import Result
+from assistant.play.answers import move_on
 from assistant.play.exchange import Exchange
 from assistant.play.game import Action
+from assistant.play.rolling import ask
 from assistant.storage import chats
+from assistant.storage.questions import Pending
 
 
 def _help(intent: Help, exchange: Exchange) -> Result:
@@ -33,6 +36,9 @@ def _usage(intent: Usage, exchange: Exchange) -> Result:
 
 
 def _unclear(intent: Unclear, exchange: Exchange) -> Result:
+    if intent.around:
+        move_on(exchange)
+        ask(exchange, Pending("wording", around=intent.around, answers=intent.answers))
     return DoubtRaised(intent)
 
 

@@ -6,7 +6,8 @@ from assistant.limits import MESSAGE_CHARACTERS, MODIFIERS, ROLLS_PER_MESSAGE
 from assistant.model.messages import Button
 from assistant.model.names import displayable
 from assistant.model.text import Span
-from assistant.replies.explanation import Explanation
+from assistant.replies.explanation import Explanation, pressable
+from assistant.replies.questions import offers
 from assistant.replies.writer import Wording, Writer, joined, later
 from assistant.rules import limits
 
@@ -98,6 +99,14 @@ _QUESTIONS = {
         "Which contest? One roll each: `quick contest 12 vs 14`. Until one side gives way: `regular contest 12 vs 14`."
     ),
     "contest_sides": later("Who is against whom? Give each side its number, as in `quick contest DX 12 -1 vs DX 14`."),
+    "unapplied": later("What is “{part}” worth on this roll? Answer with the modifier."),
+    "injury": later(
+        "I do not work out stated armor, hit locations or temporary hit points. What is the change? Say it as `/hp -4`."
+    ),
+    "other_system": later(
+        "“{part}” is for a d20. Which roll is it? Give a GURPS modifier, or name the die: `d20+3 vs DC 15`."
+    ),
+    "which_request": later("I am not sure what you meant. Is it one of these?"),
     "what_to_roll": later("What shall I roll? For example `roll Stealth 12` or `2d6+3`."),
 }
 _LIMITS = {
@@ -115,14 +124,16 @@ def _help(result: HelpShown, writer: Writer, speaker: str) -> Explanation:
     buttons = (
         Button(writer.term(label), writer.term(text)) for name, (label, text) in _BUTTONS.items() if name != page
     )
-    return Explanation(joined(map(writer.say, _PAGES[page])), tuple(buttons))
+    return Explanation(joined(writer.help_lines(page)), tuple(buttons))
 
 
 def _doubt(result: DoubtRaised, writer: Writer, speaker: str) -> Explanation:
     question, part = _QUESTIONS[result.doubt.problem], displayable(result.doubt.part)
     if not part and "{part}" in question:
         question = _QUESTIONS["what_to_roll"]
-    return Explanation([Span("🤔 "), *writer.say(question, part=part)])
+    answers = (Button(writer.term("Leave it out") if each == "0" else each, each) for each in result.doubt.answers)
+    buttons = pressable((*answers, *offers(result.doubt.options, writer)))
+    return Explanation([Span("🤔 "), *writer.say(question, part=part)], buttons)
 
 
 def _limit(result: LimitPassed, writer: Writer, speaker: str) -> Explanation:
@@ -137,4 +148,6 @@ def _courtesy(result: CourtesyReturned, writer: Writer, speaker: str) -> Explana
     return Explanation(text, (help_button(writer),))
 
 
-WORDING = Wording(replies={HelpShown: _help, DoubtRaised: _doubt, LimitPassed: _limit, CourtesyReturned: _courtesy})
+WORDING = Wording(
+    help=_PAGES, replies={HelpShown: _help, DoubtRaised: _doubt, LimitPassed: _limit, CourtesyReturned: _courtesy}
+)

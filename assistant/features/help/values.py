@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
-from assistant.model.intent import Intent, OverLimit, Unclear, Usage
+from assistant.model.intent import Intent, LookUp, OverLimit, Unclear, Usage
 from assistant.model.result import Result
 
 
-class Help(Intent, frozen=True):
+class Help(LookUp, frozen=True):
     page: Literal["start", "rolls", "feats", "characters", "gm", "links"] = "start"
 
 

@@ -4,19 +4,15 @@ from itertools import accumulate
 
 from assistant.features.history.values import Explained, Export, Exported, History, Listing, Luck, Stats, Why
 from assistant.limits import EXPORTED_DICE, EXPORTED_ROLLS, HISTORY_ROLLS, PLAYERS_IN_STATISTICS
-from assistant.model.intent import Again
 from assistant.model.names import displayable
-from assistant.model.notices import Denied, Lacking
+from assistant.model.notices import Lacking
 from assistant.model.records import Entry
-from assistant.model.requests import Challenge, Party, PartyRoll
 from assistant.model.result import Result
 from assistant.play import in_view
-from assistant.play.exchange import Exchange, Refusal
+from assistant.play.exchange import Exchange
 from assistant.play.finding import find_character, person_named, players_called
 from assistant.play.game import Action
-from assistant.play.party import roll_for_party
 from assistant.play.recall import opened, replayed
-from assistant.play.rolling import roll
 from assistant.rules.limits import LARGEST_NUMBER
 from assistant.rules.luck import fairness, main_tally
 from assistant.storage import characters, luck, people, rolls
@@ -43,21 +39,6 @@ def _why(intent: Why, exchange: Exchange) -> Result:
             iter(rolls.latest(exchange.db, exchange.table_id, PUBLIC, 1)), None
         )
     return Explained(replayed(opened(found, exchange), exchange.game))
-
-
-def _again(intent: Again, exchange: Exchange) -> Result:
-    replying = in_view.replies_to_a_roll(exchange)
-    earlier = opened(in_view.roll_replied_to(exchange) if replying else in_view.own_latest_roll(exchange), exchange)
-    exchange.subject = None
-    secret = earlier.keeper != PUBLIC and not exchange.away
-    if secret and exchange.gm_id not in (None, exchange.person_id):
-        raise Refusal(Denied("not_gm"))
-    request = earlier.play.asked or earlier.play.request
-    if isinstance(request, Challenge | Party):
-        raise Refusal(Denied("challenge_again"))
-    if isinstance(request, PartyRoll):
-        return roll_for_party(request, exchange, secret=secret)
-    return roll(request, exchange, secret=secret)
 
 
 def _stats(intent: Stats, exchange: Exchange) -> Result:
@@ -93,4 +74,4 @@ def _log(exchange: Exchange) -> tuple[tuple[Entry, ...], bool]:
     return tuple(replayed(roll, exchange.game) for roll in reversed(found[:count])), count < len(found)
 
 
-ACTIONS: dict[type, Action] = {History: _history, Why: _why, Again: _again, Stats: _stats, Export: _export}
+ACTIONS: dict[type, Action] = {History: _history, Why: _why, Stats: _stats, Export: _export}

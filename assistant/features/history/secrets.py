@@ -25,7 +25,7 @@ def _secret(intent: Secret, exchange: Exchange) -> Result:
     move_on(exchange)
     if isinstance(intent.request, PartyRoll):
         return roll_for_party(intent.request, exchange, secret=True)
-    return roll(intent.request, exchange, secret=True)
+    return roll(intent.request, exchange, secret=True, tells_outcome=intent.tells_outcome)
 
 
 def _show(intent: ShowSecrets, exchange: Exchange) -> Result:

@@ -2,14 +2,14 @@
 
 from typing import Any, Literal
 
-from assistant.model.intent import Intent
+from assistant.model.intent import Intent, LookUp
 from assistant.model.records import Entry, Recalled
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet
 from assistant.rules.luck import FairnessTest, Tally
 
 
-class ShowSecrets(Intent, frozen=True):
+class ShowSecrets(LookUp, frozen=True):
     pass
 
 
@@ -20,16 +20,16 @@ class Reveal(Intent, frozen=True):
     who: str = ""
 
 
-class History(Intent, frozen=True):
+class History(LookUp, frozen=True):
     count: int | None = None
     who: str = ""
 
 
-class Why(Intent, frozen=True):
+class Why(LookUp, frozen=True):
     roll: int | None = None
 
 
-class Stats(Intent, frozen=True):
+class Stats(LookUp, frozen=True):
     who: str = ""
     asks_if_rigged: bool = False
 

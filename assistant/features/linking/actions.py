@@ -17,7 +17,7 @@ from assistant.play import in_view
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.game import Action
 from assistant.play.rolling import ask
-from assistant.storage import chats, codes, identities, linking, people
+from assistant.storage import chats, codes, identities, linking, people, posts
 from assistant.storage.codes import Purpose
 from assistant.storage.questions import Pending
 
@@ -34,6 +34,7 @@ def _link(intent: Link, exchange: Exchange) -> Result:
     if not chats.at_table(exchange.db, table_id):
         raise Refusal(Denied("bad_code"))
     codes.withdraw(exchange.db, "link", table_id)
+    posts.forget_undo_steps(exchange.db, exchange.sender.home_id)
     renamed = linking.merge(exchange.db, table_id, exchange.sender.home_id)
     exchange.look_again()
     places = tuple(chat.place for chat in chats.at_table(exchange.db, table_id))
@@ -50,6 +51,7 @@ def _unlink(intent: Unlink, exchange: Exchange) -> Result:
     _require_admin_or_gm(exchange)
     linking.part(exchange.db, exchange.sender.chat_id, table_id)
     exchange.look_again()
+    posts.forget_undo_steps(exchange.db, exchange.sender.home_id)
     result = Unlinked(chats.place(exchange.incoming.network, exchange.sender.title))
     exchange.announce(result, table_id)
     return result

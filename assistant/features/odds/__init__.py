@@ -1,6 +1,8 @@
 """Exact odds, verdicts on dice already rolled, range and multipliers."""
 
 from assistant.feature import Feature
-from assistant.features.odds import actions, replies
+from assistant.features.odds import actions, reading, replies
 
-FEATURE = Feature(rolls=actions.ROLLS, completions=actions.COMPLETIONS, wordings=[replies.WORDING])
+FEATURE = Feature(
+    reading=reading.READING, rolls=actions.ROLLS, completions=actions.COMPLETIONS, wordings=[replies.WORDING]
+)

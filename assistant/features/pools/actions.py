@@ -1,5 +1,7 @@
 """Fatigue, hit points, rest and load."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from assistant.features.feats.values import LastingResult
@@ -8,22 +10,27 @@ from assistant.features.pools.values import (
     ChangePool,
     ForParty,
     LoadChanged,
+    MeantHitPoints,
     PoolsChanged,
+    PoolWordOffered,
     Recover,
     Rest,
+    SeveralChanges,
     Together,
 )
-from assistant.model.intent import Intent
+from assistant.model.intent import Intent, Undo
 from assistant.model.notices import Declined, Lacking
-from assistant.model.requests import Request
+from assistant.model.records import Undone
+from assistant.model.requests import DiceRoll, Request
 from assistant.model.result import Result
-from assistant.model.rolls import GameResult, SeveralResults
+from assistant.model.rolls import DiceResult, GameResult, SeveralResults
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import changeable_character, find_character, is_concealed, may_change, require_party
 from assistant.play.game import Action
-from assistant.play.undo import save
+from assistant.play.rolling import keep_roll
+from assistant.play.undo import save, step_in_view, undo
 from assistant.rules.character import (
     REST_SECONDS_PER_FP,
     Pool,
@@ -33,19 +40,75 @@ from assistant.rules.character import (
     thresholds_crossed,
     value_of,
 )
-from assistant.storage import characters
+from assistant.rules.terms import RollPurpose
+from assistant.rules.wounds import Wound
+from assistant.storage import changes, characters
+from assistant.storage.changes import EarlierSheet
 from assistant.storage.store import all_or_nothing
+
+_ARMOR = ("rd", "dr")
 
 
 def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     character = changeable_character(intent.who, exchange)
-    sheet = character.sheet
-    if intent.pool == "fp" or (intent.pool == "ambiguous" and sheet.system == "gurps"):
+    sheet, about = character.sheet, _meant(intent.pool, character.sheet, exchange)
+    if about == "fp":
         _require_fatigue(sheet)
-        return replace(change_pools(character, intent.change, 0, exchange), about="fp")
-    if sheet.state.hp is None:
+    pool = sheet.state.fp if about == "fp" else sheet.state.hp
+    if pool is None:
         return Lacking("no_hp", sheet.name)
-    return replace(change_pools(character, 0, intent.change, exchange), about="hp")
+    change = intent.change - pool.left if intent.reaches else intent.change
+    rolled = _rolled(intent, sheet, exchange) if intent.dice else None
+    if rolled:
+        change *= max(rolled.throws.totals[0], 0)
+    wound = None
+    if intent.harm and sheet.system == "gurps":
+        wound = Wound(-change, max((each.level for each in sheet.traits if each.key in _ARMOR), default=0), intent.harm)
+        change = -wound.injury
+    changed = change_pools(character, *((change, 0) if about == "fp" else (0, change)), exchange)
+    told = None if is_concealed(character, exchange) or (wound and wound.injury == wound.damage) else wound
+    may_mean_hp = intent.pool == "ambiguous" and about == "fp" and change < 0 and not intent.reaches
+    return replace(changed, about=about, rolled=rolled, wound=told, may_mean_hp=may_mean_hp)
+
+
+def _meant(pool: str, sheet: Sheet, exchange: Exchange) -> Literal["fp", "hp"]:
+    is_fatigue = pool == "fp" or (pool == "ambiguous" and sheet.system == "gurps" and not exchange.house.pf_is_hp)
+    return "fp" if is_fatigue else "hp"
+
+
+def _rolled(intent: ChangePool, sheet: Sheet, exchange: Exchange) -> DiceResult:
+    assert intent.dice is not None
+    purpose: RollPurpose = "hit_points" if intent.change > 0 else "crushing_damage" if intent.harm == "cr" else "damage"
+    request = DiceRoll(intent.dice, purpose=purpose, who=sheet.name)
+    rolled = exchange.play(request)
+    if not isinstance(rolled, DiceResult):
+        raise Refusal(rolled)
+    keep_roll(exchange, request, [rolled])
+    return rolled
+
+
+def _meant_hit_points(intent: MeantHitPoints, exchange: Exchange) -> Result:
+    """Takes the last change back, and makes its loss of fatigue a loss of hit points."""
+    step = step_in_view(exchange)
+    lost = []
+    for change in changes.of_step(exchange.db, exchange.table_id, step.number):
+        earlier = change.earlier
+        if (
+            isinstance(earlier, EarlierSheet)
+            and earlier.sheet
+            and (now := characters.numbered(exchange.db, earlier.character))
+        ):
+            lost.append(ChangePool("hp", earlier.sheet.fp_lost - now.sheet.fp_lost, now.sheet.name))
+    if not lost or any(each.change >= 0 for each in lost):
+        return Declined("no_fatigue_lost")
+    undone = undo(Undo(), exchange)
+    if not isinstance(undone, Undone):
+        return undone
+    exchange.extras = ()
+    moved = _together(Together(tuple(lost)), exchange)
+    if exchange.may_set:
+        exchange.also(PoolWordOffered())
+    return moved
 
 
 def _rest(intent: Rest, exchange: Exchange) -> Result:
@@ -60,7 +123,7 @@ def _rest(intent: Rest, exchange: Exchange) -> Result:
 def _recover(intent: Recover, exchange: Exchange) -> Result:
     character = changeable_character(intent.who, exchange)
     sheet = character.sheet
-    pool = intent.pool if intent.pool != "ambiguous" else "fp" if sheet.system == "gurps" else "hp"
+    pool = intent.pool and _meant(intent.pool, sheet, exchange)
     if pool == "fp":
         _require_fatigue(sheet)
     elif sheet.state.hp is None and (pool or sheet.state.fp is None):
@@ -81,7 +144,7 @@ def _carry(intent: Carry, exchange: Exchange) -> Result:
     save(exchange, (character, replace(character, sheet=sheet)))
     exchange.share()
     encumbers = sheet.system == "gurps" and bool(value_of("basic_lift", sheet.attributes))
-    return LoadChanged(sheet.name, None if is_concealed(character, exchange) else sheet.state, encumbers)
+    return LoadChanged(sheet.name, None if is_concealed(character, exchange) else sheet.state, encumbers, sheet.state)
 
 
 def change_pools(character: Character, fp_change: int, hp_change: int, exchange: Exchange) -> PoolsChanged:
@@ -100,7 +163,7 @@ def change_pools(character: Character, fp_change: int, hp_change: int, exchange:
     # Even a threshold would tell the players how much the NPC can take.
     if changed.thresholds and not exchange.incoming.anonymous:
         exchange.whisper(changed)
-    return PoolsChanged(new.name, fp_change, hp_change, None, d20=after.d20)
+    return PoolsChanged(new.name, fp_change, hp_change, None, d20=after.d20, withheld=after)
 
 
 def _crossed(old: Sheet, new: Sheet) -> tuple[Threshold, ...]:
@@ -126,13 +189,13 @@ def _for_party(intent: ForParty, exchange: Exchange) -> Result:
     exchange.require_gm()
     sheets = [member.sheet for member in characters.party(exchange.db, exchange.table_id)]
     require_party(len(sheets))
-    if _is_about_fatigue(intent.change):
+    if _is_about_fatigue(intent.change) and not exchange.house.pf_is_hp:
         # In a mixed party "PF" is fatigue, and does not wound those who have none.
         sheets = [sheet for sheet in sheets if sheet.system == "gurps"] or sheets
     results = [_outcome(replace(intent.change, who=sheet.name), exchange) for sheet in sheets]
     # The length of a rest is said once, at the end.
     told = [replace(each, rest_seconds=None) if isinstance(each, PoolsChanged) else each for each in results[:-1]]
-    return _in_one_answer([*told, results[-1]], exchange)
+    return _in_one_answer([*told, results[-1]])
 
 
 def _together(intent: Together, exchange: Exchange) -> Result:
@@ -143,9 +206,8 @@ def _together(intent: Together, exchange: Exchange) -> Result:
             if result.intent in ("refused", "clarify"):
                 exchange.extras = exchange.whispers = ()
                 raise Refusal(result)
-            results += (result, *exchange.extras)
-            exchange.extras = ()
-    return _in_one_answer(results, exchange)
+            results += result.changes if isinstance(result, SeveralChanges) else [result]
+    return _in_one_answer(results)
 
 
 def _is_about_fatigue(change: ChangePool | Rest | Recover) -> bool:
@@ -159,10 +221,8 @@ def _outcome(change: Intent, exchange: Exchange) -> Result:
         return refusal.result
 
 
-def _in_one_answer(results: list[Result], exchange: Exchange) -> Result:
-    for result in results[1:]:
-        exchange.also(result)
-    return results[0]
+def _in_one_answer(results: list[Result]) -> Result:
+    return results[0] if len(results) == 1 else SeveralChanges(tuple(results))
 
 
 def charges(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
@@ -182,6 +242,7 @@ def charges(request: Request, result: GameResult, exchange: Exchange) -> list[Re
 
 ACTIONS: dict[type, Action] = {
     ChangePool: _change_pool,
+    MeantHitPoints: _meant_hit_points,
     Rest: _rest,
     Recover: _recover,
     Carry: _carry,

@@ -1,32 +1,64 @@
 """Replies about fatigue, hit points and load."""
 
-from assistant.features.pools.values import LoadChanged, PoolsChanged
+from assistant.features.pools.values import LoadChanged, PoolsChanged, PoolWordOffered, SeveralChanges
+from assistant.model.messages import Button
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation
 from assistant.replies.state import _THRESHOLDS, load_line, pace_line, points
 from assistant.replies.writer import Wording, Writer, joined, later, signed
 from assistant.rules.character import Pool, Threshold
+from assistant.rules.wounds import MULTIPLIERS, Wound
 
+# For a loss, and for a gain. Italian has one name for hit points in GURPS and another in d20.
+_FATIGUE = (later("💨 {name} · Fatigue Points {change}"), later("💨 {name} · recovers {gain}: Fatigue Points"))
+_HIT_POINTS = (later("❤️ {name} · Hit Points {change}"), later("💚 {name} · heals by {gain}: Hit Points"))
+_D20_HIT_POINTS = (later("❤️ {name} · Hit points {change}"), later("💚 {name} · heals by {gain}: hit points"))
+_MULTIPLIED = {"cut": later("× {times} cutting = {injury}"), "imp": later("× {times} impaling = {injury}")}
 _SLOWING = {"exhausted", "rested", "wounded", "healed"}
 
 
 def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
     state = result.state
-    lines = []
+    lines = [writer.explain(result.rolled, speaker).text] if result.rolled else []
+    if result.wound:
+        lines.append(_wound(result.wound, writer))
     if (result.fp_change and not result.fp_told) or result.about == "fp":
-        change = _change(result.fp_change, state.fp if state else None, writer)
-        lines.append(writer.say("💨 {name} · Fatigue Points {change}", name=result.name, change=change))
+        lines.append(_line(_FATIGUE, result.name, result.fp_change, state.fp if state else None, writer))
     if result.hp_change or result.about == "hp":
-        change = _change(result.hp_change, state.hp if state else None, writer)
-        sentence = later("❤️ {name} · Hit points {change}") if result.d20 else later("❤️ {name} · Hit Points {change}")
-        lines.append(writer.say(sentence, name=result.name, change=change))
+        sentences = _D20_HIT_POINTS if result.d20 else _HIT_POINTS
+        lines.append(_line(sentences, result.name, result.hp_change, state.hp if state else None, writer))
     if result.rest_seconds is not None:
         rested = writer.unit(result.rest_seconds / 60, "duration-minute", 1)
         lines.append(writer.say("Rest: {time}, at one Fatigue Point for every 10 minutes.", time=rested))
     lines += [_threshold(threshold, result, writer) for threshold in result.thresholds]
     if state and _SLOWING.intersection(result.thresholds):
         lines.append(pace_line(state, writer))
-    return Explanation(joined(lines))
+    moved = Button(writer.term("Those were hit points"), writer.term("I meant hit points"))
+    return Explanation(joined(lines), (moved,) if result.may_mean_hp else ())
+
+
+def _line(sentences: tuple[str, str], name: str, change: int, pool: Pool | None, writer: Writer) -> Text:
+    if change <= 0:
+        return writer.say(sentences[0], name=name, change=_change(change, pool, writer))
+    left = [Span("→ "), Span(points(pool, writer), "bold")] if pool else []
+    return joined([writer.say(sentences[1], name=name, gain=change), left], " ")
+
+
+def _wound(wound: Wound, writer: Writer) -> Text:
+    armor = writer.say("− DR {dr} = {left}", dr=wound.dr, left=wound.penetrating) if wound.dr else []
+    times = MULTIPLIERS[wound.harm]
+    multiplied = writer.say(_MULTIPLIED[wound.harm], times=times, injury=wound.injury) if times != 1 else []
+    return joined([[Span(f"🩸 {wound.damage}")], armor, multiplied], " ")
+
+
+def _several(result: SeveralChanges, writer: Writer, speaker: str) -> Explanation:
+    told = [writer.explain(change, speaker) for change in result.changes]
+    buttons = told[0].buttons if all(each.buttons == told[0].buttons for each in told) else ()
+    return Explanation(joined(each.text for each in told), buttons)
+
+
+def _offer(result: PoolWordOffered, writer: Writer, speaker: str) -> Explanation:
+    return Explanation([], (Button(writer.term("PF always means hit points"), writer.term("/options pf means hp")),))
 
 
 def _load(result: LoadChanged, writer: Writer, speaker: str) -> Explanation:
@@ -56,4 +88,4 @@ def _threshold(threshold: Threshold, result: PoolsChanged, writer: Writer) -> Te
     )
 
 
-WORDING = Wording(replies={PoolsChanged: _pools, LoadChanged: _load})
+WORDING = Wording(replies={PoolsChanged: _pools, LoadChanged: _load, SeveralChanges: _several, PoolWordOffered: _offer})

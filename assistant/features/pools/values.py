@@ -5,7 +5,10 @@ from typing import Any, Literal
 from assistant.model.intent import Intent
 from assistant.model.records import state_facts
 from assistant.model.result import Result
+from assistant.model.rolls import DiceResult
 from assistant.rules.character import State, Threshold
+from assistant.rules.expression import Expression
+from assistant.rules.wounds import Wound
 
 
 class ChangePool(Intent, frozen=True):
@@ -14,6 +17,16 @@ class ChangePool(Intent, frozen=True):
     pool: Literal["fp", "hp", "ambiguous"]
     change: int
     who: str = ""
+    reaches: bool = False
+    """`change` is the value that the pool is to have."""
+    dice: Expression | None = None
+    """The amount is rolled, and `change` gives only its sign."""
+    harm: str | None = None
+    """The type of damage, when it is to go through DR and its multiplier."""
+
+
+class MeantHitPoints(Intent, frozen=True):
+    """The "PF" just lost were punti ferita."""
 
 
 class Rest(Intent, frozen=True):
@@ -62,10 +75,14 @@ class PoolsChanged(Result, frozen=True):
     rest_seconds: float | None = None
     fp_told: bool = False
     """The feat's own account has already said what is left."""
+    rolled: DiceResult | None = None
+    wound: Wound | None = None
+    may_mean_hp: bool = False
+    withheld: State | None = None
 
     def facts(self) -> dict[str, Any]:
         changes = {"fp_change": self.fp_change, "hp_change": self.hp_change, "thresholds": list(self.thresholds)}
-        return {"name": self.name, **changes, **state_facts(self.state)}
+        return {"name": self.name, **changes, **state_facts(self.state or self.withheld)}
 
 
 class LoadChanged(Result, frozen=True):
@@ -74,6 +91,34 @@ class LoadChanged(Result, frozen=True):
     state: State | None
     encumbers: bool = True
     """The sheet has a Basic Lift to weigh the load against."""
+    withheld: State | None = None
 
     def facts(self) -> dict[str, Any]:
-        return {"name": self.name, **state_facts(self.state)}
+        return {"name": self.name, **state_facts(self.state or self.withheld)}
+
+
+class SeveralChanges(Result, frozen=True):
+    """Those to the first character are summed up in the facts, and `changes` gives each."""
+
+    changes: tuple[Result, ...]
+
+    @property
+    def intent(self) -> str:  # type: ignore[override]
+        return self.changes[0].intent
+
+    def facts(self) -> dict[str, Any]:
+        each = [{"intent": change.intent, **change.facts()} for change in self.changes]
+        merged: dict[str, Any] = {}
+        for facts in (facts for facts in each if facts.get("name") == each[0].get("name")):
+            added = {
+                key: merged[key] + facts[key]
+                for key in ("fp_change", "hp_change", "thresholds")
+                if key in merged and key in facts
+            }
+            merged |= facts | added
+        del merged["intent"]
+        return {**merged, "changes": each}
+
+
+class PoolWordOffered(Result, frozen=True):
+    intent = "offer"

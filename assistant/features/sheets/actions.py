@@ -19,6 +19,8 @@ from assistant.features.sheets.values import (
     SheetShown,
     SheetsImported,
     ShowSheet,
+    ShowState,
+    StateShown,
     SwitchSheet,
     WriteSheet,
 )
@@ -47,7 +49,7 @@ def _write(intent: WriteSheet, exchange: Exchange) -> Result:
         _require_room(1, exchange)
     save(exchange, (before, after))
     if is_concealed(after, exchange):
-        return SheetNoted("npc_saved", after.sheet.name)
+        return SheetNoted("npc_saved", after.sheet.name, withheld=after.sheet)
     exchange.share()
     return SheetShown(after.sheet, "changed" if before else "created", after.owner is None, values)
 
@@ -66,7 +68,7 @@ def _import(intent: ImportSheets, exchange: Exchange) -> Result:
     if intent.derived or intent.skipped:
         exchange.also(ImportRemarks(intent.derived, () if concealed else intent.skipped))
     if concealed:
-        return SheetNoted("npc_saved", after.sheet.name)
+        return SheetNoted("npc_saved", after.sheet.name, withheld=after.sheet)
     return SheetShown(after.sheet, "replaced" if before else "imported", after.owner is None)
 
 
@@ -79,13 +81,13 @@ def _remember(intent: RememberLevel, exchange: Exchange) -> Result:
     return Lacking("no_offer") if values is None else _write(WriteSheet(values), exchange)
 
 
-def _show(intent: ShowSheet, exchange: Exchange) -> Result:
+def _show(intent: ShowSheet | ShowState, exchange: Exchange) -> Result:
     character = required_character(intent.who, exchange)
-    if character.owner is not None:
-        return SheetShown(character.sheet)
-    if not exchange.runs_table:
+    is_npc = character.owner is None
+    if is_npc and not exchange.runs_table:
         return Declined("npc_hidden", character.sheet.name)
-    return exchange.privately(SheetShown(character.sheet, npc=True))
+    shown = SheetShown(character.sheet, npc=is_npc) if isinstance(intent, ShowSheet) else StateShown(character.sheet)
+    return exchange.privately(shown) if is_npc else shown
 
 
 def _list(intent: ListSheets, exchange: Exchange) -> Result:
@@ -176,6 +178,7 @@ ACTIONS: dict[type, Action] = {
     BadSheet: _reject,
     RememberLevel: _remember,
     ShowSheet: _show,
+    ShowState: _show,
     ListSheets: _list,
     RenameSheet: _rename,
     SwitchSheet: _switch,

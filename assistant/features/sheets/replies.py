@@ -14,6 +14,7 @@ from assistant.features.sheets.values import (
     SheetRejected,
     SheetShown,
     SheetsImported,
+    StateShown,
 )
 from assistant.limits import FILE_BYTES, SHEET_ENTRIES
 from assistant.model.messages import Button
@@ -21,7 +22,7 @@ from assistant.model.names import fold
 from assistant.model.sheet import Sheet, Trait, Weapon
 from assistant.model.text import Span, Text, plain_text
 from assistant.replies.checks import base_text
-from assistant.replies.explanation import Explanation, pressable
+from assistant.replies.explanation import Explanation, headed, pressable
 from assistant.replies.fitting import clipped_name
 from assistant.replies.lists import LIST_ROOM, PAGE_ROOM, fitted
 from assistant.replies.measures import kilos
@@ -94,6 +95,14 @@ def _sheet(result: SheetShown, writer: Writer, speaker: str) -> Explanation:
             "It is empty. Fill it in like this: `sheet {name}: ST 11, DX 13, Stealth 12`", name=sheet.name
         )
     return Explanation(joined([heading, body]))
+
+
+def _state(result: StateShown, writer: Writer, speaker: str) -> Explanation:
+    state = result.sheet.state
+    load = load_line(state, writer, encumbers=not state.d20) if state.load else []
+    pools = pools_line(state, writer) or writer.say("The sheet has no Hit Points or Fatigue Points.")
+    lines = [headed("📜", result.sheet.name, pools), joined([load, pace_line(state, writer)], " · ") if load else []]
+    return Explanation(joined([*lines, ailments(state, writer)]))
 
 
 def _level(result: LevelShown, writer: Writer, speaker: str) -> Explanation:
@@ -240,6 +249,7 @@ WORDING = Wording(
     replies={
         SheetShown: _sheet,
         LevelShown: _level,
+        StateShown: _state,
         SheetNoted: _note,
         SheetsImported: _imported,
         ImportRemarks: _remarks,

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from assistant.model.intent import Intent
+from assistant.model.intent import Intent, LookUp
 from assistant.model.records import state_facts
 from assistant.model.requests import Check
 from assistant.model.result import Result
@@ -35,17 +35,23 @@ class BadSheet(Intent, frozen=True):
     part: str = ""
 
 
-class ShowSheet(Intent, frozen=True):
+class ShowSheet(LookUp, frozen=True):
     who: str = ""
 
 
-class ShowLevel(Intent, frozen=True):
+class ShowState(LookUp, frozen=True):
+    """Hit points, fatigue and load."""
+
+    who: str = ""
+
+
+class ShowLevel(LookUp, frozen=True):
     name: str
     key: str
     who: str = ""
 
 
-class ListSheets(Intent, frozen=True):
+class ListSheets(LookUp, frozen=True):
     pass
 
 
@@ -110,12 +116,21 @@ class SheetShown(Result, frozen=True):
         keys = ATTRIBUTES if sheet.system == "gurps" else sheet.attributes
         return {
             "event": self.event,
+            "part": "whole",
             "name": sheet.name,
             "system": sheet.system,
             "attributes": {key: value for key in keys if (value := value_of(key, sheet.attributes)) is not None},
             "traits": {trait.title: trait.level for trait in sheet.traits},
             **state_facts(sheet.state),
         }
+
+
+class StateShown(Result, frozen=True):
+    intent = "sheet"
+    sheet: Sheet
+
+    def facts(self) -> dict[str, Any]:
+        return {"event": "shown", "part": "state", "name": self.sheet.name, **state_facts(self.sheet.state)}
 
 
 class LevelShown(Result, frozen=True):
@@ -127,7 +142,8 @@ class LevelShown(Result, frozen=True):
 
     def facts(self) -> dict[str, Any]:
         traits = {trait.title: trait.level for trait in self.values.traits}
-        return {"event": "shown", "name": self.values.name, "attributes": self.values.attributes, "traits": traits}
+        shown = {"name": self.values.name, "attributes": self.values.attributes, "traits": traits}
+        return {"event": "shown", "part": "level", **shown}
 
 
 class SheetNoted(Result, frozen=True):
@@ -137,9 +153,10 @@ class SheetNoted(Result, frozen=True):
     event: Literal["npc_saved", "renamed", "switched", "deleted", "trait_removed"]
     name: str
     detail: str = ""
+    withheld: Sheet | None = None
 
     def facts(self) -> dict[str, Any]:
-        return {"event": self.event, "name": self.name}
+        return (SheetShown(self.withheld).facts() if self.withheld else {}) | {"event": self.event, "name": self.name}
 
 
 class SheetsImported(Result, frozen=True):

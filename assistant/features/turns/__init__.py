@@ -1,6 +1,6 @@
 """The turn order."""
 
 from assistant.feature import Feature
-from assistant.features.turns import actions, replies
+from assistant.features.turns import actions, reading, replies
 
-FEATURE = Feature(actions=actions.ACTIONS, wordings=[replies.WORDING])
+FEATURE = Feature(reading=reading.READING, actions=actions.ACTIONS, wordings=[replies.WORDING])

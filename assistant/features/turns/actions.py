@@ -19,10 +19,11 @@ from assistant.play.game import Action
 from assistant.play.levels import learned
 from assistant.play.undo import keep_for_undo
 from assistant.rules.character import level_of, value_of
+from assistant.rules.terms import Edge
 from assistant.storage import characters, turns
 from assistant.storage.changes import Change, EarlierTurns
 
-Entrant: TypeAlias = tuple[Character | str, float | None]
+Entrant: TypeAlias = tuple[Character | str, float | None, Edge | None]
 
 
 def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
@@ -31,7 +32,7 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     if intent.action == "start" or (order is None and intent.action == "add"):
         exchange.require_settings()
         started, left_out = _start(intent, exchange)
-        return replace(_keep(stored, started, exchange), left_out=left_out)
+        return replace(_keep(stored, started, exchange), left_out=left_out, event=intent.action)
     if order is None:
         return Lacking("no_turns")
     if intent.action == "show":
@@ -42,20 +43,22 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     if intent.action == "end":
         return _keep(stored, None, exchange)
     entrants = _entrants(intent, exchange)
-    return _keep(stored, (_add if intent.action == "add" else _remove)(order, entrants, exchange), exchange)
+    changed = (_add if intent.action == "add" else _remove)(order, entrants, exchange)
+    shown = _keep(stored, changed, exchange)
+    return replace(shown, event=intent.action) if changed else shown
 
 
 def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...]]:
     """Everyone at the table takes part, unless the message picks its own NPCs or its own players' characters."""
     entrants = _entrants(intent, exchange)
-    named = [who for who, _ in entrants if isinstance(who, Character)]
+    named = [who for who, _, _ in entrants if isinstance(who, Character)]
     others = [] if any(character.owner for character in named) else characters.party(exchange.db, exchange.table_id)
     if not named:
         others += [each for each in characters.every(exchange.db, exchange.table_id) if each.owner is None]
     systems = [character.sheet.system for character in named + others]
     system = intent.system or ("d20" if systems.count("d20") > systems.count("gurps") else "gurps")
     left_out = [each for each in others if system == "gurps" and _speed(each) is None]
-    entrants = [(each, None) for each in others if each not in left_out] + entrants
+    entrants = [*((each, None, None) for each in others if each not in left_out), *entrants]
     if not entrants:
         raise Refusal(Lacking("no_fighters"))
     fighters = _joined((), entrants, system, exchange)
@@ -78,7 +81,7 @@ def _add(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | N
 
 
 def _remove(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | None:
-    leaving = {who.id if isinstance(who, Character) else fold(who): who for who, _ in entrants}
+    leaving = {who.id if isinstance(who, Character) else fold(who): who for who, _, _ in entrants}
     for identity, who in leaving.items():
         if identity not in map(_identity, order.fighters):
             raise Refusal(Lacking("not_in_turns", who.sheet.name if isinstance(who, Character) else who))
@@ -99,7 +102,10 @@ def _keeping(order: Turns, stays: list[bool]) -> Turns | None:
 
 
 def _entrants(intent: TurnOrder, exchange: Exchange) -> list[Entrant]:
-    return [(find_character(name, exchange) or checked_name(name), number) for name, number in intent.entries]
+    return [
+        (find_character(name, exchange) or checked_name(name), number, dict(intent.edges).get(name))
+        for name, number in intent.entries
+    ]
 
 
 def _joined(
@@ -107,12 +113,14 @@ def _joined(
 ) -> tuple[Fighter, ...]:
     if len(present) + len(entrants) > TURN_ORDER_PLACES:
         raise Refusal(Declined("too_many_fighters", limit=TURN_ORDER_PLACES))
-    newcomers = [_fighter(who, number, system, exchange) for who, number in entrants]
+    newcomers = [_fighter(*entrant, system, exchange) for entrant in entrants]
     fighters = {_identity(fighter): fighter for fighter in (*present, *newcomers)}
     return tuple(sorted(fighters.values(), key=lambda fighter: (-fighter.score, -fighter.tiebreak)))
 
 
-def _fighter(who: Character | str, number: float | None, system: System, exchange: Exchange) -> Fighter:
+def _fighter(
+    who: Character | str, number: float | None, edge: Edge | None, system: System, exchange: Exchange
+) -> Fighter:
     if isinstance(who, str):
         fighter, dexterity = Fighter(0, name=who), 0
     else:
@@ -121,15 +129,15 @@ def _fighter(who: Character | str, number: float | None, system: System, exchang
         if number is None:
             number = _speed(who) if system == "gurps" else _initiative(who)
     if system == "d20":
-        die, bonus = _d20(exchange), int(number or 0)
+        die, bonus = _d20(edge, exchange), int(number or 0)
         return replace(fighter, score=die + bonus, tiebreak=bonus, die=die)
     if number is None:
         raise Refusal(Lacking("no_speed", displayable(_name(fighter, exchange))))
     return replace(fighter, score=number, tiebreak=dexterity)
 
 
-def _d20(exchange: Exchange) -> int:
-    rolled = exchange.play(D20Check())
+def _d20(edge: Edge | None, exchange: Exchange) -> int:
+    rolled = exchange.play(D20Check(edge=edge))
     if not isinstance(rolled, D20Roll):
         raise Refusal(rolled)
     return rolled.natural

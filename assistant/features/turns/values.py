@@ -6,6 +6,7 @@ from assistant.model.intent import Intent
 from assistant.model.result import Result
 from assistant.model.sheet import System
 from assistant.model.table_state import Fighter
+from assistant.rules.terms import Edge
 
 
 class TurnOrder(Intent, frozen=True):
@@ -14,15 +15,21 @@ class TurnOrder(Intent, frozen=True):
     action: Literal["start", "show", "next", "end", "add", "remove"]
     entries: tuple[tuple[str, float | None], ...] = ()
     system: System | None = None
+    edges: tuple[tuple[str, Edge], ...] = ()
+    """Those of the entries who roll initiative with advantage or disadvantage."""
     may_be_talk: bool = False
     """The words ("avanti") pass the turn only from someone who may, and are talk from anyone else."""
+
+    @property
+    def only_looks(self) -> bool:
+        return self.action == "show"
 
 
 class TurnsShown(Result, frozen=True):
     """Every fighter has its name. `left_out` are characters with no number to be ordered by."""
 
     intent = "turn_order"
-    event: Literal["order", "next", "end"]
+    event: Literal["order", "start", "add", "remove", "next", "end"]
     system: System = "gurps"
     fighters: tuple[Fighter, ...] = ()
     position: int = 0
@@ -31,4 +38,5 @@ class TurnsShown(Result, frozen=True):
 
     def facts(self) -> dict[str, Any]:
         order = [fighter.name for fighter in self.fighters]
-        return {"order": order, "current": order[self.position] if order else None, "round": self.round}
+        current = order[self.position] if order else None
+        return {"event": self.event, "order": order, "current": current, "round": self.round}

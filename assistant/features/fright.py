@@ -1,0 +1,109 @@
+"""The Fright Check: Will, at 13 at most, and on a failure the total to look up."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from assistant.feature import Feature
+from assistant.language.skills import mixed
+from assistant.model.requests import CheckRoll, Modifier
+from assistant.model.result import HouseRules, Path
+from assistant.model.rolls import GameResult, SuccessResult
+from assistant.model.text import Text
+from assistant.play.completion import Completion
+from assistant.play.gaps import require_level
+from assistant.play.levels import mentions
+from assistant.replies.checks import check_with_chance, faces_text, reasoned_outcome
+from assistant.replies.explanation import Report
+from assistant.replies.writer import Wording, Writer, joined, later
+from assistant.rules.dice_source import DiceSource
+from assistant.rules.success import roll_against
+
+_HIGHEST_LEVEL = 13
+_COMBAT_REFLEXES = 2
+_TABLE_PAGE = "B360"
+
+
+class FrightCheck(CheckRoll, frozen=True):
+    pass
+
+
+class FrightResult(SuccessResult, frozen=True):
+    table_dice: tuple[int, ...] = ()
+
+    @property
+    def table_total(self) -> int:
+        return sum(self.table_dice) + self.roll.margin
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | ({} if self.succeeded else {"fright_total": self.table_total})
+
+
+def _complete(request: FrightCheck, completion: Completion, path: Path) -> FrightCheck:
+    """A Fright Check written on a sheet, or given as a level, already counts Combat Reflexes."""
+    check = request.check
+    character = completion.roller(check)
+    said = [note for note in check.notes if _names_the_advantage(note)]
+    is_derived = character is not None and check.level is None and "fright" not in character.sheet.attributes
+    on_sheet = [trait.name for trait in character.sheet.traits if _names_the_advantage(trait.name)] if character else []
+    reasons = said or (on_sheet if is_derived else [])
+    if reasons and not any(_names_the_advantage(modifier.reason) for modifier in check.modifiers):
+        notes = tuple(note for note in check.notes if note not in said)
+        check = replace(check, modifiers=(*check.modifiers, Modifier(_COMBAT_REFLEXES, reasons[0])), notes=notes)
+    return FrightCheck(completion.check(check, character, (*path, "check")))
+
+
+def _names_the_advantage(words: str) -> bool:
+    return any(mentions(words, name) for name in mixed("terms", "combat_reflexes").meanings)
+
+
+def _resolve(request: FrightCheck, dice: DiceSource, house: HouseRules) -> GameResult:
+    require_level(request.check, "check")
+    check = request.check
+    if check.effective > _HIGHEST_LEVEL:
+        check = replace(check, cap=_HIGHEST_LEVEL)
+    # No level is too low to be frightened at.
+    roll = roll_against(check.effective, dice, defense=True, thrown=check.thrown)
+    return FrightResult(check, roll, () if roll.succeeded else tuple(dice.roll_3d6()))
+
+
+def _report(result: FrightResult, writer: Writer) -> Report:
+    verdict = reasoned_outcome(result.roll, writer)
+    return Report(
+        "😱",
+        check_with_chance(result.check, writer),
+        (faces_text(result.roll, writer),),
+        verdict,
+        [_total(result, writer)],
+    )
+
+
+def _steps(result: FrightResult, writer: Writer) -> Text:
+    rule = writer.say("A Fright Check is rolled at {most} at most, whatever the modifiers.", most=_HIGHEST_LEVEL)
+    return joined([writer.steps(SuccessResult(result.check, result.roll)), rule, _total(result, writer)])
+
+
+def _total(result: FrightResult, writer: Writer) -> Text:
+    if result.succeeded:
+        return []
+    return writer.say(
+        "Fright table ({page}): {dice} + margin {margin} = *{total}*",
+        page=_TABLE_PAGE,
+        dice=" + ".join(map(str, result.table_dice)),
+        margin=result.roll.margin,
+        total=result.table_total,
+    )
+
+
+FEATURE = Feature(
+    checks={"fright": FrightCheck},
+    rolls={FrightCheck: _resolve},
+    completions={FrightCheck: _complete},
+    wordings=[
+        Wording(
+            reports={FrightResult: _report},
+            steps={FrightResult: _steps},
+            help={"rolls": [later("`roll Fright Check -2`")]},
+        )
+    ],
+)

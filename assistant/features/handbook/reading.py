@@ -1,0 +1,73 @@
+"""Reads a table's own cards, and takes whatever else is said to the assistant as a question."""
+
+import re
+from collections.abc import Sequence
+
+from assistant.features.handbook.keywords import read
+from assistant.features.handbook.search import search
+from assistant.features.handbook.values import AddCard, OpenRule, Question, RemoveCard
+from assistant.language.forms import Match, bare
+from assistant.language.frames import Command, Reading, SetPhrase
+from assistant.language.phrase import Phrase
+from assistant.model.intent import Intent, Usage
+from assistant.replies.writer import later
+
+_TITLE_END = re.compile(r"[:=\n]|\s[-–—]\s")
+_LONGEST_TOPIC = 4
+
+
+def _card(match: Match) -> Intent | None:
+    title, *body = _TITLE_END.split(match.rest(), maxsplit=1)
+    return AddCard(bare(title), body[0].strip()) if bare(title) and body and body[0].strip() else None
+
+
+def _add_card(match: Match) -> Intent | None:
+    if match.addressed:
+        return _card(match) or Usage("addrule", match.rest())
+    return _card(match) if match.context.is_gm else None
+
+
+def _question(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> Intent:
+    """A rule is no answer to an order that was not understood."""
+    is_a_statement = (
+        len(phrase.chunks) > _LONGEST_TOPIC and not phrase.asks and not phrase.has("explaining", "why", "permission")
+    )
+    is_an_order = seems_a_request or (is_a_statement and phrase.context.is_in_play)
+    return Question(phrase.text, _nearest_kind(phrase), tuple(options), is_an_order)
+
+
+def _notices(phrase: Phrase) -> list[str]:
+    if not (phrase.addressed and (phrase.asks or phrase.has("explaining", "permission"))):
+        return []
+    has_a_card = search(read(phrase.text, phrase.words.lang)).card is not None
+    return [f"a rule answers {has_a_card} {phrase.has('me')}"]
+
+
+def _nearest_kind(phrase: Phrase) -> str:
+    by_cue = {
+        "odds": "odds",
+        "regular": "regular_contest",
+        "quick": "quick_contest",
+        "contest": "quick_contest",
+        "d20": "d20_check",
+    }
+    by_cue |= {f"feat:{name}": name for name in ("jump", "swim", "climb", "fall", "run", "hike", "encumbrance", "lift")}
+    by_chunk = "dice" if phrase.holds("DICE", "DIE") else "success_roll" if phrase.holds("ROLL", "SKILL") else ""
+    return next((kind for cue, kind in by_cue.items() if phrase.has(cue)), by_chunk)
+
+
+READING = Reading(
+    forms={
+        "open_rule": lambda match: _card(match) or OpenRule(match.name("TEXT")),
+        "add_card": _add_card,
+        "remove_card": lambda match: RemoveCard(match.name("TEXT")) if match.addressed or match.context.is_gm else None,
+    },
+    phrases={"rules": SetPhrase(OpenRule())},
+    commands={
+        "rule": Command(later("/rule"), later("List or open a rule"), alone="rules"),
+        "addrule": Command(later("/addrule Luck: one reroll each session")),
+        "removerule": Command(later("/removerule Luck")),
+    },
+    notices=_notices,
+    otherwise=_question,
+)

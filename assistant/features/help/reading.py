@@ -1,0 +1,32 @@
+"""Reads calls for help, greetings and thanks."""
+
+from collections.abc import Sequence
+
+from assistant.features.help.values import Courtesy, Help
+from assistant.language.frames import Command, Reading, SetPhrase
+from assistant.language.phrase import Phrase
+from assistant.model.intent import Intent
+from assistant.replies.writer import later
+
+_LONGEST_COURTESY = 4
+
+
+def _courtesy(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> Intent | None:
+    others = [word for word in phrase.of("WORD") if not phrase.marks(word, "thanks", "greeting", "interjection")]
+    is_about_the_game = phrase.holds("NUMBER", "DICE", "SKILL", "ROLL") or phrase.has("asking", "explaining")
+    if phrase.command or is_about_the_game or len(phrase.chunks) > _LONGEST_COURTESY or len(others) > 1:
+        return None
+    if phrase.has("thanks") and not phrase.asks:
+        return Courtesy("thanks")
+    return Courtesy("greeting") if phrase.has("greeting") or not phrase.chunks else None
+
+
+READING = Reading(
+    forms={"help_page": lambda match: Help(match.value("PAGE")) if match.addressed else None},
+    phrases={"help": SetPhrase(Help())},
+    commands={
+        "help": Command(later("/help rolls"), later("What I can do, by example"), alone="help"),
+        "start": Command(later("/start"), alone="help"),
+    },
+    otherwise=_courtesy,
+)

@@ -1,0 +1,352 @@
+"""Reads changes to hit points, fatigue and load, and rests. Which way a change goes, and for whom, is weighed."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import takewhile
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.features.pools.values import Carry, ChangePool, ForParty, MeantHitPoints, Recover, Rest, Together
+from assistant.language.doubt import Doubt
+from assistant.language.frames import (
+    Candidate,
+    Command,
+    Frame,
+    Reading,
+    SetPhrase,
+    Subject,
+    attempt,
+    in_play,
+    listed_together,
+    speaks_to_all,
+    subjects,
+)
+from assistant.language.phrase import BREAKS, EDGE, LINKS, Phrase, label_of
+from assistant.language.scanner import Token
+from assistant.language.slots.levels import counts_things, whole_number
+from assistant.model.intent import Intent, Unclear
+from assistant.replies.writer import later
+
+_MOST_AMOUNTS = 4
+_POOL_REACH = 3
+_LARGEST_BARE_AMOUNT = 200
+_BY_COMMAND: dict[str, Any] = {"hp": "hp", "fp": "fp", "pf": "ambiguous"}
+
+
+class _Amount(Struct):
+    chunk: Token
+    value: int
+    pool: Any
+    """None when nothing says which."""
+    words: list[Token]
+    """Those that name the pool, if they stand beside it."""
+    is_tied: bool
+
+
+def _pools(phrase: Phrase) -> Iterator[Candidate]:
+    amounts = _amounts(phrase)
+    tied = [amount for amount in amounts if amount.is_tied]
+    if series := _series(phrase, tied):
+        yield from _in_a_row(phrase, series)
+        return
+    for amount in (tied or amounts)[:_MOST_AMOUNTS]:
+        for way in _ways(phrase, amount):
+            words = phrase.marked(way)
+            traits = [
+                f"pool {'tied' if amount.is_tied else 'apart' if amount.pool else 'unsaid'}",
+                f"is {amount.chunk.type}",
+            ]
+            traits += [f"cued {bool(words)}", f"others {len(tied) > 1}", f"verb {_verb_before(phrase, amount.chunk)}"]
+            used = [amount.chunk, *amount.words, *words]
+            candidate = attempt(f"change.pool.{way}", used, traits, partial(_change, phrase, amount, way, amounts))
+            yield from _for_each_subject(phrase, candidate)
+    if 1 < len(tied) <= _MOST_AMOUNTS:
+        yield from _in_a_row(phrase, tied)
+    if not amounts and phrase.has("full") and phrase.has("gain", "pool"):
+        used = [*phrase.marked("full"), *phrase.marked("gain", "pool")]
+        pools = {_pool_named(phrase, [chunk]) for chunk in phrase.chunks} - {None}
+        recover = Recover(pools.pop() if len(pools) == 1 else None)
+        yield from _for_each_subject(phrase, Candidate("change.pool.full", recover, used))
+
+
+def _amounts(phrase: Phrase) -> list[_Amount]:
+    found = []
+    for chunk in phrase.chunks:
+        value = chunk.value[1] if chunk.type == "MEASURE" else chunk.value
+        if chunk.type == "MEASURE" and chunk.value[0] in ("hp", "fp"):
+            words = [chunk]
+        elif chunk.type in ("NUMBER", "MODIFIER", "DICE"):
+            following = takewhile(
+                lambda c: c.type not in BREAKS and not _is_a_number(c),
+                phrase.span(chunk.at + 1, chunk.at + 1 + _POOL_REACH),
+            )
+            before = phrase.before(chunk, LINKS | {"PREP"})
+            words = [c for c in following if phrase.marks(c, "pool", "harm")] or [
+                c for c in [before] if phrase.marks(c, "pool") and c.type != "MEASURE"
+            ]
+            if not words and (chunk.type == "DICE" or _is_something_else(phrase, chunk)):
+                continue
+        elif chunk.lead == "a" and phrase.marks(chunk, "harm", "pool") and not phrase.holds("NUMBER", "MEASURE"):
+            value, words = 1, [chunk]
+        else:
+            continue
+        sentence = phrase.sentence_of(chunk).chunks
+        pool = _pool_named(phrase, words) or _pool_named(phrase, sentence) or _BY_COMMAND.get(phrase.command)
+        if pool == "ambiguous" and not any(_is_a_number(each) and each is not chunk for each in sentence):
+            pool = _pool_named(phrase, [each for each in sentence if each.at > chunk.at and each not in words]) or pool
+        found.append(_Amount(chunk, value, pool, words, bool(words)))
+    return found
+
+
+def _is_a_number(chunk: Token) -> bool:
+    return chunk.type in ("NUMBER", "MODIFIER", "MEASURE", "DICE")
+
+
+def _is_something_else(phrase: Phrase, number: Token) -> bool:
+    if (
+        phrase.before(number, ("PREP",)).type == "STAT"
+        or label_of(number) in ("SKILL", "STAT", "COUNTER", "TARGET", "UNDER")
+        or abs(number.value) > _LARGEST_BARE_AMOUNT
+        or (number.word in phrase.words.doubtful_numbers and not phrase.has("pool", "harm"))
+    ):
+        return not phrase.command
+    has_a_verb = any(phrase.marks(each, "gain", "lose", "reach") for each in phrase.span(number.at - 2, number.at + 2))
+    return number.type == "NUMBER" and counts_things(phrase, number) and not has_a_verb
+
+
+def _pool_named(phrase: Phrase, chunks: list[Token]) -> Any:
+    named = (pool for chunk in chunks for pool in ("ambiguous", "hp", "fp") if phrase.marks(chunk, f"pool:{pool}"))
+    return next(named, None) or ("hp" if any(phrase.marks(chunk, "harm") for chunk in chunks) else None)
+
+
+def _ways(phrase: Phrase, amount: _Amount) -> tuple[str, ...]:
+    """A written sign says which way, unless it is the value reached: "sono a -2 PD"."""
+    chunk = amount.chunk
+    sign = chunk if chunk.type == "MODIFIER" else phrase.before(chunk)
+    if sign.type in ("MODIFIER", "SIGN") and sign.word in ("+", "-"):
+        may_be_reached = not phrase.command and phrase.before(sign).type in ("AT", "PREP", "LINK", "COLON")
+        return ("gain",) if sign.value > 0 else ("lose", "reach") if may_be_reached else ("lose",)
+    if phrase.before(chunk).type == "AT" and chunk.type != "DICE" and not (phrase.command or phrase.has("harm")):
+        return ("reach",)
+    is_reached = chunk.type != "DICE" and (
+        phrase.has("reach", "write") or phrase.before(chunk).type in ("AT", "LINK", "COLON")
+    )
+    is_harm = phrase.has("lose", "harm") or (amount.is_tied and not phrase.has("gain"))
+    said = {"lose": is_harm, "gain": phrase.has("gain"), "reach": is_reached}
+    return () if phrase.command else tuple(way for way in said if said[way])
+
+
+def _verb_before(phrase: Phrase, chunk: Token) -> str:
+    earlier = [
+        (start, way)
+        for way in ("lose", "gain", "reach")
+        for start, _ in phrase.cues.get(way, ())
+        if start <= chunk.start
+    ]
+    return max(earlier, default=(0, "none"))[1]
+
+
+def _change(phrase: Phrase, amount: _Amount, way: str, amounts: list[_Amount]) -> ChangePool:
+    chunk = amount.chunk
+    pool: Any = amount.pool or "hp"
+    sentence = phrase.sentence_of(chunk)
+    for other in amounts:
+        # "8 danni meno 2 di armatura" is a sum that only the player knows how to do.
+        if (
+            other is not amount
+            and not other.is_tied
+            and other.chunk.type == "MODIFIER"
+            and other.chunk in sentence.chunks
+        ):
+            raise Doubt(Unclear("loose_number", phrase.quote_around(other.chunk)))
+    harm: Any = sentence.choice("harm_type") if way == "lose" and pool == "hp" else None
+    has_armor = any(phrase.marks(phrase.before(each, LINKS), "armor") for each in sentence.of("NUMBER"))
+    if has_armor or sentence.has("temporary") or (harm and sentence.has("situation")):
+        raise Doubt(Unclear("injury", phrase.quote(*sentence.chunks)))
+    if chunk.type == "DICE":
+        return ChangePool(pool, -1 if way == "lose" else 1, dice=chunk.value, harm=harm)
+    value = abs(
+        whole_number(
+            phrase, replace(chunk, value=int(amount.value) if amount.value == int(amount.value) else amount.value)
+        )
+    )
+    for factor in [each for each in sentence.of("FACTOR") if each.at > chunk.at]:
+        value = int(value * factor.value)
+    if way == "reach":
+        is_negative = amount.value < 0 or (phrase.before(chunk).type == "SIGN" and phrase.before(chunk).value < 0)
+        return ChangePool(pool, -value if is_negative else value, reaches=True)
+    return ChangePool(pool, -value if way == "lose" else value, harm=harm)
+
+
+def _series(phrase: Phrase, tied: list[_Amount]) -> list[_Amount]:
+    """Amounts that are each a change, so that no reading may take one and leave the others."""
+    loads = [
+        _Amount(kg, kg.value[1], "load", [], True)
+        for kg in phrase.measures("weight")
+        if phrase.has_in_clause(kg, "carry:total")
+    ]
+    found = sorted([*tied, *loads[:1]], key=lambda amount: amount.chunk.at)
+    are_changes = all(
+        phrase.before(each.chunk).type == "AND" or phrase.has_in_clause(each.chunk, "lose", "gain") or each in loads
+        for each in found[1:]
+    )
+    is_a_series = (
+        tied and 1 < len(found) <= _MOST_AMOUNTS and are_changes and found[0].chunk.clause != found[1].chunk.clause
+    )
+    return found if is_a_series else []
+
+
+def _in_a_row(phrase: Phrase, amounts: list[_Amount]) -> Iterator[Candidate]:
+    """ "perdo 2 PF e subisco 3 danni", "3 danni a Ilde e 5 all'Orco": each takes the verb before it."""
+    changes: list[ChangePool | Carry] = []
+    for amount in amounts:
+        ways, verb = _ways(phrase, amount), _verb_before(phrase, amount.chunk)
+        way = verb if verb in ways else (*ways, "lose")[0]
+        changes.append(Carry(amount.value) if amount.pool == "load" else _change(phrase, amount, way, amounts))
+    used = [chunk for amount in amounts for chunk in (amount.chunk, *amount.words)] + phrase.marked("lose", "gain")
+    traits = [f"pools {len({amount.pool for amount in amounts})}"]
+    names = {name.clause: name for name in phrase.of("CHARACTER")}
+    if any(amount.chunk.clause in names for amount in amounts[1:]) and (
+        len(names) > 1 or amounts[0].chunk.clause not in names
+    ):
+        owners = [names[each.chunk.clause].value if each.chunk.clause in names else "" for each in amounts]
+        if phrase.addressed or phrase.context.is_gm:
+            paired = Together(tuple(map(_made_to, changes, owners)))
+            yield Candidate("change.pool.several.each", paired, [*used, *names.values()], traits)
+        if all(owners) or phrase.before(names[max(names)]).type in BREAKS:
+            return
+    yield from _for_each_subject(phrase, Candidate("change.pool.several", Together(tuple(changes)), used, traits))
+
+
+def _rests(phrase: Phrase) -> Iterator[Candidate]:
+    times, words = phrase.measures("time"), phrase.marked("rest", "sleep")
+    if phrase.command and not times and (minutes := phrase.of("NUMBER")):
+        yield from _for_each_subject(phrase, Candidate("change.rest", Rest(60.0 * minutes[0].value), minutes))
+    elif times:
+        seconds, last = times[0].value[1], times[0]
+        rest = phrase.after(last, ("AND",))
+        if rest.type == "NUMBER" and not counts_things(phrase, rest):
+            seconds += 60 * rest.value  # "un'ora e 20"
+        elif rest in times:
+            seconds += rest.value[1]
+        yield from _for_each_subject(
+            phrase,
+            Candidate(
+                "change.rest", Rest(seconds), [*words, *times, rest][: len(words) + len(times) + (rest is not EDGE)]
+            ),
+        )
+    elif phrase.has("sleep"):
+        yield from _for_each_subject(phrase, Candidate("change.sleep", Recover("fp"), phrase.marked("sleep")))
+
+
+def _loads(phrase: Phrase) -> Iterator[Candidate]:
+    weights = phrase.measures("weight") or (phrase.of("NUMBER") + phrase.of("MODIFIER") if phrase.command else [])
+    if phrase.has("pool", "harm") and _series(phrase, [each for each in _amounts(phrase) if each.is_tied]):
+        return
+    for weight in weights[:_MOST_AMOUNTS]:
+        kg, sign = weight.value[1] if weight.type == "MEASURE" else weight.value, phrase.before(weight)
+        sign = weight if weight.type == "MODIFIER" else sign
+        is_signed = sign.word in ("+", "-") and sign.type in ("SIGN", "MODIFIER")
+        ways = (
+            ("more" if sign.value > 0 else "less",)
+            if is_signed
+            else ("total",)
+            if phrase.command
+            else ("less" if phrase.has("lower") else "more",)
+            if phrase.has("lower", "raise") and (sign.type == "OF" or phrase.marks(sign, "step_by"))
+            else ("total", *(way for way in ("more", "less") if _is_said_of(phrase, weight, way)))
+        )
+        for way in ways:
+            carry = Carry(-abs(kg) if way == "less" else kg, way != "total")
+            used = [weight, *phrase.marked(f"carry:{way}")]
+            yield from _for_each_subject(
+                phrase,
+                Candidate(
+                    f"change.load.{way}",
+                    carry,
+                    used,
+                    [
+                        f"weights {len(weights) > 1}",
+                        f"cued {len(used) > 1}",
+                        f"load said {phrase.has_in_clause(weight, f'carry:{way}')}",
+                    ],
+                ),
+            )
+    if not weights and phrase.has("unload") and phrase.has("carry"):
+        yield from _for_each_subject(phrase, Candidate("change.load.none", Carry(0), phrase.marked("unload", "carry")))
+
+
+def _is_said_of(phrase: Phrase, weight: Token, way: str) -> bool:
+    """In "poso lo zaino, porto 5 kg" the five are what is left."""
+    has_its_own_verb = phrase.marks(phrase.before(weight), "carry:total") and phrase.marks(
+        phrase.before(weight), "feat:act"
+    )
+    return phrase.has_in_clause(weight, f"carry:{way}") or (phrase.has(f"carry:{way}") and not has_its_own_verb)
+
+
+def _for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate]:
+    change, directs = candidate.intent, phrase.addressed or phrase.context.is_gm
+    found = subjects(phrase, changes=True)
+    is_shared = directs and isinstance(change, ChangePool | Rest | Recover | Together)
+    for subject in () if is_shared and listed_together(phrase, found) else found:
+        yield replace(
+            candidate, intent=_made_to(change, subject.who), subject=subject, command=_command(change, subject.who)
+        )
+    if is_shared:
+        if speaks_to_all(phrase) if phrase.context.is_gm else phrase.has("everyone"):
+            party = Subject("party", chunk=next(iter(phrase.marked("everyone")), None))
+            yield replace(candidate, intent=_made_to(change, None), subject=party)
+        if len(group := [subject for subject in found if subject.standing in ("own", "player", "npc")]) > 1:
+            together = Together(tuple(_made_to(change, subject.who) for subject in group))
+            used = [*candidate.used, *phrase.of("CHARACTER")]
+            yield replace(candidate, intent=together, used=used, subject=Subject("party", "", group[-1].chunk, "group"))
+
+
+def _made_to(change: Intent, who: str | None) -> Intent:
+    """None stands for the whole party."""
+    if isinstance(change, Together):
+        return Together(tuple(_made_to(each, who) for each in change.changes))
+    if who is None and isinstance(change, ChangePool | Rest | Recover):
+        return ForParty(change)
+    return replace(change, who=who) if isinstance(change, ChangePool | Rest | Recover | Carry) else change
+
+
+def _command(change: Intent, who: str) -> str:
+    match change:
+        case ChangePool(reaches=False, dice=None, harm=None):
+            terms = f"{'hp' if change.pool == 'hp' else 'fp'} {who} {change.change:+}"
+        case Carry(kg, relative):
+            terms = f"carry {who} {kg:{'+' if relative else ''}g} kg"
+        case Rest(seconds):
+            terms = f"rest {who} {seconds / 60:g} min"
+        case _:
+            terms = ""
+    return " ".join(terms.split())
+
+
+READING = Reading(
+    frames=[
+        Frame(
+            "change.pool",
+            "pool | harm | CHARACTER NUMBER | lose NUMBER | gain | reach NUMBER | lose MODIFIER | CHARACTER MODIFIER",
+            _pools,
+            in_play,
+            ["hp", "fp", "pf"],
+        ),
+        Frame("change.rest", "rest MEASURE | sleep", _rests, in_play, ["rest"]),
+        Frame("change.load", "MEASURE | unload carry", _loads, in_play, ["carry"]),
+    ],
+    phrases={
+        "unload": SetPhrase(Carry(0), lambda table: table.has_sheet),
+        "meant_hp": SetPhrase(MeantHitPoints(), lambda table: table.has_just_changed),
+    },
+    commands={
+        "fp": Command(later("/fp -2"), alone="state"),
+        "pf": Command(later("/fp -2"), alone="state", variant_of="fp"),
+        "hp": Command(later("/hp -3"), alone="state"),
+        "rest": Command(later("/rest 20 minutes")),
+        "carry": Command(later("/carry 30 kg"), alone="state"),
+    },
+)

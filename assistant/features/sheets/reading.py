@@ -1,0 +1,256 @@
+"""Intents from the phrases that write, show, rename, switch and delete sheets."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import dropwhile, pairwise
+
+from assistant.features.sheets import level_reading
+from assistant.features.sheets.typed import split_heading, typed_sheet
+from assistant.features.sheets.validity import Rejected
+from assistant.features.sheets.values import (
+    BadSheet,
+    DeleteSheet,
+    ListSheets,
+    RememberLevel,
+    RemoveTrait,
+    RenameSheet,
+    ShowSheet,
+    ShowState,
+    SwitchSheet,
+    WriteSheet,
+)
+from assistant.language.forms import Match
+from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, addressed_only, in_play
+from assistant.language.phrase import Phrase
+from assistant.language.scanner import Token
+from assistant.language.skills import mixed
+from assistant.language.slots.lists import (
+    USUAL_LEVELS,
+    BadEntry,
+    ListEntry,
+    entry_key,
+    is_known_trait,
+    is_standard_trait,
+    read_entries,
+)
+from assistant.model.intent import Intent
+from assistant.model.names import displayable, fold
+from assistant.model.sheet import Sheet
+from assistant.replies.writer import later
+from assistant.rules.character import PRIMARY
+
+_LONGEST_OWNER = 3
+
+
+def sheet(match: Match) -> Intent | None:
+    name, said_d20, tokens = split_heading(match, match.text_tokens())
+    if not name and not match.command and match.value("SHEET") != "plain":
+        return None  # "un personaggio con FO 12" is anyone.
+    if not match.command and name[:1].islower() and any(token.type == "COLON" for token in tokens):
+        return None  # In "png al volo, Autista: FO 10" the name comes later, and the scorer finds it.
+    if any(token.type in ("WORD", "NUMBER") for token in tokens):
+        return _written(match, name, tokens, said_d20=said_d20)
+    if not name:
+        return None
+    if match.has("NEW"):
+        blank = Sheet(displayable(name), "d20" if said_d20 else "gurps")
+        is_meant = match.addressed or (match.value("SHEET") == "plain" and name.istitle())
+        return WriteSheet(blank, _is_npc(match)) if is_meant else None
+    if not match.may_mean_character(name):
+        return None
+    return SwitchSheet(name) if match.has("USE") else ShowSheet(name)
+
+
+def owned_sheet(match: Match) -> Intent | None:
+    name, tokens = match.name("PERSON"), match.text_tokens()
+    if any(token.type == "NUMBER" for token in tokens):
+        return _written(match, name, tokens)
+    is_all = all(token.type != "WORD" for token in tokens)
+    return ShowSheet(name) if is_all and match.may_mean_character(name) else None
+
+
+def set_traits(match: Match) -> Intent | None:
+    who, tokens = _with_owner(match, match.text_tokens())
+    return (
+        _written(match, who, tokens)
+        if match.command or not who or (match.may_mean_character(who) and len(who.split()) <= _LONGEST_OWNER)
+        else None
+    )
+
+
+def _has_own(match: Match, who: str) -> bool:
+    return not who and (match.addressed or match.context.has_sheet)
+
+
+def _with_owner(match: Match, tokens: list[Token]) -> tuple[str, list[Token]]:
+    """Takes a known character out of "Mirtilla's ST to 12", "FO di Mirtilla a 12" or "Mirtilla: FO 12"."""
+    words = match.tagged.words
+    tokens = list(dropwhile(lambda token: token.word in words.unspoken, tokens))
+    if match.has("WHO", "PERSON"):
+        return match.name("WHO", "PERSON"), tokens
+    for start in range(min(len(tokens), 8)):
+        if start == 0 or mixed("list", "owner").longest(tokens, start - 1)[0]:
+            for end in range(min(len(tokens), start + 4), start, -1):
+                name = match.text[tokens[start].start : tokens[end - 1].end]
+                if tokens[end - 1].type in ("WORD", "NUMBER") and match.is_character(name):
+                    owns = (
+                        end < len(tokens) and "OWNS" in words.lexicon.meanings.get(tokens[end].word, (None, (), {}))[2]
+                    )
+                    return name, tokens[: max(0, start - 1)] + tokens[end + owns :]
+    return "", tokens
+
+
+def _written(match: Match, name: str, tokens: Sequence[Token], *, said_d20: bool = False) -> Intent | None:
+    entries: list[ListEntry] = []
+    try:
+        entries = read_entries(match.text, tokens, match.tagged.words.lang)
+        written = typed_sheet(name, entries, said_d20=said_d20)
+    except BadEntry as bad:
+        reason = BadSheet("bad_entry", displayable(bad.part))
+    except Rejected as rejected:
+        reason = rejected.reason
+    else:
+        # In "png al volo: Dottor Merli FO 11" the name comes later, and the scorer finds it.
+        runs_on = (
+            entries
+            and not is_known_trait(entries[0].name, match.context)
+            and entry_key(entries[0].name.split()[-1]) in PRIMARY
+        )
+        is_meant = (
+            entries and (match.command or not runs_on) and (match.command or _reads_as_a_sheet(match, name, entries))
+        )
+        return WriteSheet(written, _is_npc(match)) if is_meant else None
+    # "il personaggio ha Movimento 5, quanto salta? grazie"
+    return reason if match.command or ("?" not in match.text and _opens_as_a_sheet(match, name, tokens)) else None
+
+
+def _reads_as_a_sheet(match: Match, name: str, entries: Sequence[ListEntry]) -> bool:
+    """Unlike "scheda video: RTX 3080"."""
+    if any(is_known_trait(entry.name, match.context) for entry in entries):
+        return bool(name) or _has_own(match, name) or len(entries) > 1
+    are_levels = all((entry.number or 0) < USUAL_LEVELS.stop for entry in entries)
+    is_named = match.is_character(name) or (name[:1].isupper() and (match.addressed or entries[0].name[0].isupper()))
+    return are_levels and (is_named or (_has_own(match, name) and (match.addressed or match.has("TO_SHEET"))))
+
+
+def _opens_as_a_sheet(match: Match, name: str, tokens: Sequence[Token]) -> bool:
+    """Whether a list that could not be read was plainly meant as one, and so deserves the cause."""
+    if "question" in match.lead_ins or (match.value("SHEET") == "loose" and not name[:1].isupper()):
+        return False
+    values = [token for token in tokens if token.type in ("WORD", "NUMBER")]
+    entries = [number.type == "NUMBER" and is_standard_trait(word.word) for word, number in pairwise(values)]
+    if not name:
+        return match.addressed and any(entries[:2])
+    return any(entries[:2]) or sum(entries) > 1 or (match.addressed and ":" in match.text and name[:1].isupper())
+
+
+def rename(match: Match) -> Intent | None:
+    who, new_name = (match.name("WHO"), match.name("NAME")) if match.has("NAME") else ("", match.name("WHO"))
+    if not match.has("NAME"):
+        # "/rinomina Mirtilla Mirta"
+        first, _, rest = new_name.partition(" ")
+        if rest and fold(first) in match.context.characters:
+            who, new_name = first, rest
+    is_meant = match.may_mean_character(who) if who else _has_own(match, who) and (match.addressed or match.has("NAME"))
+    return RenameSheet(new_name, who) if is_meant else None
+
+
+def switch(match: Match) -> Intent | None:
+    who = match.name("WHO")
+    is_meant = (match.addressed or match.value("USE") == "plain") and match.is_character(who)
+    return SwitchSheet(who) if match.command or is_meant else None
+
+
+def delete_sheet(match: Match) -> Intent | None:
+    who = match.name("WHO")
+    return DeleteSheet(who) if (match.may_mean_character(who) if who else _has_own(match, who)) else None
+
+
+def remove_trait(match: Match) -> Intent | None:
+    name, who = match.name("WHO"), match.name("NAME")
+    is_meant = (
+        is_known_trait(name, match.context) or match.command or (match.addressed and match.has("FROM_SHEET", "SHEET"))
+    )
+    return RemoveTrait(name, entry_key(name), who) if is_meant else None
+
+
+def remove_from_sheets(match: Match) -> Intent | None:
+    """What the name is at this table decides. Overheard, "elimina l'Orco" is what players do in the story."""
+    name, context = match.name("WHO"), match.context
+    if not match.addressed or fold(name) in context.conditions or fold(name) in context.saved_rolls:
+        return None
+    if match.is_character(name) and (match.is_for_good or not context.turn_order_runs):
+        return DeleteSheet(name)
+    return RemoveTrait(name, entry_key(name)) if is_known_trait(name, context) else None
+
+
+def _is_npc(match: Match) -> bool:
+    return match.has("NPC") or match.command == "npc"
+
+
+def _imported(npc: bool, match: Match) -> Intent | None:
+    from assistant.features.sheets.files import read_sheet_file
+
+    return read_sheet_file(match.file, npc=npc) if match.addressed or match.file else None
+
+
+def _owners_sheet(phrase: Phrase) -> Iterator[Candidate]:
+    """ "Mirtilla's sheet: ST 11", for a name that is new to the table."""
+    name, word, colon = phrase.chunks[:3]
+    if (
+        name.type == "WORD"
+        and phrase.is_capitalised(name)
+        and phrase.marks(word, "sheet_word")
+        and colon.type == "COLON"
+    ):
+        text = Token("TEXT", "", colon.end, len(phrase.text))
+        match = Match("sheet", phrase.tagged, (text,), frozenset(), phrase.addressed, "", None)
+        if phrase.text.startswith(("'", "’"), name.end) and (
+            written := _written(match, phrase.quote(name), match.text_tokens())
+        ):
+            yield Candidate("sheet", written, phrase.chunks)
+
+
+def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
+    """All four attributes make a sheet even without the word: nobody rolls them at once."""
+    levelled = {number.label.value for number in phrase.of("NUMBER") if number.label}
+    if phrase.addressed and levelled.issuperset(PRIMARY) and not phrase.has("new_npc"):
+        text = Token("TEXT", "", 0, len(phrase.text))
+        written = sheet(Match("sheet", phrase.tagged, (text,), frozenset(), True, "sheet", None))
+        if isinstance(written, WriteSheet):
+            yield Candidate("sheet", written, phrase.chunks)
+
+
+READING = Reading(
+    frames=[
+        Frame("sheet", "SKILL NUMBER", _bare_sheet, addressed_only, is_exact=True),
+        Frame("sheet", "sheet_word COLON NUMBER", _owners_sheet, is_exact=True),
+        *level_reading.FRAMES,
+    ],
+    forms={
+        form.__name__: form
+        for form in (sheet, owned_sheet, set_traits, rename, switch, delete_sheet, remove_trait, remove_from_sheets)
+    },
+    phrases={
+        "sheet": SetPhrase(ShowSheet(), lambda table: table.has_sheet),
+        "state": SetPhrase(ShowState(), lambda table: table.has_sheet),
+        "sheets": SetPhrase(ListSheets(), in_play),
+        "import": SetPhrase(partial(_imported, False)),
+        "import_npc": SetPhrase(partial(_imported, True)),
+        "remember": SetPhrase(RememberLevel(), lambda table: table.has_roll_in_view),
+    },
+    commands={
+        "sheet": Command(
+            later("/sheet Mirtilla: ST 11, DX 13, Stealth 12"), later("Show or write a sheet"), alone="sheet"
+        ),
+        "sheets": Command(later("/sheets"), later("The table's characters"), alone="sheets"),
+        "import": Command(later("/import"), later("Import a GCS file"), alone="import"),
+        "npc": Command(later("/npc Orc: ST 14, Broadsword 13"), alone="sheets"),
+        "set": Command(later("/set Lockpicking 15")),
+        "rename": Command(later("/rename Mirtilla to Mirta")),
+        "switch": Command(later("/switch Mirtilla")),
+        "delete": Command(later("/delete sheet Mirtilla")),
+        "remove": Command(later("/remove Lockpicking")),
+        "remember": Command(later("/remember"), alone="remember"),
+    },
+)

@@ -1,0 +1,165 @@
+"""Reads what starts, changes, passes and ends a turn order."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from assistant.features.turns.values import TurnOrder
+from assistant.language.forms import Match, bare
+from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, plain_frame
+from assistant.language.phrase import Phrase
+from assistant.language.skills import mixed
+from assistant.language.slots.lists import BadEntry, ListEntry, is_known_trait, is_standard_trait, read_entries
+from assistant.model.context import Context
+from assistant.model.intent import Intent, Unclear
+from assistant.model.names import fold
+from assistant.model.requests import Consent
+from assistant.replies.writer import later
+
+_MOST_NAMES = 3
+_COUNTED = re.compile(r"(?:^|[,:] *)(\d+ [^\W\d]+) [-+]?\d+(?:[.,]\d+)? *(?:,|$)")
+"""The "3 orcs" of "3 orcs 5, Wolf 6"."""
+
+
+def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
+    if action == "add" and not (match.addressed or match.context.turn_order_runs):
+        return None
+    try:
+        entries = read_entries(match.text, match.text_tokens(), match.tagged.words.lang, numbered_names=True)
+    except BadEntry:
+        return None
+    if counted := _COUNTED.search(match.rest()):
+        return Unclear("loose_number", counted[1]) if match.addressed else None
+    if match.has("NUMBER"):  # "aggiungi Lupo all'iniziativa con velocità 7"
+        entries = [replace(entry, number=match.value("NUMBER"), sign=match.value("SIGN") or 0) for entry in entries]
+    entries = [_with_numbered_name(entry, match) for entry in entries]
+    if action == "start" and not match.command and entries:
+        # "iniziativa Mirtilla +3" is one roll, "iniziativa +2 con vantaggio" another.
+        is_a_list = match.has("COLON") or len(entries) > 1
+        are_fighters = all(
+            entry.number is not None or match.is_character(entry.name) or _edge(entry) for entry in entries
+        )
+        if not (is_a_list and are_fighters) or any(is_standard_trait(entry.name) for entry in entries):
+            return None
+    if any(entry.dice for entry in entries):
+        return None
+    edges = tuple((bare(one.name), edge) for one, following in pairwise(entries) if (edge := _edge(following)))
+    entries = [entry for entry in entries if not _edge(entry)]
+    system: Any = match.value("SYSTEM") or ("d20" if any(entry.sign for entry in entries) else None)
+    return TurnOrder(action, tuple((bare(entry.name), entry.signed) for entry in entries), system, edges=edges)
+
+
+def _with_numbered_name(entry: ListEntry, match: Match) -> ListEntry:
+    """The 2 of "Orco 2" is no speed where a character has that name."""
+    is_a_name = fold(entry.typed) in match.context.characters
+    return ListEntry(entry.typed, entry.typed) if is_a_name else entry
+
+
+def _edge(entry: ListEntry) -> Any:
+    last = fold(entry.name).rpartition(" ")[2]
+    edges = ("advantage", "disadvantage") if entry.number is None else ()
+    return next((edge for edge in edges if last in mixed("terms", edge).meanings), None)
+
+
+def _remove_turn(match: Match) -> Intent | None:
+    name, runs = match.name("WHO"), match.context.turn_order_runs
+    if match.has("FROM_TURNS", "TURNS") or match.command in ("turns", "initiative"):
+        is_meant = match.addressed or runs
+    else:
+        is_another_thing = is_known_trait(name, match.context) or fold(name) in {
+            *match.context.conditions,
+            *match.context.saved_rolls,
+        }
+        is_meant = (
+            match.addressed
+            and runs
+            and not match.is_for_good
+            and not is_another_thing
+            and bool(match.command or match.is_character(name))
+        )
+    return TurnOrder("remove", ((name, None),)) if is_meant else None
+
+
+def _fighters(phrase: Phrase) -> Iterator[Candidate]:
+    """Someone who joins the fight or leaves it."""
+    cues = phrase.marked("turn_word", "fight")
+    speed = next((chunk for chunk in reversed(phrase.chunks) if chunk.type in ("NUMBER", "MODIFIER")), None)
+    strangers = [
+        word
+        for word in phrase.of("WORD")
+        if not phrase.words.knows(word.word) and (word.lead or phrase.is_capitalised(word))
+    ]
+    for name in [*phrase.of("CHARACTER"), *strangers[::-1]][:_MOST_NAMES]:
+        who = name.value if name.type == "CHARACTER" else phrase.quote(name)
+        traits = [f"name {name.type}", f"numbered {speed is not None}"]
+        if name.type == "CHARACTER" or phrase.has("leaves"):
+            yield Candidate(
+                "turns.leave", TurnOrder("remove", ((who, None),)), [name, *cues, *phrase.marked("leaves")], traits
+            )
+        if speed or name.type == "CHARACTER" or phrase.addressed:
+            used = [name, *cues, *phrase.marked("joins"), *filter(None, [speed])]
+            yield Candidate("turns.join", TurnOrder("add", ((who, speed.value if speed else None),)), used, traits)
+
+
+def _pass(match: Match) -> Intent | None:
+    context = match.context
+    if (match.addressed and context.awaits_answer) or context.awaits_yes_or_no:
+        return Consent(False)
+    return TurnOrder("next", may_be_talk=not match.addressed) if context.turn_order_runs else None
+
+
+def _start_or_show(match: Match) -> Intent:
+    """From a player, the bare words for a turn order that is running ask to see it."""
+    table = match.context
+    is_a_look = table.turn_order_runs and table.has_gm and not table.is_gm and not match.command
+    return TurnOrder("show" if is_a_look else "start")
+
+
+def _runs(table: Context) -> bool:
+    return table.turn_order_runs
+
+
+def _is_directed(table: Context) -> bool:
+    return table.turn_order_runs and (table.is_gm or not table.has_gm)
+
+
+def _may_pass(table: Context) -> bool:
+    return _is_directed(table) or table.is_acting
+
+
+READING = Reading(
+    frames=[
+        plain_frame("look.turns", "turns | turn_word", TurnOrder("show"), "turns", _runs),
+        plain_frame("turns.next", "next | turn_word | done me", TurnOrder("next"), "next", _may_pass),
+        plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed),
+        plain_frame(
+            "turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", lambda table: table.is_gm
+        ),
+        Frame(
+            "turns",
+            "leaves CHARACTER | turn_word CHARACTER | turn_word joins | turn_word leaves | fight joins | fight leaves",
+            _fighters,
+            _is_directed,
+        ),
+    ],
+    forms={"start_turns": partial(_listed, "start"), "add_turns": partial(_listed, "add"), "remove_turn": _remove_turn},
+    phrases={
+        "turns": SetPhrase(TurnOrder("show"), _runs),
+        "turns_start": SetPhrase(_start_or_show, lambda table: table.is_gm or bool(table.characters)),
+        # From a player, "roll initiative" is their own roll.
+        "turns_called": SetPhrase(lambda match: TurnOrder("start") if match.context.is_gm else None),
+        "turns_end": SetPhrase(TurnOrder("end"), _runs),
+        "next": SetPhrase(TurnOrder("next"), _runs),
+        "next_or_talk": SetPhrase(lambda match: TurnOrder("next", may_be_talk=not match.addressed), _runs),
+        "pass": SetPhrase(_pass),
+    },
+    commands={
+        "turns": Command(later("/turns Orc 5.5, Wolf 6"), later("The turn order"), alone="turns"),
+        "next": Command(later("/next"), later("Pass to the next turn"), alone="next"),
+        "initiative": Command(later("/initiative Orc +2, Wolf +3"), alone="turns_start"),
+    },
+)

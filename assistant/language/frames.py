@@ -1,0 +1,175 @@
+"""What a feature declares about its words: frames, forms, set phrases and commands."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from assistant.language.doubt import Doubt
+from assistant.language.forms import Match
+from assistant.language.phrase import Phrase
+from assistant.language.scanner import Token
+from assistant.model.context import Context
+from assistant.model.intent import Intent
+
+ROLL_COMMANDS = ("roll", "secret", "call", "party")
+
+
+class Candidate(Struct):
+    """One way to read a message, for the scorer to weigh against the others."""
+
+    label: str
+    """Dotted, from the general to the particular: "change.pool.lose" also has the weights of "change.pool"."""
+    intent: Intent
+    used: Sequence[Token]
+    """The chunks that it accounts for. The first is where the request stands."""
+    traits: Sequence[str] = ()
+    """What the frame noticed about this reading, as features."""
+    subject: "Subject | None" = None
+    command: str = ""
+    """The same request as a command, by its English name and without the slash, for a button to offer."""
+
+
+class Subject(Struct, frozen=True):
+    """Whom a reading is about."""
+
+    role: Literal["self", "named", "called", "party", "many"]
+    who: str = ""
+    chunk: Token | None = None
+    standing: str = ""
+    """Of a name: "own", "player" or "npc" for a character, else "person" or "stranger"."""
+
+
+class Frame(Struct, frozen=True):
+    """One kind of request, whose words may come in any order and among any others."""
+
+    label: str
+    triggers: str
+    """Tags and cues: "ROLL | SKILL MODIFIER" needs the first, or both of the others. "" is always tried."""
+    read: Callable[[Phrase], Iterable[Candidate]]
+    fits: Callable[[Context], bool] | None = None
+    """What must hold at the table for it to be overheard."""
+    commands: Container[str] = ()
+    step: int = 0
+    """Above 0 for a roll that can be one of several in a message. A later step takes the highest that fits."""
+    is_exact: bool = False
+    """Whatever it reads needs no weighing."""
+    is_open: bool = False
+    """It is tried on every addressed message at a table in play, since its words are too many to list."""
+
+
+class SetPhrase(Struct, frozen=True):
+    """A whole message with no variable part."""
+
+    intent: Intent | Callable[[Match], Intent | None]
+    fits: Callable[[Context], bool] | None = None
+    """What must hold at the table for it to be overheard."""
+
+
+class Command(Struct, frozen=True):
+    example: str
+    purpose: str = ""
+    """Puts it in the networks' menus."""
+    alone: str = ""
+    """The set phrase that it means with no arguments."""
+    variant_of: str = ""
+    """The command whose usage it shows."""
+
+
+class Reading(Struct, frozen=True):
+    frames: Sequence[Frame] = ()
+    forms: Mapping[str, Callable[[Match], Intent | None]] = {}
+    """By the name of their rule. None means: not this after all."""
+    phrases: Mapping[str, SetPhrase] = {}
+    commands: Mapping[str, Command] = {}
+    notices: Callable[[Phrase], list[str]] | None = None
+    """What the feature can tell the scorer about a message, whichever frames are tried on it."""
+    otherwise: Callable[[Phrase, Sequence[str], bool], Intent | None] | None = None
+    """What to make of an addressed message that no frame takes, given the commands that came nearest and
+    whether it seems a request."""
+
+
+def plain_frame(
+    label: str, triggers: str, intent: Intent, command: str, fits: Callable[[Context], bool] | None = None
+) -> Frame:
+    """A frame with no slots."""
+    cues = [way.split()[0] for way in triggers.split("|")]
+    cues += [cue for cue in triggers.split() if cue.islower() and cue not in (*cues, "me", "we")]
+
+    def read_plain(phrase: Phrase) -> list[Candidate]:
+        used = sorted(phrase.marked(*cues), key=lambda chunk: not phrase.marks(chunk, cues[0]))
+        return [Candidate(label, intent, used or phrase.chunks[:1], [f"cued {bool(used)}"], command=command)]
+
+    return Frame(label, triggers, read_plain, fits, is_open=intent.only_looks)
+
+
+def subjects(phrase: Phrase, *, changes: bool) -> list[Subject]:
+    """The sender and each character named. Overheard, only those whom the sender may change or look at."""
+    context = phrase.context
+    found = [Subject("self")] if context.has_sheet or (phrase.addressed and not phrase.holds("CHARACTER")) else []
+    for subject in named_subjects(phrase):
+        allowed = context.is_gm or subject.standing == "own" or (subject.standing == "player" and not changes)
+        if phrase.addressed or (allowed and subject.standing in ("own", "player", "npc")):
+            found.append(subject)
+    return found
+
+
+def named_subjects(phrase: Phrase, most: int = 4) -> list[Subject]:
+    """An unknown name counts too, so that a request about a stranger does not fall on the sender."""
+    named = {_character_of(phrase, chunk.value): chunk for chunk in reversed(phrase.of("CHARACTER"))}
+    found = [Subject("named", who, chunk, phrase.context.standing(who)) for who, chunk in reversed(named.items())]
+    for word in phrase.of("WORD") if not found else ():
+        is_placed = phrase.before(word).type in ("EDGE", "PREP", "AT", "OF", "STOP", "SYMBOL")
+        # Any word has a capital at the start of a sentence, so there it takes a verb or a comma to make it a name.
+        opens = phrase.before(word).type in ("EDGE", "STOP")
+        following = phrase.after(word, ("COMMA", "COLON"))
+        is_a_name = (
+            not opens
+            or following.type == "ROLL"
+            or phrase.marks(following, "lose", "gain", "rest", "carry")
+            or phrase.command
+        )
+        if is_placed and is_a_name and phrase.is_capitalised(word) and not phrase.words.knows(word.word):
+            is_known = word.word in phrase.context.players
+            found.append(Subject("named", phrase.quote(word), word, "person" if is_known else "stranger"))
+    return found[:most]
+
+
+def _character_of(phrase: Phrase, name: str) -> str:
+    """A player's name stands for their character."""
+    sheet = phrase.context.sheet_of(name)
+    return sheet.name if sheet else name
+
+
+def speaks_to_all(phrase: Phrase) -> bool:
+    """ "tutti", "a testa", or a verb in the plural: "perdete"."""
+    plural = phrase.words.plural_endings
+    return phrase.has("everyone", "you_all", "each_one") or any(each.word.endswith(plural) for each in phrase.chunks)
+
+
+def listed_together(phrase: Phrase, found: list[Subject]) -> list[Subject]:
+    """The characters of "Orco 1 e Orco 2", of whom no reading may leave one out."""
+    named = [each for each in found if each.chunk and each.standing in ("own", "player", "npc")]
+    ends = [each.chunk for each in named if each.chunk][-2:]
+    is_a_list = len(ends) == 2 and [
+        c.type for c in phrase.between(*sorted(ends, key=lambda c: c.at)) if c.type not in ("PREP", "AT")
+    ] == ["AND"]
+    return named if is_a_list else []
+
+
+def attempt(
+    label: str, used: Sequence[Token], traits: Sequence[str], fill: Callable[[], Intent], command: str = ""
+) -> Candidate:
+    """A doubt competes like any reading, so that the assistant asks only about what is plainly a request."""
+    try:
+        return Candidate(label, fill(), used, traits, command=command)
+    except Doubt as doubt:
+        return Candidate(label, doubt.intent, used, [*traits, "doubt"])
+
+
+def addressed_only(context: Context) -> bool:
+    return False
+
+
+def in_play(context: Context) -> bool:
+    return context.is_in_play

@@ -1,1 +1,0 @@
-"""Whether a Phrase asks for anything, and for which kind of request."""

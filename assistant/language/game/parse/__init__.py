@@ -1,1 +1,0 @@
-"""From tokens to a Phrase: mend typos, find notation, tag, and parse with grammar/phrase.lark."""

@@ -1,0 +1,185 @@
+"""A parsed message, or a stretch of one, as the frames see it."""
+
+from collections.abc import Container, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from assistant.language.doubt import Doubt
+from assistant.language.scanner import Token
+from assistant.language.tagger import Cues, Tagged
+from assistant.limits import NAME_CHARACTERS
+from assistant.model.intent import Unclear
+
+EDGE = Token("EDGE", "", 0, 0, clause=-1)
+"""What lies before the first chunk and after the last."""
+BREAKS = frozenset({"COMMA", "STOP", "COLON", "BUT", "AND", "THEN", "OPEN", "CLOSE", "QUOTE", "SYMBOL"})
+LINKS = frozenset({"LINK", "AT", "OF", "COLON", "OPEN", "QUOTE"})
+
+
+class Phrase:
+    """A row of chunks, and the character spans of each cue that occurs among them."""
+
+    __slots__ = ("_by_type", "_offset", "addressed", "chunks", "command", "context", "cues", "tagged", "text", "words")
+
+    def __init__(self, tagged: Tagged, chunks: list[Token], cues: Cues, addressed: bool, command: str) -> None:
+        self.tagged = tagged
+        self.text, self.words, self.context = tagged.text, tagged.words, tagged.context
+        self.chunks = chunks
+        self.cues = cues
+        self.addressed = addressed
+        self.command = command
+        """The English name of the command whose arguments these are, if any."""
+        self._offset = chunks[0].at if chunks else 0
+        self._by_type: dict[str, list[Token]] = {}
+        for chunk in chunks:
+            self._by_type.setdefault(chunk.type, []).append(chunk)
+
+    def part(self, chunks: list[Token]) -> "Phrase":
+        """The phrase that these consecutive chunks make alone."""
+        start, end = (self.before(chunks[0]).end, chunks[-1].end) if chunks else (0, 0)
+        inside = {name: [s for s in spans if s[1] > start and s[0] < end] for name, spans in self.cues.items()}
+        cues = {name: spans for name, spans in inside.items() if spans}
+        return Phrase(self.tagged, chunks, cues, self.addressed, self.command)
+
+    def retyped(self, chunk: Token, kind: str, value: Any = None) -> "Phrase":
+        """A copy in which one chunk has another type."""
+        other = replace(chunk, type=kind, value=chunk.value if value is None else value)
+        chunks = [other if each.at == chunk.at else each for each in self.chunks]
+        return Phrase(self.tagged, chunks, self.cues, self.addressed, self.command)
+
+    # What it holds
+
+    def of(self, kind: str) -> list[Token]:
+        return self._by_type.get(kind) or []
+
+    def holds(self, *kinds: str) -> bool:
+        return not self._by_type.keys().isdisjoint(kinds)
+
+    def measures(self, dimension: str) -> list[Token]:
+        return [measure for measure in self.of("MEASURE") if measure.value[0] == dimension]
+
+    @property
+    def asks(self) -> bool:
+        """It has a question word or a question mark."""
+        return "asking" in self.cues or any("?" in stop.word for stop in self.of("STOP"))
+
+    # Cues
+
+    def has(self, *cues: str) -> bool:
+        return not self.cues.keys().isdisjoint(cues)
+
+    def has_between(self, start: int, end: int, *cues: str) -> bool:
+        """Whether one of the cues touches that range of characters."""
+        for cue in cues:
+            for first, last in self.cues.get(cue, ()):
+                if last > start and first < end:
+                    return True
+        return False
+
+    def marks(self, chunk: Token, *cues: str) -> bool:
+        return self.has(*cues) and self.has_between(chunk.start, chunk.end, *cues)
+
+    def has_in_clause(self, chunk: Token, *cues: str) -> bool:
+        return self.has(*cues) and self.has_between(*self.clause_range(chunk), *cues)
+
+    def first_marked(self, *cues: str) -> Token:
+        return next((chunk for chunk in self.chunks if self.marks(chunk, *cues)), EDGE)
+
+    def marked(self, *cues: str) -> list[Token]:
+        return [chunk for chunk in self.chunks if self.marks(chunk, *cues)] if self.has(*cues) else []
+
+    def choice(self, family: str) -> str | None:
+        """The member of a family of cues that the longest entry names: "foresta fitta" over "foresta"."""
+        named = [
+            (end - start, -start, cue)
+            for cue, spans in self.cues.items()
+            if cue.startswith(f"{family}:")
+            for start, end in spans
+        ]
+        return max(named)[2].partition(":")[2] if named else None
+
+    # Moving about
+
+    def before(self, chunk: Token, skipping: Container[str] = ()) -> Token:
+        at = min(chunk.at - self._offset, len(self.chunks)) - 1
+        while at >= 0 and self.chunks[at].type in skipping:
+            at -= 1
+        return self.chunks[at] if at >= 0 else EDGE
+
+    def after(self, chunk: Token, skipping: Container[str] = ()) -> Token:
+        at = len(self.chunks) if chunk is EDGE else max(chunk.at - self._offset + 1, 0)
+        while at < len(self.chunks) and self.chunks[at].type in skipping:
+            at += 1
+        return self.chunks[at] if at < len(self.chunks) else EDGE
+
+    def span(self, first: int, last: int | None = None) -> list[Token]:
+        """The chunks from place `first` up to, but not including, `last`."""
+        return self.chunks[max(first - self._offset, 0) : None if last is None else max(last - self._offset, 0)]
+
+    def between(self, first: Token, second: Token) -> list[Token]:
+        return self.span(first.at + 1, second.at)
+
+    def clause_of(self, chunk: Token) -> list[Token]:
+        first = last = chunk.at - self._offset
+        while first and self.chunks[first - 1].clause == chunk.clause:
+            first -= 1
+        while last + 1 < len(self.chunks) and self.chunks[last + 1].clause == chunk.clause:
+            last += 1
+        return self.chunks[first : last + 1]
+
+    def clause_range(self, chunk: Token) -> tuple[int, int]:
+        """In characters, with any fillers that opened the clause."""
+        clause = self.clause_of(chunk)
+        return self.before(clause[0]).end, clause[-1].end
+
+    def sentence_of(self, chunk: Token) -> "Phrase":
+        """With the mark that ends it."""
+        stops = self.of("STOP")
+        first = max((stop.at + 1 for stop in stops if stop.at < chunk.at), default=0)
+        last = min((stop.at + 1 for stop in stops if stop.at >= chunk.at), default=None)
+        return self.part(self.span(first, last)) if stops else self
+
+    def is_questioned(self, chunk: Token) -> bool:
+        """Whether its sentence ends in a question mark."""
+        return "?" in next((stop.word for stop in self.of("STOP") if stop.at >= chunk.at), "")
+
+    # The player's own spelling
+
+    def is_capitalised(self, chunk: Token) -> bool:
+        return self.text[chunk.start].isupper() and not self.text.isupper()
+
+    def quote(self, *chunks: Token) -> str:
+        """From the first chunk to the last, on one line and of a length fit to show."""
+        if not chunks:
+            return ""
+        words = " ".join(self.text[chunks[0].start : chunks[-1].end].split())
+        if len(words) > NAME_CHARACTERS:
+            return words[: NAME_CHARACTERS - 1].rsplit(" ", 1)[0] + "…"
+        return words
+
+    def quote_around(self, chunk: Token) -> str:
+        """A chunk with its neighbours in the clause, to show where a doubt lies."""
+        return self.quote(*[other for other in self.span(chunk.at - 1, chunk.at + 2) if other.clause == chunk.clause])
+
+
+def label_of(number: Token) -> str:
+    """The type of the word that the grammar tied a number to, if any."""
+    return number.label.type if number.label else ""
+
+
+def is_firm(verb: Token) -> bool:
+    """A roll verb that means little else ("tiro"), unlike a weak one ("provo")."""
+    return verb.type == "ROLL" and verb.value != "weak"
+
+
+def doubt_about(phrase: Phrase, problem: Any, piece: Token, answers: Iterable[object] = (), keep: str = "") -> Doubt:
+    """A question whose answer takes the place of a chunk, with `keep` after it."""
+    command = f"/{phrase.command} " if phrase.command else ""
+    around = (command + phrase.text[: piece.start], keep + phrase.text[piece.end :])
+    part = phrase.quote_around(piece) if problem == "loose_number" else phrase.quote(piece)
+    return Doubt(Unclear(problem, part, around, tuple(map(str, answers))))
+
+
+def either_sign(value: float) -> tuple[str, ...]:
+    return f"+{abs(value):g}", f"-{abs(value):g}", "0"

@@ -1,0 +1,294 @@
+"""The one tagger. It finds every entry of the vocabulary and every name of the table in a message."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.language.lexicon import Lexicon
+from assistant.language.notation import stretches_of_notation
+from assistant.language.numbers import unit_of, with_number_words
+from assistant.language.scanner import Token, scan
+from assistant.language.skills import keys_of, trait_key
+from assistant.language.spelling import Speller
+from assistant.language.vocabulary import Meaning, Tag, Vocabulary
+from assistant.model.context import Context
+
+_LEVELS = range(5, 26)
+_DIE_SIDES = (4, 6, 8, 10, 12, 20, 100)
+_MOST_SPOKEN_DICE = 10
+_REACH = 8
+_BEFORE_A_NAME = {"ROLL", "UNDER", "OF", "AGAINST"}
+_APOSTROPHES = ("'", "’")
+_INSIDE_A_NAME = frozenset('(),/&*"“”«».')
+# A character may be called Grazie or Etto; one called Forza could not be told from the attribute.
+_YIELDING = {"WORD", "FILLER", "COUNTER", "STAT", "UNIT", "FACTOR"}
+_LINKING = {"LINK", "PREP", "MORE"}
+_MOODS = {
+    "negation",
+    "supposing",
+    "asking",
+    "explaining",
+    "another_time",
+    "quibble",
+    "obliged",
+    "permission",
+    "odds",
+    "everyone",
+}
+
+Cues: TypeAlias = dict[str, list[tuple[int, int]]]
+"""The character spans of each cue."""
+
+
+class Tagged:
+    """A message's tokens with all that they may mean. Cues and terminals overlap; tags do not."""
+
+    def __init__(self, text: str, tokens: Sequence[Token], words: Vocabulary, context: Context) -> None:
+        self.text, self.words, self.context = text, words, context
+        names = _table_names(context)
+        self.tokens = tokens = with_number_words([_mended(token, words, names) for token in tokens], words.lang)
+        said = [token.word for token in tokens]
+        self.cues: Cues = {}
+        self.terminals: dict[int, list[tuple[int, dict[str, Any]]]] = {}
+        """By the token that they start at, with the index past their last."""
+        self._tags: dict[int, tuple[Tag, int]] = {}
+        self._add(words.lexicon.everywhere(said, words.unspoken), own=False)
+        if names:
+            self._add(names.lexicon.everywhere(said, _INSIDE_A_NAME), own=True)
+        # The "se" of "se non ti dispiace" supposes nothing, and its "non" denies nothing.
+        for start, end in self.cues.get("empty", ()):
+            for mood in _MOODS & self.cues.keys():
+                self.cues[mood] = [span for span in self.cues[mood] if not start <= span[0] < end]
+                if not self.cues[mood]:
+                    del self.cues[mood]
+
+    def _add(self, found: list[tuple[int, int, Meaning, bool]], *, own: bool) -> None:
+        for start, end, (tag, cues, terminals), whole in found:
+            for cue in cues:
+                self.cues.setdefault(cue, []).append((self.tokens[start].start, self.tokens[end - 1].end))
+            if terminals:
+                self.terminals.setdefault(start, []).append((end, terminals))
+            is_capitalised = own and start > 0 and self.text[self.tokens[start].start].isupper()
+            if own and any(first < self.tokens[start].start < last for first, last in self.cues.get("of_strength", ())):
+                continue  # Capitana Ferro has no part in "braccio di ferro".
+            if tag and (whole or own):
+                (known, _), known_end = self._tags.get(start, (("", None), 0))
+                yields = known in _YIELDING if tag[0] == "CHARACTER" else known in ("COUNTER", "FILLER")
+                if (
+                    not own
+                    or end > known_end
+                    or (end == known_end and (yields or (is_capitalised and known in _LINKING)))
+                ):
+                    self._tags[start] = (tag, end)
+                # The table's "Back Kick" takes its first word from the idiom "roll back".
+                if own and start < self.tag_at(start - 1)[1] < end:
+                    self._tags[start - 1] = ((self.words.tag(self.tokens[start - 1].word) or "WORD", None), start)
+
+    def tag_at(self, at: int) -> tuple[Tag, int]:
+        return self._tags.get(at, (("", None), at + 1))
+
+    def labels(self) -> set[str]:
+        return {tag for (tag, _), _ in self._tags.values()} | {
+            "SKILL" for each in self.tokens if each.word in self.words.doubtful_names
+        }
+
+    def tags(self) -> list[Token]:
+        """The longest entries. Fillers are left out, and an article survives as the next token's `lead`."""
+        tokens, text, words = self.tokens, self.text, self.words
+        notation = stretches_of_notation(tokens, text)
+        tagged: list[Token] = []
+        lead, at = "", 0
+        while at < len(tokens):
+            first, end = notation.get(at) or (tokens[at], at + 1)
+            meaning, end = (None, end) if first.type == "DICE" else self._tags.get(at, (None, end))
+            kind, value = meaning or (first.type, first.value)
+            if end == at + 1 and first.type == "WORD" and kind != "CHARACTER" and _is_two_faced(first.word, words):
+                kind, value = _Place(tokens, at, tagged, lead, text, words).tag() or (kind, value)
+            at, last = end, max(first.end, tokens[end - 1].end)
+            if kind == "NUMBER" and meaning and value < 1 and not (end < len(tokens) and self._is_a_unit(end)):
+                kind = "WORD"  # "mezzo addormentato"
+            if kind == "UNIT" and value[0] == "length" and len(tagged) > 1 and tagged[-2].value == "move":
+                kind = "WORD"  # "Movimento 7 km al giorno?"
+            if kind == "SKILL" and "(" in text[first.start : last] and text.startswith(")", last):
+                at, last = end + 1, last + 1
+            if kind == "ARTICLE":
+                lead = value
+            elif kind == "FILLER":
+                lead = "a" if lead == "a" else ""  # "un bel tiro", but "per quello comunque tiro"
+            else:
+                if kind == "UNIT" and lead == "a" and value[0] != "story":
+                    tagged.append(Token("NUMBER", "", first.start, first.start, 1))
+                tagged.append(Token(kind, first.word, first.start, last, value, lead))
+                lead = ""
+        return tagged
+
+    def _is_a_unit(self, at: int) -> bool:
+        return unit_of(self.tokens[at].word, self.words.lang) is not None
+
+
+class _Names(Struct):
+    lexicon: Lexicon[Meaning]
+    speller: Speller
+    words: frozenset[str]
+
+
+def _table_names(context: Context) -> _Names | None:
+    if not context.is_in_play:
+        return None
+    people = tuple((context.players | context.characters).items())
+    return _names(people, frozenset(context.traits), frozenset(context.conditions))
+
+
+@lru_cache(maxsize=256)
+def _names(people: tuple[tuple[str, str], ...], traits: frozenset[str], conditions: frozenset[str]) -> _Names:
+    """A person also answers to one word of a longer name, when nothing else at the table shares it."""
+    names: dict[str, Meaning] = {_as_scanned(trait): (("SKILL", trait_key(trait)), (), {}) for trait in traits}
+    parts = Counter(word for folded, _ in people for word in folded.split())
+    for folded, name in people:
+        first, *others = folded.split()
+        telling = [word for word in others[-1:] if len(word) > 3 and word.isalpha() and word not in names]
+        for entry in (*(word for word in (first, *telling) if parts[word] == 1 and len(word) > 2), folded):
+            names[_as_scanned(entry)] = (("CHARACTER", name), (), {"PERSON": name})
+    for condition in map(_as_scanned, conditions):
+        tag, _, terminals = names.get(condition, (None, (), {}))
+        names[condition] = (tag, ("condition",), terminals)
+    words = frozenset(" ".join(names).split())
+    return _Names(Lexicon(names), Speller(sorted(words)), words)
+
+
+def _as_scanned(folded: str) -> str:
+    return " ".join(token.word for token in scan(folded))
+
+
+def _mended(token: Token, words: Vocabulary, names: _Names | None) -> Token:
+    if token.type != "WORD" or (names and token.word in names.words):
+        return token
+    word = words.mended(token.word)
+    if names and not words.knows(word):
+        # "junipers sheet"
+        word = word[:-1] if word[:-1] in names.words and word[-1] in words.possessive else names.speller.corrected(word)
+    return token if word == token.word else replace(token, word=word)
+
+
+@lru_cache(maxsize=16384)
+def _is_two_faced(word: str, words: Vocabulary) -> bool:
+    listed = word in words.doubtful_names or word in words.spoken_d or words.tag(word) == "ROLL"
+    return listed or len(word) == 1 or unit_of(word, words.lang) is not None
+
+
+class _Place:
+    """One of the few words whose tag depends on its spelling or its neighbours."""
+
+    def __init__(
+        self, tokens: Sequence[Token], at: int, tagged: list[Token], lead: str, text: str, words: Vocabulary
+    ) -> None:
+        self.tokens, self.at, self.lead, self.text, self.words = tokens, at, lead, text, words
+        self.token = tokens[at]
+        self.spelling = text[self.token.start : self.token.end]
+        self.previous = tagged[-1] if tagged else Token("", "", 0, 0)
+        self.next = tokens[at + 1] if at + 1 < len(tokens) else Token("", "", 0, 0)
+
+    def tag(self) -> Tag | None:
+        word, words = self.token.word, self.words
+        if word in words.doubtful_names and self._names_an_attribute():
+            return "SKILL", words.doubtful_names[word]
+        if (self.previous.type == "NUMBER" or self.lead == "a") and (unit := unit_of(word, words.lang)):
+            return "UNIT", unit
+        if word in words.spoken_d and self._stands_between_count_and_sides():
+            return "DIE_OF", None
+        if self._tag_of(self.token) == "ROLL" and self.spelling[-1] in words.tense_accents:
+            return "WORD", None
+        if self._tag_of(self.token) == "ROLL" and trait_key(word) in keys_of("skills") and self._names_a_skill():
+            return "SKILL", trait_key(word)
+        return self._lone_letter() if len(word) == 1 else None
+
+    def _names_a_skill(self) -> bool:
+        """ "tiro Lancia", "Lancia 13", "con Lancia"."""
+        capitalised = self.spelling.istitle() and self.previous.type not in ("", "STOP", "QUOTE", "COLON")
+        takes_dice = self.next.type == "DICE" or (self.next.type == "NUMBER" and not self._level_follows())
+        is_all = len(self.tokens) == 1 or (not self.previous.type and self.next.type == "SIGN")
+        return (
+            is_all or capitalised or self._level_follows() or (self.previous.type in _BEFORE_A_NAME and not takes_dice)
+        )
+
+    def _lone_letter(self) -> Tag | None:
+        token, text = self.token, self.text
+        if self._tag_of(token) == "AND" and (not self.spelling.isascii() or text.startswith(_APOSTROPHES, token.end)):
+            return "LINK", None  # "è", not "e"
+        if self._tag_of(token) == "TIMES" and self.next.type == "WORD" and self.previous.end < token.start:
+            return "PREP", "for"  # "x favore"
+        if self._tag_of(token) == "TIMES" and self.next.type in ("", "STOP") and self.previous.word.isalpha():
+            return "FILLER", None  # a kiss
+        if text.endswith(_APOSTROPHES, 0, token.start):
+            return "FILLER", None  # the "s" of "guard's"
+        return None
+
+    def _stands_between_count_and_sides(self) -> bool:
+        """ "2 d 6", or as dictated "due di otto" and "un di venti"."""
+        if self.next.type != "NUMBER":
+            return False
+        counted = self.lead == "a" or (self.previous.type == "NUMBER" and self.previous.value <= _MOST_SPOKEN_DICE)
+        bare = self.previous.type == "ROLL" and not self._tag_of(self.token)
+        return len(self.token.word) == 1 or ((counted or bare) and self.next.value in _DIE_SIDES)
+
+    def _names_an_attribute(self) -> bool:
+        """IN, DE, SA, Per and Will are also everyday words."""
+        previous, titled = self.previous.type, self.spelling.istitle()
+        if (self.spelling.isupper() and not self.text.isupper()) or (
+            self.lead in ("a", "my") and self._is_a_noun_for_a_roll()
+        ):
+            return True
+        if titled and (
+            self.lead
+            or self._tag_of(self.next) == "OF"
+            or (self.next.start == self.token.end and self.next.type == "SIGN")
+            or previous == "WORD"
+        ):
+            return True
+        if previous == "CHARACTER" and self._tag_of(self.next) in ("", "AGAINST") and self.next.type != "WORD":
+            return True
+        # As a verb, "will" has a subject before it and another verb after.
+        has_a_subject = previous == "CHARACTER" or "no_noun" in self._cues_of(self.previous)
+        ends = self.next.type != "WORD" or self._tag_of(self.next) in ("PREP", "AT", "LINK")
+        is_a_noun = (self._is_a_noun_for_a_roll() and not has_a_subject) or (ends and previous in ("PREP", "CHARACTER"))
+        if is_a_noun and previous and not self._tag_of(self.token) and self.next.type != "NUMBER":
+            return True
+        if self.next.type == "NUMBER":
+            belongs_elsewhere = previous in ("NUMBER", "DICE", "SKILL", "STAT", "UNIT") or (
+                previous == "WORD" and bool(self._tag_of(self.token))
+            )
+            return self._level_follows() and (titled or not belongs_elsewhere)
+        if self.next.type not in ("WORD", "DICE"):
+            return previous in _BEFORE_A_NAME or (not previous and self.next.type in ("SIGN", "COLON", ""))
+        if not previous and (self._tag_of(self.next) == "SIGN" or self._is_a_noun_for_a_roll()):
+            return True
+        if self._tag_of(self.token):
+            return titled and previous in _BEFORE_A_NAME
+        numbered = previous != "WORD" and any(
+            token.type == "NUMBER" for token in self.tokens[self.at : self.at + _REACH]
+        )
+        opens_a_request = numbered and self._tag_of(self.next) in ("ROLL", "LINK", "OF", "AT")
+        return titled or previous in _BEFORE_A_NAME or opens_a_request
+
+    def _is_a_noun_for_a_roll(self) -> bool:
+        """ "per check", "will save"."""
+        return "roll_noun" in self._cues_of(self.next)
+
+    def _cues_of(self, token: Token) -> tuple[str, ...]:
+        return self.words.lexicon.meanings.get(token.word, (None, (), {}))[1]
+
+    def _level_follows(self) -> bool:
+        if self.next.type != "NUMBER" or self.next.value not in _LEVELS:
+            return False
+        if self.at + 2 == len(self.tokens):
+            return True
+        beyond = self.tokens[self.at + 2]
+        kind = self._tag_of(beyond) or beyond.type
+        return kind not in ("WORD", "DICE", "UNIT", "TIMES", "DIE", "DIE_OF", "COUNTER")
+
+    def _tag_of(self, token: Token) -> str:
+        return self.words.tag(token.word)
