@@ -23,6 +23,7 @@ OPENINGS = (
     [("speaker", "/roll Mirtilla DX -2")],
     [("bea", "/roll DX")],
     [("speaker", "/roll Heraldry"), ("speaker", "12")],
+    [("speaker", "/roll Ukulele"), ("speaker", "12")],
     [("gm", "/secret 3d6")],
     [("gm", "/switch Ines"), ("bea", "/challenge Ines ST 12")],
     [("gm", "/gm resign")],

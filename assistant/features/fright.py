@@ -44,12 +44,15 @@ def _complete(request: FrightCheck, completion: Completion, path: Path) -> Frigh
     check = request.check
     character = completion.roller(check)
     said = [note for note in check.notes if _names_the_advantage(note)]
+    # In "-4 with Combat Reflexes" the words are no reason for the penalty.
+    said += [each.reason for each in check.modifiers if each.value < 0 and _names_the_advantage(each.reason)]
     is_derived = character is not None and check.level is None and "fright" not in character.sheet.attributes
     on_sheet = [trait.name for trait in character.sheet.traits if _names_the_advantage(trait.name)] if character else []
     reasons = said or (on_sheet if is_derived else [])
-    if reasons and not any(_names_the_advantage(modifier.reason) for modifier in check.modifiers):
+    if reasons and not any(each.value > 0 and _names_the_advantage(each.reason) for each in check.modifiers):
         notes = tuple(note for note in check.notes if note not in said)
-        check = replace(check, modifiers=(*check.modifiers, Modifier(_COMBAT_REFLEXES, reasons[0])), notes=notes)
+        others = [replace(each, reason="") if each.reason in said else each for each in check.modifiers]
+        check = replace(check, modifiers=(*others, Modifier(_COMBAT_REFLEXES, reasons[0])), notes=notes)
     return FrightCheck(completion.check(check, character, (*path, "check")))
 
 

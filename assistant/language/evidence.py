@@ -1,10 +1,11 @@
 """The features that the scorer weighs: the words around a request, its cues, what it leaves over, and the table."""
 
 from bisect import bisect_right
+from itertools import groupby
 from typing import TypeAlias
 
 from assistant.language.frames import Candidate, Subject
-from assistant.language.phrase import Phrase
+from assistant.language.phrase import BREAKS, Phrase
 from assistant.language.scanner import Token
 from assistant.model.context import Context
 
@@ -15,6 +16,8 @@ _CONTENT = frozenset({"WORD", "SKILL", "NUMBER", "MEASURE", "MODIFIER", "DICE", 
 _BY_TYPE = frozenset({"SKILL", "NUMBER", "MEASURE", "MODIFIER", "DICE", "CHARACTER", "UNSIGNED", "FACTOR", "EDGE"})
 _UNREAL = ("supposing", "planning", "another_time", "later", "conditional", "habit", "refusing", "negation")
 _COUNTS = (0, 1, 2, 3, 4, 6, 9, 14, 22)
+_ENDING = 3
+_LONGEST_OUTLINE = 4
 _REACH = 14
 """How many chunks of its sentence are read word by word, either side of a request."""
 
@@ -44,10 +47,10 @@ class Surroundings:
         phrase, anchor, subject = self._phrase, candidate.used[0], candidate.subject
         if anchor.at not in self._around:
             self._around[anchor.at] = [*self._table, *self._shape(anchor), *self._words(anchor)]
-        own = [*candidate.traits, *self._left_over(candidate)]
+        own = [*candidate.traits, *self._left_over(candidate), *self._outline(candidate)]
         own += [f"{self._mode} {trait}" for trait in candidate.traits]
-        features = [*self._around[anchor.at], *own]
         parts = candidate.label.split(".")
+        features = [*self._around[anchor.at], *own, *(_turns(phrase.context) if "turns" in parts else ())]
         classes = [
             f"{self._mode} {'looks' if candidate.intent.only_looks else 'acts'}",
             f"{self._mode} {parts[0]}",
@@ -90,6 +93,8 @@ class Surroundings:
         for chunk in phrase.span(first, last + 1):
             unit = units[chunk.at]
             found += (f"word {unit}", f"pair {padded[chunk.at + 1]} {unit}")
+            if chunk.type == "WORD" and len(unit) > _ENDING + 1:
+                found.append(f"ending {unit[-_ENDING:]}")  # The tense and mood of verbs that no list could hold.
             if chunk.lead:
                 found.append(f"{chunk.lead} {unit}")
             if chunk.clause == anchor.clause:
@@ -103,6 +108,23 @@ class Surroundings:
         found = [f"left {bucket(len(left))}", f"{self._mode} left {bucket(len(left))}"]
         found += [f"left before {bucket(earlier)}", f"left after {bucket(len(near) - earlier)}"]
         return [*found, *{f"left {chunk.type}" for chunk in left}, *{f"left near {chunk.type}" for chunk in near}]
+
+    def _outline(self, candidate: Candidate) -> list[str]:
+        """The request's parts in order, and what stands at either end: "EDGE SKILL NUMBER MODIFIER COMMA"."""
+        phrase, mode = self._phrase, self._mode
+        parts = sorted(candidate.used, key=lambda chunk: chunk.at)
+        kinds = " ".join([kind for kind, _ in groupby(chunk.type for chunk in parts)][:_LONGEST_OUTLINE])
+        before, after = phrase.before(parts[0]), phrase.after(parts[-1])
+        opens = "opens" if before.type in ("EDGE", "STOP") else "resumes" if before.type in BREAKS else "inside"
+        closes = "closes" if after.type == "EDGE" or after.type in BREAKS else "runs on"
+        return [
+            f"{mode} parts {kinds}",
+            f"{mode} parts {opens} {kinds}",
+            f"{mode} parts {opens} {kinds} {closes}",
+            f"{mode} parts {opens} then {after.type}",
+            f"{mode} parts {kinds} after {before.type}",
+            f"{mode} parts {kinds} after {_unit(before)}",
+        ]
 
     def _subject(self, subject: Subject, anchor: Token) -> list[str]:
         phrase, chunk, speaker = self._phrase, subject.chunk, self._table[0]
@@ -135,7 +157,11 @@ def _table(context: Context) -> list[str]:
     if not context.is_in_play:
         return ["stranger"]
     found = ["gm" if context.is_gm else "player" if context.has_sheet else "stranger", f"system {context.system()}"]
-    holding = {"turns run": context.turn_order_runs, "own turn": context.is_acting, "called": context.is_called}
     if context.has_roll_in_view or context.anothers_roll or context.is_called:
         found.append(f"talk since the roll {min(context.lines_of_talk, 2)}")
-    return found + [fact for fact, holds in holding.items() if holds]
+    return [*found, "called"] if context.is_called else found
+
+
+def _turns(context: Context) -> list[str]:
+    """Only the turn order's own requests weigh it: most talk is labelled in fights, and they would deafen the rest."""
+    return [f"turns run {context.turn_order_runs}", f"own turn {context.is_acting}"]

@@ -1,5 +1,6 @@
 """Sets aside what a message takes back ("dodici, anzi quattordici"), and the signs and dice that it only mentions."""
 
+import re
 from itertools import pairwise
 
 from assistant.language.chunks import chunked, joined, with_specializations
@@ -9,11 +10,12 @@ from assistant.language.scanner import Token
 from assistant.language.slots.levels import HIGHEST_USUAL_LEVEL, LOWEST_USUAL_LEVEL, counts_things
 from assistant.language.tagger import Tagged
 from assistant.model.intent import OverLimit, Unclear
-from assistant.rules.expression import Dice
+from assistant.rules.expression import Dice, Sum
 from assistant.rules.limits import LARGEST_NUMBER
 
 CUES = ("correction", "hesitation", "waived")
 _VALUES = ("NUMBER", "MEASURE", "MODIFIER", "DICE", "FACTOR")
+_NOTATION = re.compile(r"\d*[dD][\d%]*")
 _LARGEST_MODIFIER = 10
 _MOST_WORDS_BETWEEN = 2
 _LOWEST_MODEL_NUMBER = 7
@@ -182,10 +184,23 @@ def _may_be_a_dash(phrase: Phrase, modifier: Token) -> bool:
 
 def without_mentioned_dice(phrase: Phrase) -> Phrase:
     """In "metto via il d20: 3d6 contro 12" the first die is story, since a whole request follows it."""
+    for spoken, written in pairwise(phrase.of("DICE")):
+        if _is_restated(phrase, spoken, written):
+            phrase = phrase.retyped(spoken, "DIE")
     for dice in phrase.of("DICE"):
         if _is_in_passing(phrase, dice) and any(_is_a_request(phrase, dice, c) for c in phrase.span(dice.at + 1)):
             phrase = phrase.retyped(dice, "WORD")
     return phrase
+
+
+def _is_restated(phrase: Phrase, spoken: Token, written: Token) -> bool:
+    """ "due dadi da dieci, 2d10" is one roll, said in words and then in notation."""
+    first = written.value.terms[0].operand if isinstance(written.value, Sum) else written.value
+    if not (isinstance(spoken.value, Dice) and isinstance(first, Dice)) or spoken.value.sides != first.sides:
+        return False
+    in_words = not _NOTATION.fullmatch(phrase.quote(spoken)) and _NOTATION.match(phrase.quote(written))
+    adds = any(chunk.type in ("AND", "SIGN", "BONUS", "THEN", "ROLL") for chunk in phrase.between(spoken, written))
+    return bool(in_words) and not adds and (spoken.value.count == first.count or spoken.word[0] == "d")
 
 
 def _is_in_passing(phrase: Phrase, dice: Token) -> bool:

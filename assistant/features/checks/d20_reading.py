@@ -175,7 +175,7 @@ def _is_implied(phrase: Phrase, target: Token | None, edge: Edge | None) -> bool
     return (
         level == Evidence.STORY
         and not hyphenated
-        and (phrase.has("d20") or _names_a_term(phrase) or bool(edge and phrase.of("ROLL")))
+        and (phrase.has("d20") or _names_a_term(phrase) or bool(edge and phrase.holds("ROLL", "MODIFIER")))
     )
 
 

@@ -77,6 +77,7 @@ def _may_be_rolled(phrase: Phrase, named: Named, is_on_sheet: bool) -> bool:
             phrase.addressed
             or phrase.holds("MODIFIER")
             or goes_on
+            or named.evidence == Evidence.SKILLED
             or ((is_on_sheet or phrase.context.is_gm) and is_a_name)
         )
     if not named.level or not (phrase.addressed or goes_on):
@@ -222,7 +223,7 @@ def _attempts(phrase: Phrase) -> Iterator[Candidate]:
     goals = [n for n in phrase.of("NUMBER") if label_of(n) != "SKILL" and phrase.has("margins")]
     goal = min(goals, key=lambda number: abs(number.start - phrase.cues["margins"][0][1]), default=None)
     goes_on = phrase.has("until_success") or (phrase.has("until") and (phrase.holds("ROLL") or phrase.has("retry")))
-    if not phrase.has("retry", "until", "margins") or not (tries or goal or goes_on):
+    if not phrase.has("retry", "until", "until_success", "margins", "trying") or not (tries or goal or goes_on):
         return
     costs = [measure for measure in measures if measure is not tries and phrase.has_in_clause(measure, "each")]
     penalty = next((modifier for modifier in phrase.of("MODIFIER") if _is_per_try(phrase, modifier)), None)
@@ -296,7 +297,13 @@ READING = Reading(
             commands=ROLL_COMMANDS,
             step=4,
         ),
-        Frame("roll.attempts", "retry | until | margins", _attempts, commands=ROLL_COMMANDS, step=3),
+        Frame(
+            "roll.attempts",
+            "retry | until | until_success | margins | trying MEASURE",
+            _attempts,
+            commands=ROLL_COMMANDS,
+            step=3,
+        ),
         Frame("given", "real_dice NUMBER | rolled NUMBER | NUMBER", _given, commands=["roll"], step=1),
     ]
 )

@@ -222,12 +222,20 @@ def _label_run(phrase: Phrase, chunk: Token, *, forward: bool) -> list[Token]:
 
 def with_worded_operators(phrase: Phrase, dice: Dice, taken: set[Token]) -> Dice:
     """Adds the numbers that it uses to `taken`."""
-    operators = [DiceOperator("explode")] if phrase.has("explode") else []
+    operators = (
+        [DiceOperator("explode")] if any(_is_of_the_dice(phrase, word) for word in phrase.marked("explode")) else []
+    )
     if reroll := _reroll(phrase, taken):
         operators.append(reroll)
     if selection := _selection(phrase, taken) or _selection_by_edge(phrase, dice):
         return replace(dice, count=max(dice.count, 2), operators=(*operators, selection))
     return replace(dice, operators=tuple(operators))
+
+
+def _is_of_the_dice(phrase: Phrase, verb: Token) -> bool:
+    """In "6d6, la botte che esplode" the verb has a subject of its own."""
+    subject = phrase.before(verb, ("BUT", "LINK"))
+    return subject.type != "WORD" or not subject.lead
 
 
 def _reroll(phrase: Phrase, taken: set[Token]) -> DiceOperator | None:

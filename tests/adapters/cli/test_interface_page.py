@@ -12,7 +12,17 @@ from assistant.model.result import Result
 
 PAGE = (Path(__file__).parents[3] / "docs" / "interface.md").read_text(encoding="utf-8")
 # These add a line to another result, or stand in for it in another chat, and never name an answer.
-SIDE_LINES = {"condition_hint", "damage_offer", "origin", "recorded", "remember_offer", "secret", "talk"}
+SIDE_LINES = {
+    "condition_hint",
+    "damage_offer",
+    "offer",
+    "remember_offer",
+    "origin",
+    "recorded",
+    "secret",
+    "talk",
+    "undoable",
+}
 EVENING = {
     "tiro Scassinare 9 al buio -5": "success_roll",
     "3#2d6": "dice",
