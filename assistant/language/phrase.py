@@ -10,6 +10,7 @@ from assistant.language.scanner import Token
 from assistant.language.tagger import Cues, Tagged
 from assistant.limits import NAME_CHARACTERS
 from assistant.model.intent import Unclear
+from assistant.model.names import fold
 
 EDGE = Token("EDGE", "", 0, 0, clause=-1)
 """What lies before the first chunk and after the last."""
@@ -148,6 +149,9 @@ class Phrase:
 
     def is_capitalised(self, chunk: Token) -> bool:
         return self.text[chunk.start].isupper() and not self.text.isupper()
+
+    def is_mended(self, chunk: Token) -> bool:
+        return not fold(self.quote(chunk)).startswith(chunk.word)
 
     def quote(self, *chunks: Token) -> str:
         """From the first chunk to the last, on one line and of a length fit to show."""

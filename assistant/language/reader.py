@@ -43,9 +43,11 @@ _SILENCE = Understanding(None)
 _MOST_CANDIDATES = 300
 _MOST_OPTIONS = 3
 _LONGEST_ORDER = 6
+_MOST_LEFT_OVER = 2
 
 # The least probabilities at which a reading is acted on, a message is no rules question, and a reading is offered.
 _SURE = 0.65
+_SURE_AMID_TALK = 0.9
 _SEEMS_A_REQUEST = 0.3
 _NEAR = 0.04
 
@@ -198,7 +200,7 @@ class Reader:
         )
         trace.way, trace.candidates = "the scorer", [(candidate, around.of(candidate)) for candidate in candidates]
         ranked = ranking(trace.candidates, _own_name(phrase))
-        if ranked and ranked[0][1] >= _SURE:
+        if ranked and ranked[0][1] >= (_SURE_AMID_TALK if _is_amid_talk(ranked[0][0], phrase) else _SURE):
             return ranked[0][0].intent
         if not phrase.addressed:
             return None
@@ -229,12 +231,22 @@ class Reader:
                     else []
                 )
                 found += [replace(each, traits=[*each.traits, *unfit]) for each in tried(frame, phrase)]
+        if phrase.has("hushed"):
+            found = [each for each in found if each.label != "look.level"]  # It would be shown to all.
         return [replace(each, intent=in_secret(each.intent, phrase)) for each in found[:_MOST_CANDIDATES]]
 
 
 def _own_name(phrase: Phrase) -> str:
     sheet = phrase.context.sheet_of() if phrase.holds("CHARACTER") else None
     return sheet.name if sheet else ""
+
+
+def _is_amid_talk(candidate: Candidate, phrase: Phrase) -> bool:
+    """Overheard, with no figure, no name and much left over. Such talk is far commoner at a table than in the labelled lines."""
+    if phrase.addressed or any(chunk.type in ("NUMBER", "MODIFIER", "MEASURE", "DICE") for chunk in candidate.used):
+        return False
+    names_a_player = candidate.subject is not None and candidate.subject.standing == "player"
+    return not names_a_player and len(left_over(candidate, phrase)) > _MOST_LEFT_OVER
 
 
 def _is_an_order_to_roll(phrase: Phrase) -> bool:

@@ -10,7 +10,7 @@ from assistant.language.scanner import Token
 from assistant.language.slots.levels import HIGHEST_USUAL_LEVEL, LOWEST_USUAL_LEVEL, counts_things
 from assistant.language.tagger import Tagged
 from assistant.model.intent import OverLimit, Unclear
-from assistant.rules.expression import Dice, Sum
+from assistant.rules.expression import Brackets, Dice, Sum
 from assistant.rules.limits import LARGEST_NUMBER
 
 CUES = ("correction", "hesitation", "waived")
@@ -195,10 +195,11 @@ def without_mentioned_dice(phrase: Phrase) -> Phrase:
 
 def _is_restated(phrase: Phrase, spoken: Token, written: Token) -> bool:
     """ "due dadi da dieci, 2d10" is one roll, said in words and then in notation."""
-    first = written.value.terms[0].operand if isinstance(written.value, Sum) else written.value
+    whole = written.value.inner if isinstance(written.value, Brackets) else written.value
+    first = whole.terms[0].operand if isinstance(whole, Sum) else whole
     if not (isinstance(spoken.value, Dice) and isinstance(first, Dice)) or spoken.value.sides != first.sides:
         return False
-    in_words = not _NOTATION.fullmatch(phrase.quote(spoken)) and _NOTATION.match(phrase.quote(written))
+    in_words = not _NOTATION.fullmatch(phrase.quote(spoken)) and _NOTATION.match(phrase.quote(written).lstrip("("))
     adds = any(chunk.type in ("AND", "SIGN", "BONUS", "THEN", "ROLL") for chunk in phrase.between(spoken, written))
     return bool(in_words) and not adds and (spoken.value.count == first.count or spoken.word[0] == "d")
 

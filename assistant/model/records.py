@@ -103,7 +103,7 @@ def state_facts(state: State | None) -> dict[str, Any]:
         "encumbrance": state.encumbrance,
         "move": state.move,
         "dodge": state.dodge,
-    }
+    } | ({"temporary_hp": state.temporary_hp} if state.temporary_hp else {})
 
 
 class Undone(Result, frozen=True):

@@ -60,11 +60,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     hp_lost: int = 0
     load: float = 0
     """Kilograms carried."""
+    temporary_hp: int = 0
 
     @property
     def state(self) -> State:
         if self.system == "d20":
-            return State(None, pool_of("hp", self.attributes, self.hp_lost), self.load, d20=True)
+            hp = pool_of("hp", self.attributes, self.hp_lost)
+            return State(None, hp, self.load, d20=True, temporary_hp=self.temporary_hp)
         return state_of(self.attributes, self.fp_lost, self.hp_lost, self.load)
 
 

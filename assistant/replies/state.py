@@ -39,7 +39,11 @@ def pools_line(state: State, writer: Writer) -> Text:
     sentence = later("Hit points *{points}*") if state.d20 else later("Hit Points *{points}*")
     hp = writer.say(sentence, points=points(state.hp, writer)) if state.hp else []
     fp = writer.say("Fatigue Points *{points}*", points=points(state.fp, writer)) if state.fp else []
-    return joined([hp, fp], " · ")
+    return joined([hp, temporary_points(state, writer), fp], " · ")
+
+
+def temporary_points(state: State, writer: Writer) -> Text:
+    return writer.say("temporary: {points}", points=state.temporary_hp) if state.temporary_hp else []
 
 
 def pace_line(state: State, writer: Writer) -> Text:

@@ -68,6 +68,7 @@ class State(Struct, frozen=True):
     move: int | None = None
     dodge: int | None = None
     d20: bool = False
+    temporary_hp: int = 0
 
 
 def pool_of(key: str, stated: Mapping[str, float], lost: int) -> Pool | None:

@@ -68,6 +68,8 @@ FEAT_SKILLS = frozenset({"climbing", "running", "hiking", "swimming", "throwing"
 
 RANGED_SKILLS = frozenset({"blowpipe", "bow", "crossbow", "gunner", "guns", "sling", "thrown weapon"})
 SIGHT_SKILLS = frozenset({"per", "observation", "search", "tracking"})
+_MANEUVERS = {"all_out": (4, 1), "move_and_attack": (-4, -2)}
+"""In melee, and at range."""
 _TO_HIT = {"arm": -2, "hand": -4, "vitals": -3, "face": -5, "neck": -5, "skull": -7, "eye": -9}
 
 
@@ -81,7 +83,9 @@ def situational_modifier(situation: str, skill: str) -> int:
         return {"dodge": 3, "parry": 1, "block": 1}.get(skill, 0)
     if not is_an_attack(skill):
         return 0
-    return (1 if skill in RANGED_SKILLS else 4) if situation == "all_out" else _TO_HIT[situation]
+    if situation in _MANEUVERS:
+        return _MANEUVERS[situation][skill in RANGED_SKILLS]
+    return _TO_HIT[situation]
 
 
 def own_attribute(skill: str) -> str | None:

@@ -60,14 +60,14 @@ def checks(phrase: Phrase) -> Iterator[Candidate]:
 
 def _may_be_rolled(phrase: Phrase, named: Named, is_on_sheet: bool) -> bool:
     """A word beside a number is not a skill, and saying what one does is not asking for a roll."""
-    if (
-        named.level
-        and named.name
-        and not named.known
-        and phrase.before(named.name[0]).end == named.name[0].start > 0
-        and phrase.before(named.name[0]).type == "NUMBER"
-    ):
-        return False  # "4wod8" is another tool's notation.
+    if named.name and named.name[0].value in ATTRIBUTES and phrase.marks(phrase.after(named.name[0]), "based_on"):
+        return False  # "DX-based First Aid"
+    if named.name and not named.known:
+        previous = phrase.before(named.name[0])
+        if named.level and previous.type == "NUMBER" and previous.end == named.name[0].start:
+            return False  # "4wod8" is another tool's notation.
+        if not (named.level or phrase.addressed) and all(map(phrase.is_mended, phrase.of("ROLL"))):
+            return False  # "Tito Livio" is no slip for "tiro Livio".
     if phrase.command or phrase.holds("ROLL", "DICE", "DIE") or phrase.has("real_dice"):
         return True
     goes_on = "THEN" in phrase.tagged.labels()
@@ -86,6 +86,8 @@ def _may_be_rolled(phrase: Phrase, named: Named, is_on_sheet: bool) -> bool:
     stands_alone = all(
         chunk in named.name or chunk.type in _WITH_A_NAME for chunk in clause if chunk.at < named.level.at
     )
+    if phrase.before(named.level).type == "OPEN":
+        return False  # "Curiosità (12)" is an entry of a sheet.
     return (
         named.evidence >= Evidence.AIMED
         or phrase.holds("MODIFIER")
@@ -123,6 +125,7 @@ def _candidate(label: str, phrase: Phrase, named: Named, traits: list[str], **ch
         return SuccessRoll(replace(check, **changes))
 
     used = [*named.chunks, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.marked("condition")]
+    used += [pronoun for verb in phrase.of("ROLL") if phrase.marks(pronoun := phrase.before(verb), "me")]
     numbers = [phrase.quote(named.level)] if named.level else []
     numbers += [f"{chunk.value:+}" for chunk in phrase.of("MODIFIER") if chunk is not named.level]
     command = " ".join(
@@ -189,7 +192,13 @@ def _given(phrase: Phrase) -> Iterator[Candidate]:
     """ "ho fatto 9 su Furtività". Overheard, a number is a result only if the dice are said to be real."""
     sheet, is_called = sheet_in_question(phrase), phrase.context.is_called
     is_told = phrase.has("rolled", "natural", "taking") and (phrase.addressed or is_called or phrase.has("own_throw"))
-    if not (phrase.has("real_dice") or is_told or (is_called and phrase.addressed)):
+    is_thrown = phrase.has("real_dice") and (
+        phrase.addressed
+        or phrase.has("rolled", "own_throw")
+        or phrase.holds("ROLL", "DIE", "DICE")
+        or not phrase.holds("LINK")
+    )
+    if not (is_thrown or is_told or (is_called and phrase.addressed)):
         return
     system = sheet.system if sheet else "d20" if phrase.has("d20") or phrase.holds("TARGET") else "gurps"
     numbers = [

@@ -50,7 +50,15 @@ def side_parts(phrase: Phrase, levels: list[Token]) -> list[Phrase]:
     anchors = levels if len(levels) >= 2 else _named_sides(phrase, levels)
     if len(anchors) < 2:
         return []
-    cuts = [0, *(_cut(phrase, first, second) for first, second in pairwise(anchors)), None]
+    # In "vi buttate sul pugnale: DE contro DE" what comes before the colon is story.
+    colon = next((each.at for each in phrase.of("COLON") if each.at < anchors[0].at), 0)
+    is_story = all(each.type not in ("CHARACTER", "MODIFIER", "NUMBER") for each in phrase.span(0, colon))
+    has_its_skill = any(each.type == "SKILL" for each in phrase.span(colon, anchors[0].at + 1))
+    cuts = [
+        colon if is_story and has_its_skill else 0,
+        *(_cut(phrase, first, second) for first, second in pairwise(anchors)),
+        None,
+    ]
     return [phrase.part(phrase.span(first or 0, last)) for first, last in pairwise(cuts)]
 
 

@@ -30,9 +30,9 @@ def _dice(phrase: Phrase) -> Iterator[Candidate]:
     if dice := phrase.of("DICE"):
         first = dice[0]
         if not (phrase.addressed or phrase.holds("ROLL")) and any(
-            word in phrase.words.spoken_d[1:] for word in phrase.quote(first).split()
+            word in phrase.words.spoken_d[1:] or word[0] == "0" for word in phrase.quote(first).split()
         ):
-            return  # "pagina 1 di 8"
+            return  # "pagina 1 di 8", "modello 04D"
         spelling = "letters" if phrase.quote(first).replace(" ", "").isalpha() else "figures"
         traits = [spelling, f"counted {first.word[0] != 'd'}", f"sized {first.word[-1] != 'd'}"]
         traits += [f"plain {isinstance(first.value, Dice) and not first.value.operators}", f"is {first.word[:4]}"]
@@ -234,8 +234,8 @@ def with_worded_operators(phrase: Phrase, dice: Dice, taken: set[Token]) -> Dice
 
 def _is_of_the_dice(phrase: Phrase, verb: Token) -> bool:
     """In "6d6, la botte che esplode" the verb has a subject of its own."""
-    subject = phrase.before(verb, ("BUT", "LINK"))
-    return subject.type != "WORD" or not subject.lead
+    subject = phrase.before(verb, ("BUT",))
+    return subject.type != "WORD" or not (subject.lead or phrase.before(verb).type == "BUT")
 
 
 def _reroll(phrase: Phrase, taken: set[Token]) -> DiceOperator | None:

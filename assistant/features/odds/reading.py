@@ -17,8 +17,8 @@ from assistant.language.frames import Candidate, Command, Frame, Reading, Subjec
 from assistant.language.phrase import LINKS, Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.checks import plainest_name, read_check
-from assistant.language.slots.levels import counts_things
-from assistant.language.slots.names import sheet_in_question
+from assistant.language.slots.levels import counts_things, is_usual
+from assistant.language.slots.names import is_on, key_of, sheet_in_question
 from assistant.model.requests import D20Check, DiceRoll, SuccessRoll
 from assistant.replies.writer import later
 
@@ -54,7 +54,12 @@ def _rolls_in_question(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("dice", replace(read_dice(phrase), label=""), [*phrase.of("DICE"), *numbers])
     elif not phrase.has(*NAMED_CONTESTS):
         named = plainest_name(phrase)
-        if named.level or (named.known and sheet_in_question(phrase)):
+        sheet = sheet_in_question(phrase)
+        is_stated = named.level and (phrase.addressed or is_usual(named.level))
+        is_on_a_sheet = (
+            named.known and sheet and (phrase.addressed or is_on(sheet, key_of(phrase, named.name)) or phrase.asks)
+        )
+        if is_stated or is_on_a_sheet:
             check = read_check(phrase, named)
             # The words of the question are no name for the skill.
             check = check if named.known else replace(check, name="", key="", notes=())

@@ -61,11 +61,15 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     rolled = _rolled(intent, sheet, exchange) if intent.dice else None
     if rolled:
         change *= max(rolled.throws.totals[0], 0)
+    if intent.temporary:
+        # They do not add up: the larger stays.
+        shielded = replace(sheet, temporary_hp=max(sheet.temporary_hp, change))
+        return replace(_changed(character, shielded, 0, 0, exchange), about="hp", rolled=rolled)
     wound = None
     if intent.harm and sheet.system == "gurps":
         wound = Wound(-change, max((each.level for each in sheet.traits if each.key in _ARMOR), default=0), intent.harm)
         change = -wound.injury
-    changed = change_pools(character, *((change, 0) if about == "fp" else (0, change)), exchange)
+    changed = change_pools(character, *((change, 0) if about == "fp" else (0, change)), exchange, not intent.reaches)
     told = None if is_concealed(character, exchange) or (wound and wound.injury == wound.damage) else wound
     may_mean_hp = intent.pool == "ambiguous" and about == "fp" and change < 0 and not intent.reaches
     return replace(changed, about=about, rolled=rolled, wound=told, may_mean_hp=may_mean_hp)
@@ -147,19 +151,31 @@ def _carry(intent: Carry, exchange: Exchange) -> Result:
     return LoadChanged(sheet.name, None if is_concealed(character, exchange) else sheet.state, encumbers, sheet.state)
 
 
-def change_pools(character: Character, fp_change: int, hp_change: int, exchange: Exchange) -> PoolsChanged:
+def change_pools(
+    character: Character, fp_change: int, hp_change: int, exchange: Exchange, is_damage: bool = True
+) -> PoolsChanged:
     """Changes are negative for a loss. Nothing recovers past its maximum."""
     old = character.sheet
     before = old.state
     injury = injury_from_fatigue(before.fp.left, -fp_change) if before.fp and before.hp else 0
-    new = replace(old, fp_lost=max(0, old.fp_lost - fp_change), hp_lost=max(0, old.hp_lost - hp_change + injury))
-    after = new.state
+    absorbed = min(old.temporary_hp, max(0, -hp_change)) if is_damage else 0
+    new = replace(
+        old,
+        fp_lost=max(0, old.fp_lost - fp_change),
+        hp_lost=max(0, old.hp_lost - hp_change - absorbed + injury),
+        temporary_hp=old.temporary_hp - absorbed,
+    )
+    return _changed(character, new, fp_change, hp_change, exchange)
+
+
+def _changed(character: Character, new: Sheet, fp_change: int, hp_change: int, exchange: Exchange) -> PoolsChanged:
+    old, after = character.sheet, new.state
     save(exchange, (character, replace(character, sheet=new)))
     exchange.share()
     changes = old.fp_lost - new.fp_lost, old.hp_lost - new.hp_lost
     changed = PoolsChanged(new.name, *changes, after, _crossed(old, new), _survivals(old, new), d20=after.d20)
     if not is_concealed(character, exchange):
-        return changed
+        return replace(changed, absorbed=max(0, old.temporary_hp - new.temporary_hp))
     # Even a threshold would tell the players how much the NPC can take.
     if changed.thresholds and not exchange.incoming.anonymous:
         exchange.whisper(changed)

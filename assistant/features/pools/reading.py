@@ -26,6 +26,7 @@ from assistant.language.frames import (
 from assistant.language.phrase import BREAKS, EDGE, LINKS, Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import counts_things, whole_number
+from assistant.language.slots.names import sheet_in_question
 from assistant.model.intent import Intent, Unclear
 from assistant.replies.writer import later
 
@@ -61,7 +62,8 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
             traits += [f"cued {bool(words)}", f"others {len(tied) > 1}", f"verb {_verb_before(phrase, amount.chunk)}"]
             used = [amount.chunk, *amount.words, *words]
             candidate = attempt(f"change.pool.{way}", used, traits, partial(_change, phrase, amount, way, amounts))
-            yield from _for_each_subject(phrase, candidate)
+            may_be_dealt = way == "lose" and not words and _may_be_dealt(phrase, amount)
+            yield from (each for each in _for_each_subject(phrase, candidate) if not (may_be_dealt and _is_own(each)))
     if 1 < len(tied) <= _MOST_AMOUNTS:
         yield from _in_a_row(phrase, tied)
     if not amounts and phrase.has("full") and phrase.has("gain", "pool"):
@@ -69,6 +71,16 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         pools = {_pool_named(phrase, [chunk]) for chunk in phrase.chunks} - {None}
         recover = Recover(pools.pop() if len(pools) == 1 else None)
         yield from _for_each_subject(phrase, Candidate("change.pool.full", recover, used))
+
+
+def _may_be_dealt(phrase: Phrase, amount: _Amount) -> bool:
+    """Overheard, "sono 8 danni" does not say who takes them."""
+    is_harm = any(phrase.marks(word, "damage_word") for word in amount.words)
+    return is_harm and not phrase.addressed and amount.chunk.type != "MODIFIER" and not phrase.has("me", "write")
+
+
+def _is_own(candidate: Candidate) -> bool:
+    return candidate.subject is not None and candidate.subject.role == "self"
 
 
 def _amounts(phrase: Phrase) -> list[_Amount]:
@@ -128,6 +140,8 @@ def _ways(phrase: Phrase, amount: _Amount) -> tuple[str, ...]:
     if sign.type in ("MODIFIER", "SIGN") and sign.word in ("+", "-"):
         may_be_reached = not phrase.command and phrase.before(sign).type in ("AT", "PREP", "LINK", "COLON")
         return ("gain",) if sign.value > 0 else ("lose", "reach") if may_be_reached else ("lose",)
+    if phrase.has("temporary") and not phrase.has("lose"):
+        return ("gain",)
     if phrase.before(chunk).type == "AT" and chunk.type != "DICE" and not (phrase.command or phrase.has("harm")):
         return ("reach",)
     is_reached = chunk.type != "DICE" and (
@@ -163,10 +177,12 @@ def _change(phrase: Phrase, amount: _Amount, way: str, amounts: list[_Amount]) -
             raise Doubt(Unclear("loose_number", phrase.quote_around(other.chunk)))
     harm: Any = sentence.choice("harm_type") if way == "lose" and pool == "hp" else None
     has_armor = any(phrase.marks(phrase.before(each, LINKS), "armor") for each in sentence.of("NUMBER"))
-    if has_armor or sentence.has("temporary") or (harm and sentence.has("situation")):
+    sheet, temporary = sheet_in_question(phrase), sentence.has("temporary")
+    is_a_shield = temporary and way != "lose" and sheet is not None and sheet.system == "d20"
+    if has_armor or (temporary and not is_a_shield) or (harm and sentence.has("situation")):
         raise Doubt(Unclear("injury", phrase.quote(*sentence.chunks)))
     if chunk.type == "DICE":
-        return ChangePool(pool, -1 if way == "lose" else 1, dice=chunk.value, harm=harm)
+        return ChangePool(pool, -1 if way == "lose" else 1, dice=chunk.value, harm=harm, temporary=temporary)
     value = abs(
         whole_number(
             phrase, replace(chunk, value=int(amount.value) if amount.value == int(amount.value) else amount.value)
@@ -174,6 +190,8 @@ def _change(phrase: Phrase, amount: _Amount, way: str, amounts: list[_Amount]) -
     )
     for factor in [each for each in sentence.of("FACTOR") if each.at > chunk.at]:
         value = int(value * factor.value)
+    if temporary:
+        return ChangePool("hp", value, temporary=True)
     if way == "reach":
         is_negative = amount.value < 0 or (phrase.before(chunk).type == "SIGN" and phrase.before(chunk).value < 0)
         return ChangePool(pool, -value if is_negative else value, reaches=True)
@@ -243,6 +261,8 @@ def _rests(phrase: Phrase) -> Iterator[Candidate]:
 
 def _loads(phrase: Phrase) -> Iterator[Candidate]:
     weights = phrase.measures("weight") or (phrase.of("NUMBER") + phrase.of("MODIFIER") if phrase.command else [])
+    if not (phrase.addressed or phrase.has("carry", "write")):
+        return
     if phrase.has("pool", "harm") and _series(phrase, [each for each in _amounts(phrase) if each.is_tied]):
         return
     for weight in weights[:_MOST_AMOUNTS]:
@@ -315,7 +335,7 @@ def _made_to(change: Intent, who: str | None) -> Intent:
 
 def _command(change: Intent, who: str) -> str:
     match change:
-        case ChangePool(reaches=False, dice=None, harm=None):
+        case ChangePool(reaches=False, dice=None, harm=None, temporary=False):
             terms = f"{'hp' if change.pool == 'hp' else 'fp'} {who} {change.change:+}"
         case Carry(kg, relative):
             terms = f"carry {who} {kg:{'+' if relative else ''}g} kg"

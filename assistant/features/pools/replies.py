@@ -4,7 +4,7 @@ from assistant.features.pools.values import LoadChanged, PoolsChanged, PoolWordO
 from assistant.model.messages import Button
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation
-from assistant.replies.state import _THRESHOLDS, load_line, pace_line, points
+from assistant.replies.state import _THRESHOLDS, load_line, pace_line, points, temporary_points
 from assistant.replies.writer import Wording, Writer, joined, later, signed
 from assistant.rules.character import Pool, Threshold
 from assistant.rules.wounds import MULTIPLIERS, Wound
@@ -27,6 +27,9 @@ def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
     if result.hp_change or result.about == "hp":
         sentences = _D20_HIT_POINTS if result.d20 else _HIT_POINTS
         lines.append(_line(sentences, result.name, result.hp_change, state.hp if state else None, writer))
+        lines[-1] = joined([lines[-1], temporary_points(state, writer) if state else []], " · ")
+    if result.absorbed:
+        lines.append(writer.say("Taken by temporary hit points: {points}", points=result.absorbed))
     if result.rest_seconds is not None:
         rested = writer.unit(result.rest_seconds / 60, "duration-minute", 1)
         lines.append(writer.say("Rest: {time}, at one Fatigue Point for every 10 minutes.", time=rested))

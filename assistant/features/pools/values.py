@@ -23,6 +23,8 @@ class ChangePool(Intent, frozen=True):
     """The amount is rolled, and `change` gives only its sign."""
     harm: str | None = None
     """The type of damage, when it is to go through DR and its multiplier."""
+    temporary: bool = False
+    """A gain of temporary hit points."""
 
 
 class MeantHitPoints(Intent, frozen=True):
@@ -78,6 +80,8 @@ class PoolsChanged(Result, frozen=True):
     rolled: DiceResult | None = None
     wound: Wound | None = None
     may_mean_hp: bool = False
+    absorbed: int = 0
+    """The damage that temporary hit points took."""
     withheld: State | None = None
 
     def facts(self) -> dict[str, Any]:

@@ -32,7 +32,9 @@ def merged(sheet: Sheet, values: Sheet) -> Sheet:
     kept_weapons = [weapon for weapon in relevelled if fold(weapon.title) not in weapons]
     if max(len(traits), len(kept_weapons) + len(weapons)) > SHEET_ENTRIES:
         raise Refusal(Declined("too_many_entries", limit=SHEET_ENTRIES))
-    stated = {field: getattr(values, field) for field in ("thrust", "swing", "fp_lost", "hp_lost", "load")}
+    stated = {
+        field: getattr(values, field) for field in ("thrust", "swing", "fp_lost", "hp_lost", "load", "temporary_hp")
+    }
     return replace(
         sheet,
         attributes=sheet.attributes | values.attributes,

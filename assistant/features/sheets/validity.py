@@ -48,7 +48,7 @@ def _sheet(sheet: Sheet) -> Sheet:
         in_range(key, value, lowest=0)
         if key not in MEASURES and (key not in LEVELS or value != int(value)):
             raise Rejected("bad_entry", key)
-    in_range(sheet.name, sheet.fp_lost, sheet.hp_lost, sheet.load, lowest=0)
+    in_range(sheet.name, sheet.fp_lost, sheet.hp_lost, sheet.load, sheet.temporary_hp, lowest=0)
     return replace(
         sheet,
         name=_name(sheet.name),

@@ -122,7 +122,13 @@ def _other_attribute(phrase: Phrase, name: list[Token]) -> Token | None:
 def _bare_name(phrase: Phrase) -> list[Token]:
     """A name with a level hyphenated to it; else a known skill, the verb's object, or the words before a modifier."""
     modifiers = phrase.of("MODIFIER")
-    words = [chunk for chunk in phrase.clause_of(modifiers[0]) if chunk.at < modifiers[0].at] if modifiers else []
+    words = (
+        [chunk for chunk in phrase.clause_of(modifiers[0]) if chunk.at < modifiers[0].at]
+        if modifiers
+        else phrase.chunks
+        if phrase.command
+        else []
+    )
     bare = words if len(words) <= _LONGEST_BARE_NAME and all(word.type in ("WORD", "OF") for word in words) else []
     if _hyphenated_level(phrase, bare):
         return bare

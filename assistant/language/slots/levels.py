@@ -56,6 +56,8 @@ def counts_things(phrase: Phrase, number: Token) -> bool:
     following = phrase.after(number)
     if following.type == "SKILL":
         return bool(number.value < LOWEST_USUAL_LEVEL)
+    if following.type == "CHARACTER":
+        return phrase.before(number).type == "PREP"  # "for 5 orcs", where one is called Orc
     if following.type != "WORD" or following.lead or phrase.marks(following, *_NO_NOUNS):
         return False
     return not (following.word in phrase.words.common and number.value >= LOWEST_USUAL_LEVEL)
