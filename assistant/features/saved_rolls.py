@@ -28,6 +28,9 @@ from assistant.storage import saved_rolls
 from assistant.storage.changes import Change, EarlierSavedRoll
 
 
+_LONGEST_UNKNOWN_ROLL = 4
+
+
 class SaveRoll(Intent, frozen=True):
     name: str
     phrase: str
@@ -111,7 +114,7 @@ def _read_save(match: Match) -> Intent | None:
         is_a_saving_throw = not match.command and trait_key(name) in keys_of("attributes") | keys_of("d20")
         if not match.has("COLON") and (is_a_saving_throw or [token.type for token in scan(roll)[:1]] != ["DICE"]):
             return None
-    is_meant = match.addressed or _signs_of_a_roll(roll, match)
+    is_meant = match.addressed or _signs_of_a_roll(roll, match) > (len(roll.split()) > _LONGEST_UNKNOWN_ROLL)
     return SaveRoll(name, roll) if is_meant else None
 
 

@@ -135,6 +135,21 @@ def named_subjects(phrase: Phrase, most: int = 4) -> list[Subject]:
     return found[:most]
 
 
+def alike(phrase: Phrase) -> tuple[Token, list[str]] | None:
+    """The word "ghouls", with the names of Ghoul 1 and Ghoul 2."""
+    kinds: dict[str, list[str]] = {}
+    for key, name in phrase.context.characters.items():
+        kind, _, number = key.rpartition(" ")
+        if kind and (number.isdecimal() or len(number) == 1):
+            kinds.setdefault(kind, []).append(name)
+    for word in phrase.of("WORD") if kinds else ():
+        for kind, names in kinds.items():
+            is_plural = word.word != kind or phrase.has("everyone", "each_one", "both")
+            if word.word.startswith(kind[:-1]) and 0 <= len(word.word) - len(kind) <= 2 and is_plural and names[1:]:
+                return word, names
+    return None
+
+
 def _character_of(phrase: Phrase, name: str) -> str:
     """A player's name stands for their character."""
     sheet = phrase.context.sheet_of(name)

@@ -47,6 +47,7 @@ _MOST_LEFT_OVER = 2
 
 # The least probabilities at which a reading is acted on, a message is no rules question, and a reading is offered.
 _SURE = 0.65
+_SURE_OF_A_NAMED_ROLL = 0.5
 _SURE_AMID_TALK = 0.9
 _SEEMS_A_REQUEST = 0.3
 _NEAR = 0.04
@@ -200,7 +201,7 @@ class Reader:
         )
         trace.way, trace.candidates = "the scorer", [(candidate, around.of(candidate)) for candidate in candidates]
         ranked = ranking(trace.candidates, _own_name(phrase))
-        if ranked and ranked[0][1] >= (_SURE_AMID_TALK if _is_amid_talk(ranked[0][0], phrase) else _SURE):
+        if ranked and ranked[0][1] >= _certainty_needed(ranked[0][0], phrase):
             return ranked[0][0].intent
         if not phrase.addressed:
             return None
@@ -241,12 +242,17 @@ def _own_name(phrase: Phrase) -> str:
     return sheet.name if sheet else ""
 
 
-def _is_amid_talk(candidate: Candidate, phrase: Phrase) -> bool:
-    """Overheard, with no figure, no name and much left over. Such talk is far commoner at a table than in the labelled lines."""
-    if phrase.addressed or any(chunk.type in ("NUMBER", "MODIFIER", "MEASURE", "DICE") for chunk in candidate.used):
-        return False
-    names_a_player = candidate.subject is not None and candidate.subject.standing == "player"
-    return not names_a_player and len(left_over(candidate, phrase)) > _MOST_LEFT_OVER
+def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
+    """Talk is far commoner at a table than in the labelled lines, and most of it holds no figure, name or roll."""
+    kinds = {chunk.type for chunk in candidate.used}
+    has_a_figure = not kinds.isdisjoint(("NUMBER", "MODIFIER", "MEASURE", "DICE"))
+    if candidate.label.startswith("roll") and "SKILL" in kinds and (has_a_figure or any(map(is_firm, candidate.used))):
+        return _SURE_OF_A_NAMED_ROLL
+    names_someone = candidate.subject is not None and candidate.subject.standing in ("player", "npc")
+    if phrase.addressed or has_a_figure or names_someone:
+        return _SURE
+    is_amid_talk = len(left_over(candidate, phrase.sentence_of(candidate.used[0]))) > _MOST_LEFT_OVER
+    return _SURE_AMID_TALK if is_amid_talk else _SURE
 
 
 def _is_an_order_to_roll(phrase: Phrase) -> bool:

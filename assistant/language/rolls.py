@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from assistant.language.doubt import Doubt
-from assistant.language.frames import Candidate, Frame, Subject, listed_together, named_subjects, speaks_to_all
+from assistant.language.frames import Candidate, Frame, Subject, alike, listed_together, named_subjects, speaks_to_all
 from assistant.language.phrase import EDGE, Phrase
 from assistant.language.slots.names import says_secret
 from assistant.language.steps import split_steps
@@ -100,6 +100,11 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     may_direct = phrase.addressed or context.is_gm or not context.has_gm
     is_one = isinstance(request, OneRoll | DiceRoll)
     options: list[tuple[Subject, Intent]] = []
+    if context.is_gm and is_one and not has_its_numbers and not named and (kind := alike(phrase)):
+        each_of_them = Several(tuple(Step(request.made_by(who)) for who in kind[1]))
+        if len(kind[1]) <= ROLLS_PER_MESSAGE:
+            yield replace(candidate, intent=each_of_them, subject=Subject("named", "", kind[0], "npc"), command="")
+        return
     # A GM with no character has no sheet to roll on, so such words are a call to someone.
     if command not in ("call", "party") and (
         phrase.addressed or not context.is_gm or has_its_numbers or context.has_sheet or context.is_called

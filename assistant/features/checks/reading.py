@@ -210,6 +210,8 @@ def _given(phrase: Phrase) -> Iterator[Candidate]:
         total = sum(face.value for face in faces)
         throws = [(total, [*faces, *(number for number in numbers if number.value == total)])]
     for total, told in [each for each in throws if each[0] in _TOTALS[system]]:
+        if system == "d20" and any(phrase.marks(word, "total") for word in phrase.span(told[0].at - 1, told[0].at + 2)):
+            continue  # It already counts a bonus, and the die is what is judged.
         rest = phrase
         for chunk in (*told, *phrase.of("DICE"), *phrase.of("DIE")):
             rest = rest.retyped(chunk, "SYMBOL")

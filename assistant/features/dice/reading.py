@@ -268,7 +268,8 @@ def _selection(phrase: Phrase, taken: set[Token]) -> DiceOperator | None:
         if any(chunk.type == "DICE" and chunk is not dice for chunk in beside):
             raise Doubt(Unclear("dice_words", phrase.quote_around(extreme)))
         count = next((chunk for chunk in beside if chunk.type == "NUMBER"), None)
-        if verbs or count or phrase.before(extreme, ("COMMA", "SIGN")) is dice:
+        stands_alone = phrase.before(extreme, ("COMMA", "SIGN")) is dice and phrase.after(extreme).type != "WORD"
+        if verbs or count or stands_alone:
             taken.update([count] if count else [])
             kind: Any = f"{max(verbs)[1] if verbs else 'keep'}_{end}"
             return DiceOperator(kind, whole_number(phrase, count) if count else 1)

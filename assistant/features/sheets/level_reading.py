@@ -76,7 +76,7 @@ def _changes(
     title, key = phrase.quote(*name), _key(phrase, name)
     now = _level_on(sheet, key)
     traits = [f"name {name[0].type}", f"has it {now is not None}"]
-    for number in numbers:
+    for number in [each for each in numbers if each.clause == name[0].clause or not counts_things(phrase, each)]:
         own = [
             *traits,
             f"is {number.type} {sheet and sheet.system}",
