@@ -35,10 +35,11 @@ class SetupError(Exception):
 
 
 class TryLater(Exception):
-    """A passing failure. `seconds` is the wait that the server asked for, if any."""
+    """A passing failure. `seconds` is the wait that the server asked for; `unsure`, that it may have worked."""
 
-    def __init__(self, reason: str, seconds: float | None = None) -> None:
+    def __init__(self, reason: str, seconds: float | None = None, *, unsure: bool = False) -> None:
         super().__init__(reason)
+        self.unsure = unsure
         self.seconds = seconds
 
 

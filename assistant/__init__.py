@@ -4,14 +4,17 @@ from typing import TYPE_CHECKING
 
 from assistant.limits import FILE_BYTES as MAX_FILE_BYTES
 from assistant.limits import PIPE_LINE_BYTES as MAX_LINE_BYTES
-from assistant.model.messages import Address, Answer, Button, File, Incoming, Reply
+from assistant.model.messages import Address, Answer, Button, File, Incoming, Mention, Reply
 from assistant.model.text import Span
-from assistant.storage.store import DATABASE_NAME, StorageError
+from assistant.storage.copies import check_database, copy_database
+from assistant.storage.errors import StorageError
+from assistant.storage.store import DATABASE_FORMAT, DATABASE_NAME
 
 if TYPE_CHECKING:
     from assistant.facade import Assistant
 
 __all__ = [
+    "DATABASE_FORMAT",
     "DATABASE_NAME",
     "MAX_FILE_BYTES",
     "MAX_LINE_BYTES",
@@ -21,9 +24,12 @@ __all__ = [
     "Button",
     "File",
     "Incoming",
+    "Mention",
     "Reply",
     "Span",
     "StorageError",
+    "check_database",
+    "copy_database",
 ]
 
 if not TYPE_CHECKING:

@@ -5,7 +5,7 @@ import os
 from assistant import catalog
 from assistant.limits import REPLY_UTF16_UNITS
 from assistant.model.messages import Button, File, Reply
-from assistant.model.text import NEW_LINE, Text
+from assistant.model.text import NEW_LINE, Span, Text
 from assistant.play.audience import Outgoing
 from assistant.replies.fitting import clipped
 from assistant.replies.writer import languages
@@ -34,4 +34,10 @@ def compose(message: Outgoing, speaker: str = "") -> Reply:
         files += explanation.files
     reply_id = os.urandom(16).hex()
     spans = clipped(spans, REPLY_UTF16_UNITS)
-    return Reply(reply_id, message.to, message.lang, spans, buttons, files, message.answers, message.thread)
+    if message.rings:
+        name, user = message.rings
+        for at in [at for at, span in enumerate(spans) if span.text == name and span.style == "bold"][:1]:
+            spans = [*spans[:at], Span(name, "bold", user), *spans[at + 1 :]]
+    return Reply(
+        reply_id, message.to, message.lang, spans, buttons, files, message.answers, message.thread, message.secret
+    )

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from msgspec import structs
 
+from assistant import catalog
 from assistant.composing import DEFAULT_LANGUAGE, compose
-from assistant.limits import RELAYED_LINES, REPLY_UTF16_UNITS, STALE_SECONDS
+from assistant.limits import RELAYED_LINES, REPLY_UTF16_UNITS, STALE_SECONDS, UNSURE_SENDS
 from assistant.model.messages import Address, Reply
 from assistant.model.notices import Notice
-from assistant.model.text import NEW_LINE
+from assistant.model.text import NEW_LINE, Span
 from assistant.play.audience import Outgoing
 from assistant.replies.fitting import units
+from assistant.replies.labels import label
 from assistant.storage import chats, outbox, posts
 from assistant.storage.database import Database
 from assistant.storage.outbox import Parcel, Queued, Rank
@@ -51,7 +53,25 @@ class Delivery:
     def delivered(self, reply: Reply, message_id: str) -> None:
         queued = outbox.take(self._db, reply)
         if queued and queued.parcel.subject:
-            posts.keep(self._db, reply.to, message_id, queued.parcel.subject, self._clock())
+            posts.keep(self._db, reply, message_id, queued.parcel.subject, self._clock())
+
+    def attempt(self, reply: Reply) -> Reply | None:
+        attempts = outbox.count_attempt(self._db, reply, 1)
+        if attempts == 1:
+            return reply
+        mark = Span(label("maybe_repeated", catalog.writer(reply.lang)), "italic")
+        return structs.replace(reply, spans=[mark, NEW_LINE, *reply.spans]) if 0 < attempts <= UNSURE_SENDS else None
+
+    def delayed(self, reply: Reply) -> None:
+        """Each waiting reply is announced once, however long it waits."""
+        waiting = outbox.first(self._db, reply.to, -1)
+        for hint_to, name in dict.fromkeys(
+            (each.parcel.hint_to, each.parcel.hint_name) for each in waiting if not each.parcel.hinted
+        ):
+            if hint_to:
+                self.notify(hint_to, Notice("secret_waits", name), reply.lang)
+        for queued in waiting:
+            outbox.rewrite(self._db, queued, structs.replace(queued.parcel, hinted=True), queued.rank)
 
     def undeliverable(self, reply: Reply, gone: bool) -> None:
         queued = outbox.take(self._db, reply)

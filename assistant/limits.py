@@ -10,7 +10,10 @@ MESSAGE_CHARACTERS = 4096
 NAME_CHARACTERS = 60
 ROLLS_PER_MESSAGE = 10  # Different requests, as in "I attack, and if I hit 2d+1".
 MODIFIERS = 30  # On one roll.
+MENTIONS = 30  # Resolved in one message.
 FILE_BYTES = 5 * _MEBIBYTE
+FILE_OBJECTS = 120_000  # JSON objects and lists.
+GCS_OBJECTS = 20_000
 PIPE_LINE_BYTES = 16 * _MEBIBYTE
 
 # What a table holds
@@ -23,6 +26,7 @@ SAVED_ROLLS = 50  # For each player at each table.
 SAVED_PHRASE_CHARACTERS = 300
 CONDITIONS = 50
 TURN_ORDER_PLACES = 50
+NAMES_READ_BYTES = 128 * 1024  # Of sheets. A larger table is read only for the sheets that a message is about.
 OWN_CARDS = 50  # The rules that a table's GM wrote.
 OWN_CARD_CHARACTERS = 1500
 
@@ -33,6 +37,8 @@ BUTTON_BYTES = 64  # Of the text that a button types.
 HISTORY_ROLLS = 30  # Listed at once.
 EXPORTED_ROLLS = 3000
 EXPORTED_DICE = 50_000
+EXPORTED_LOG_BYTES = 2 * _MEBIBYTE  # Of those rolls, as they are stored.
+WAITING_FILE_BYTES = _MEBIBYTE  # Of one person's undelivered replies, past which they can export no more.
 PLAYERS_IN_STATISTICS = 12
 RELAYED_LINES = 30  # Merged into one message.
 
@@ -50,6 +56,8 @@ FLOOD_BURST = 30  # One person's requests in a row...
 FLOOD_SECONDS_PER_REQUEST = 2  # ...and how fast that allowance comes back.
 FLOOD_SILENCE_SECONDS = _MINUTE
 UNKNOWN_COMMAND_SECONDS = _HOUR  # Between two remarks in a group on commands that may be another bot's.
+REPLIES_IN_A_ROW = 3  # Waiting for one person in one chat. Further ones take turns with other people's.
+UNSURE_SENDS = 2
 STALE_SECONDS = 30 * _MINUTE  # An older request is not answered, nor an older copy sent to a linked chat.
 CODE_CHARACTERS = 10
 CODE_SECONDS = 10 * _MINUTE
@@ -58,6 +66,7 @@ WRONG_GUESSES = 5  # At codes, by one chat or one account within CODE_SECONDS.
 # What is kept
 
 UNDO_STEPS = 100  # For each table.
+UNDO_BYTES = 16 * _MEBIBYTE
 DELETED_SHEET_DAYS = 90  # At least, even past UNDO_STEPS.
 OPEN_QUESTIONS_PER_PERSON = 50
 HANDLED_DAYS = 7  # A message's id and its answer.

@@ -19,11 +19,14 @@ from assistant.model.result import Result
 from assistant.play.audience import Outgoing, other_chats, outgoing
 from assistant.play.context import Glances, TableContext
 from assistant.play.exchange import Exchange, Refusal
+from assistant.play.hiding import bring_into_play, named_aloud
+from assistant.play.mentions import with_plain_names
 from assistant.replies.notices import is_echo
 from assistant.storage import chats, handled, people, posts, pruning, questions, senders
+from assistant.storage.errors import StorageError
 from assistant.storage.outbox import Rank
 from assistant.storage.posts import Subject
-from assistant.storage.store import StorageError, Store
+from assistant.storage.store import Store
 
 _PRUNE_EVERY_SECONDS = 3600
 
@@ -56,6 +59,8 @@ class Pipeline:
             exchange = Exchange(catalog.GAME, db, incoming, senders.find(db, incoming), self._clock())
             if exchange.sender.handled_id is not None:
                 return _repeat(exchange, exchange.sender.handled_id)
+            if incoming.mentions:
+                exchange.incoming = with_plain_names(db, incoming, exchange.table_id)
             answer = respond(exchange)
         chat, lines_of_talk = exchange.sender.chat_id, self.glances.lines_of_talk
         lines_of_talk[chat] = lines_of_talk.get(chat, 0) + 1 if answer.intent == "none" else 0
@@ -69,6 +74,9 @@ class Pipeline:
         incoming = exchange.incoming
         if exchange.sender.linked and not incoming.private and is_echo(incoming.text):
             return Answer("none", _language(exchange, None))
+        if unveiled := named_aloud(exchange):
+            with self._store.writing:  # Apart from the message: the group has read the name, whatever comes of it.
+                bring_into_play(unveiled, exchange)
         context = self.glances.context(exchange)
         understanding = understood(exchange, context)
         exchange.lang = _language(exchange, understanding.lang)
@@ -148,7 +156,7 @@ class Pipeline:
                 if incoming.direct:
                     continue
             elif message.subject:
-                posts.keep(exchange.db, message.to, reply.id, message.subject, exchange.now)
+                posts.keep(exchange.db, reply, reply.id, message.subject, exchange.now)
             replies.append(reply)
         return Answer(intent, exchange.lang, facts, tuple(replies))
 

@@ -89,6 +89,7 @@ def test_a_chat_that_removed_the_assistant_is_left_alone_until_it_is_back(networ
     far = network.player("Max", chat="room")
     eva("scheda Mirtilla: FO 11")
     link(eva, far)
+    network.deliver()
     network.assistant.leave_chat("test", "group")
     far("1d6")
     assert {reply.to.id for reply in network.deliver()} == {"room"}

@@ -16,7 +16,7 @@ from adapters.runtime.configured import CheckedNetwork, configured_networks, req
 from adapters.runtime.data_folder import make_folder
 from adapters.runtime.logs import redacted, start_logging
 from adapters.runtime.settings import VARIABLES, Settings, find_dotenv, find_toml, load_settings, unknown_variables
-from assistant import Assistant, StorageError
+from assistant import DATABASE_FORMAT, DATABASE_NAME, Assistant, StorageError, check_database
 
 LOW_DISK_MEGABYTES = 50
 PATIENCE_SECONDS = 30
@@ -64,8 +64,7 @@ def _check_storage(folder: Path) -> Iterator[Finding]:
     try:
         make_folder(folder)
         TemporaryFile(dir=folder).close()
-        with closing(Assistant(folder)) as assistant:
-            damage = assistant.check()
+        damage = _damage_in(folder)
     except SetupError as error:
         yield False, str(error)
         return
@@ -75,13 +74,22 @@ def _check_storage(folder: Path) -> Iterator[Finding]:
     except StorageError as error:
         damage = str(error)
     if damage:
-        yield False, f"the database in {folder} cannot be used ({damage}): if it is damaged, restore a backup"
+        yield False, f"the database in {folder} cannot be used ({damage}): if it is damaged, run `regista restore`"
     else:
         yield True, f"the database in {folder} is sound"
     if _open_to_others(folder) and any(map(_open_to_others, chain(folder.glob("*.sqlite3*"), folder.glob("matrix")))):
         yield False, f"other users can read the database or the keys: run chmod -R go= {quote(str(folder))}"
     if (free := shutil.disk_usage(folder).free // 2**20) < LOW_DISK_MEGABYTES:
         yield False, f"only {free} MB are free: make room, as no message is answered while the disk is full"
+
+
+def _damage_in(folder: Path) -> str | None:
+    """An older database is left for `serve` to upgrade, since an older `serve` may be using it."""
+    path = folder / DATABASE_NAME
+    if path.exists() and check_database(path) < DATABASE_FORMAT:
+        return None
+    with closing(Assistant(folder)) as assistant:
+        return assistant.check()
 
 
 async def _check_network(network: CheckedNetwork) -> list[Finding]:

@@ -78,7 +78,12 @@ def _parser() -> ArgumentParser:
     backup.add_argument("target", type=Path, nargs="?", default=Path(), help="a new file, or a folder (default: .)")
     backup.set_defaults(run=_backup)
 
-    for command in (chat, serve, doctor, backup):
+    restore = commands.add_parser("restore", help="put a backup in place of the database, with `serve` stopped")
+    restore.add_argument("backup", type=Path, help="a file that `backup` made")
+    restore.add_argument("--matrix", type=Path, metavar="DIR", help="a copy of matrix/ (default: the one beside it)")
+    restore.set_defaults(run=_restore)
+
+    for command in (chat, serve, doctor, backup, restore):
         command.add_argument("--config", type=Path, metavar="FILE", help="a TOML file of settings")
     return parser
 
@@ -157,4 +162,12 @@ def _backup(args: Namespace) -> int:
     from adapters.runtime.settings import load_settings
 
     back_up(load_settings(args.config).data_dir, args.target)
+    return 0
+
+
+def _restore(args: Namespace) -> int:
+    from adapters.cli.backup import restore
+    from adapters.runtime.settings import load_settings
+
+    restore(load_settings(args.config).data_dir, args.backup, args.matrix)
     return 0

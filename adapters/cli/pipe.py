@@ -7,9 +7,15 @@ from typing import Any, BinaryIO
 from msgspec import DecodeError, Struct, json
 
 from adapters.cli.attachments import read_attachment
-from assistant import MAX_LINE_BYTES, Answer, Assistant, Incoming, Reply, StorageError
+from assistant import MAX_LINE_BYTES, Answer, Assistant, Incoming, Mention, Reply, StorageError
 
 NETWORK = "pipe"
+
+
+class Tapped(Struct, gc=False):
+    user: str | int
+    text: str
+    name: str | None = None
 
 
 class Line(Struct, gc=False):
@@ -28,6 +34,9 @@ class Line(Struct, gc=False):
     dice: tuple[int, ...] | None = None
     file: str | None = None
     explain: bool | None = None
+    mentions: tuple[Tapped, ...] | None = None
+    thread: str | int | None = None
+    left: bool | None = None
 
 
 _decode = json.Decoder(Line).decode
@@ -68,6 +77,9 @@ def _respond(assistant: Assistant, line: bytes) -> bytes:
     except OSError as error:
         return _error_line(str(error))
     try:
+        if fields.left:
+            assistant.member_left(NETWORK, incoming.chat, incoming.user, tell=False)
+            return answer_line(Answer("none", incoming.lang or ""))
         explanation = assistant.explain(incoming) if fields.explain else None
         return answer_line(assistant.handle(incoming), explanation)
     except StorageError as error:
@@ -92,6 +104,8 @@ def _incoming(line: Line) -> Incoming:
         file=read_attachment(Path(line.file)) if line.file else None,
         dice=line.dice,
         direct=True,
+        thread=None if line.thread is None else str(line.thread),
+        mentions=tuple(Mention(str(each.user), each.text, each.name or "") for each in line.mentions or ()),
     )
 
 
@@ -99,6 +113,8 @@ def _reply_fields(reply: Reply) -> dict[str, Any]:
     fields: dict[str, Any] = {"id": reply.id, "to": f"{reply.to.kind}:{reply.to.id}", "text": reply.text}
     if reply.buttons:
         fields["buttons"] = reply.buttons
+    if mentions := [span.user for span in reply.spans if span.user]:
+        fields["mentions"] = mentions
     if reply.files:
         fields["files"] = reply.files
     return fields

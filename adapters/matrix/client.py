@@ -14,6 +14,7 @@ import nio
 from nio.store import SqliteStore
 
 from adapters.network import TryLater
+from adapters.runtime.clock import NetworkClock
 
 Json: TypeAlias = dict[str, Any]
 
@@ -48,14 +49,21 @@ class Client(nio.AsyncClient):  # type: ignore[misc]
     def __init__(self, homeserver: str, user: str) -> None:
         config = nio.AsyncClientConfig(store=SqliteStore, request_timeout=REQUEST_SECONDS)
         super().__init__(homeserver.rstrip("/"), user, config=config)
+        self.clock = NetworkClock()
 
     async def api(
-        self, method: str, *path: str, body: Json | None = None, query: Json | None = None, seconds: int | None = None
+        self,
+        method: str,
+        *path: str,
+        body: Json | None = None,
+        query: Json | None = None,
+        seconds: int | None = None,
+        version: str = "v3",
     ) -> Any:
         """For the calls that nio lacks, or whose answers it would reshape."""
         data = None if body is None else json.dumps(body)
         given = urlencode({name: value for name, value in (query or {}).items() if value})
-        response = await self.send(method, f"{_url('v3', *path)}?{given}", data, self._headers(), timeout=seconds)
+        response = await self.send(method, f"{_url(version, *path)}?{given}", data, self._headers(), timeout=seconds)
         try:
             return json.loads(await response.read())
         except ValueError:
@@ -85,6 +93,7 @@ class Client(nio.AsyncClient):  # type: ignore[misc]
         seconds = LONG_REQUEST_SECONDS if timeout == 0 else timeout
         with _passing_trouble():
             response: aiohttp.ClientResponse = await super().send(method, path, data, headers, trace_context, seconds)
+            self.clock.note(response.headers.get("Date"))
             await _raise_for_status(response)
             await response.read()
         return response

@@ -13,6 +13,17 @@ NOT_SIGNED = (
     "the bot's device is not cross-signed, so some clients will not talk to it in encrypted rooms: "
     "sign out the account's other sessions, set REGISTA_MATRIX_PASSWORD and restart"
 )
+APPROVE = "to let the bot replace the account's cross-signing keys, open {url} as that account and approve"
+_APPROVALS = ("m.oauth", "org.matrix.cross_signing_reset")
+
+
+class AwaitsApproval(Exception):
+    """The homeserver leaves logins to matrix-authentication-service, which takes no password for this."""
+
+
+def are_ours(published: Json, identity: Identity) -> bool:
+    key = OlmAccount.from_pickle(identity.self_signing_key, identity.pickle_key).identity_keys["ed25519"]
+    return key in published["self_signing_keys"].get("keys", {}).values()
 
 
 def is_cross_signed(published: Json, user: str, device: str) -> bool:
@@ -28,9 +39,9 @@ async def cross_sign(client: Client, identity: Identity, password: str | None) -
         return True
     master = _SigningKey(user, "master", OlmAccount.from_pickle(identity.master_key, identity.pickle_key))
     signer = _SigningKey(user, "self_signing", OlmAccount.from_pickle(identity.self_signing_key, identity.pickle_key))
-    if published["self_signing_keys"].get("keys") != signer.public["keys"]:
-        # Replacing keys takes the password, and would strip their standing from the account's other sessions.
-        if published["master_keys"] and (not password or published["device_keys"].keys() - {identity.device}):
+    if not are_ours(published, identity):
+        # Replacing keys would strip their standing from the account's other sessions.
+        if published["master_keys"] and published["device_keys"].keys() - {identity.device}:
             return False
         await _publish(client, {"master_key": master.public, "self_signing_key": master.sign(signer.public)}, password)
     signed = {user: {identity.device: signer.sign(published["device_keys"][identity.device])}}
@@ -42,6 +53,9 @@ async def _publish(client: Client, keys: Json, password: str | None) -> None:
     try:
         await client.api("POST", "keys", "device_signing", "upload", body=keys)
     except Refused as challenge:
+        stages = challenge.body.get("params", {})
+        if url := next((stages[name].get("url") for name in _APPROVALS if name in stages), None):
+            raise AwaitsApproval(APPROVE.format(url=url)) from None
         if challenge.status != HTTPStatus.UNAUTHORIZED or not password:
             raise
         proof = password_proof(client.user_id, password) | {"session": challenge.body.get("session")}

@@ -7,10 +7,15 @@ import nio
 
 from adapters.matrix.client import Client, Json
 from adapters.matrix.identity import Identity, KeyFolder
+from adapters.network import TryLater
 
 ENCRYPTED = "m.room.encrypted"
 # nio would keep 100,000 of these, for a process that never stops.
 REPLAYS_REMEMBERED = 5000
+
+
+class KeysRefused(TryLater):
+    """The homeserver has other keys under the same ids, so the store is an older copy. Connect again."""
 
 
 def open_key_store(client: Client, identity: Identity, folder: KeyFolder) -> None:
@@ -37,7 +42,7 @@ async def care_for_keys(client: Client) -> None:
         keys = client.olm.share_keys()
         # Saved first: after a crash, other keys under the same ids would be refused for ever.
         client.olm.save_account()
-        counts = (await client.api("POST", "keys", "upload", body=keys))["one_time_key_counts"]
+        counts = (await client.api("POST", "keys", "upload", body=keys)).get("one_time_key_counts", {})
         await client.receive_response(nio.KeysUploadResponse(0, counts.get("signed_curve25519", 0)))
     if client.should_claim_keys:
         await client.keys_claim(client.get_users_for_key_claiming())

@@ -19,6 +19,7 @@ class Identity(msgspec.Struct):
     self_signing_key: bytes
     device: str = ""
     token: str = ""
+    runs: int = 0
 
 
 class KeyFolder:
@@ -53,7 +54,16 @@ class KeyFolder:
 
     def store_file(self, device: str) -> Path:
         """Made here, since SQLite would let others read it."""
-        return self._private_file(f"{self._account}.{quote(device, safe='')}.db")
+        return self._private_file(self._store_name(device))
+
+    def has_store(self, device: str) -> bool:
+        return (self.path / self._store_name(device)).exists()
+
+    def drop_store(self, device: str) -> None:
+        (self.path / self._store_name(device)).unlink(missing_ok=True)
+
+    def _store_name(self, device: str) -> str:
+        return f"{self._account}.{quote(device, safe='')}.db"
 
     def _private_file(self, name: str) -> Path:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -4,13 +4,13 @@ import asyncio
 import time
 from functools import partial
 
-from adapters.matrix.client import NETWORK, Client, Json
-from adapters.matrix.encryption import ENCRYPTED, care_for_keys, decrypted, keys_need_care
+from adapters.matrix.client import NETWORK, Client, Json, Refused
+from adapters.matrix.encryption import ENCRYPTED, KeysRefused, care_for_keys, decrypted, keys_need_care
 from adapters.matrix.lanes import Lanes, carry_out
 from adapters.matrix.late_keys import GRACE_SECONDS, LateKeys
 from adapters.matrix.membership import Membership
 from adapters.matrix.notes import Notes
-from adapters.matrix.reception import Reception
+from adapters.matrix.reception import Reception, sent_at
 from adapters.matrix.room_state import RoomState
 from adapters.matrix.rooms import Rooms
 from adapters.matrix.sync import Sync, Timeline, next_sync
@@ -36,17 +36,21 @@ class Listener:
         self._rooms = rooms
         self._membership = membership
         self._notes = notes
-        self._reception = Reception(assistant, client, rooms)
+        self._reception = Reception(assistant, client, rooms, membership)
         self._late_keys = LateKeys(notes)
         self._lanes = Lanes()
         self._since = notes[TOKEN]
         self._started_at = time.time()
+        self._keys_refused = False
 
     async def listen(self, inbox: Inbox) -> None:
         """Work that is under way outlives a failed sync, but not a cancellation."""
         self._inbox = inbox
         try:
             while True:
+                if self._keys_refused:
+                    self._keys_refused = False
+                    raise KeysRefused("the homeserver refuses the bot's encryption keys")
                 # Room state is not kept across restarts.
                 sync = await next_sync(self._client, self._since, full_state=not self._rooms.known)
                 jobs = self._take(sync)
@@ -68,15 +72,23 @@ class Listener:
         for room_id, room in sync.rooms.join.items():
             self._rooms.states.setdefault(room_id, RoomState()).update(room.state_changes)
             jobs.append(self._lanes.add(room_id, partial(self._read, room_id, room.timeline, self._since)))
+            if members := [event["state_key"] for event in room.state_changes if event["type"] == "m.room.member"]:
+                jobs.append(self._lanes.add(room_id, partial(self._membership.review, room_id, members)))
         for room_id, invitation in sync.rooms.invite.items():
             answer = partial(self._membership.invited, room_id, invitation.invite_state.events)
             jobs.append(self._lanes.add(room_id, answer))
         self._rooms.announce_change()
         if keys_need_care(self._client) and not self._lanes.is_busy(KEYS):
-            self._lanes.add(KEYS, partial(care_for_keys, self._client))
+            self._lanes.add(KEYS, self._care_for_keys)
         if self._late_keys.parked:
             self._lanes.add(LATE_KEYS, self._review_parked)
         return jobs
+
+    async def _care_for_keys(self) -> None:
+        try:
+            await care_for_keys(self._client)
+        except Refused:
+            self._keys_refused = self._client.should_upload_keys
 
     def _advance(self, token: str, jobs: list[asyncio.Event]) -> None:
         if token != self._since:
@@ -91,7 +103,7 @@ class Listener:
     async def _read(self, room_id: str, timeline: Timeline, since: str) -> None:
         bot, events = self._client.user_id, timeline.events
         if not since:
-            events = [event for event in events if event.get("origin_server_ts", 0) >= self._started_at * 1000]
+            events = [event for event in events if sent_at(self._client, event) >= self._started_at]
         elif timeline.limited and not any(is_arrival(event, bot) for event in events):
             events = await missed_events(self._client, room_id, after=since, before=timeline.prev_batch) + events
         for event in since_arrival(events, bot):

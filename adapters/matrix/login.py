@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from adapters.matrix.client import Client, Json, LoggedOut, Refused
 from adapters.matrix.identity import Identity
-from adapters.network import SetupError
+from adapters.network import SetupError, TryLater
 
 DEVICE_NAME = "Aiuto Regista"
+OLD_KEYS = (
+    "The Matrix key store is missing or from an older copy, so the bot must become a new device: "
+    "set REGISTA_MATRIX_PASSWORD, or REGISTA_MATRIX_TOKEN to the token of a new login"
+)
 
 
 class Credentials(NamedTuple):
@@ -35,6 +39,16 @@ async def log_in(client: Client, identity: Identity, credentials: Credentials) -
     return True
 
 
+async def become_new_device(client: Client, identity: Identity, credentials: Credentials) -> None:
+    """The cross-signing keys stay, so that others go on trusting the bot."""
+    if not credentials.password and credentials.token in (None, identity.token):
+        raise SetupError(OLD_KEYS)
+    with suppress(Refused, LoggedOut):
+        await client.api("POST", "logout", body={})
+    identity.device = identity.token = ""
+    await log_in(client, identity, credentials)
+
+
 def password_proof(user: str, password: str) -> Json:
     return {"type": "m.login.password", "identifier": {"type": "m.id.user", "user": user}, "password": password}
 
@@ -42,6 +56,8 @@ def password_proof(user: str, password: str) -> Json:
 async def published_keys(client: Client, user: str) -> Json:
     """The user's `device_keys` by device, and any `master_keys` and `self_signing_keys`."""
     answer = await client.api("POST", "keys", "query", body={"device_keys": {user: []}})
+    if answer.get("failures"):
+        raise TryLater("that person's server does not answer")
     return {kind: answer.get(kind, {}).get(user, {}) for kind in ("device_keys", "master_keys", "self_signing_keys")}
 
 

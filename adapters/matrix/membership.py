@@ -1,18 +1,22 @@
-"""The bot's comings and goings: invitations, arrivals, upgrades and removals."""
+"""Comings and goings: invitations, arrivals, upgrades and removals."""
 
 import logging
+import time
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import partial
+from http import HTTPStatus
 
 from adapters.matrix.client import NETWORK, Client, Json, Refused
 from adapters.matrix.notes import Notes
+from adapters.matrix.room_state import RoomState
 from adapters.matrix.rooms import Rooms
 from adapters.network import TryLater
 from adapters.runtime.retry import persistently
 from assistant import Assistant
 
 JOIN_ATTEMPTS = 12
+EARLY_SECONDS = 30
 
 log = logging.getLogger(__name__)
 
@@ -44,11 +48,33 @@ class Membership:
         if is_direct:
             self._rooms.mark_direct(room_id)
         try:
-            join = partial(self._client.api, "POST", "join", room_id, body={})
-            await persistently(f"matrix {room_id}", join, JOIN_ATTEMPTS)
+            await persistently(f"matrix {room_id}", partial(self._join, room_id, time.monotonic()), JOIN_ATTEMPTS)
         except (Refused, TryLater) as error:
             log.warning("matrix: cannot join %s: %s", room_id, error)
             await self._decline(room_id)  # An invitation left open could not be made again.
+
+    async def review(self, room_id: str, users: list[str]) -> None:
+        """After changes of membership."""
+        if state := self._rooms.states.get(room_id):
+            self.notice_guests(room_id, state)
+            for user in users:
+                if user not in state.joined:
+                    self._assistant.member_left(NETWORK, room_id, user)
+
+    def verify(self, user: str) -> None:
+        """A group's own lane may not have got to their leaving yet."""
+        for room_id in self._assistant.groups_of(NETWORK, user):
+            if (state := self._rooms.states.get(room_id)) and state.has_seen(user) and user not in state.joined:
+                self._assistant.member_left(NETWORK, room_id, user)
+
+    def notice_guests(self, room_id: str, state: RoomState) -> None:
+        """A room that someone prepared alone with the bot keeps its table when the players come."""
+        if (
+            len(state.members) > 1
+            and not self._rooms.partner(room_id, state)
+            and (host := self._rooms.end_privacy(room_id, state))
+        ):
+            self._assistant.open_chat(NETWORK, host, room_id)
 
     def arrived(self, room_id: str, event_id: str) -> None:
         state = self._rooms.states.get(room_id)
@@ -71,6 +97,18 @@ class Membership:
 
     async def removed(self, room_id: str) -> None:
         self._assistant.leave_chat(NETWORK, room_id)
+
+    async def _join(self, room_id: str, invited_at: float) -> None:
+        try:
+            await self._client.api("POST", "join", room_id, body={})
+        except Refused as error:
+            # Another server's invitation arrives before that server has stored it.
+            if (
+                error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+                and time.monotonic() - invited_at < EARLY_SECONDS
+            ):
+                raise TryLater(str(error)) from None
+            raise
 
     def _shares_a_room(self, user: str) -> bool:
         """Players at a table that was let in need their private chats."""

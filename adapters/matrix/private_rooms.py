@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
-from adapters.matrix.client import Client, Json, Refused
+from adapters.matrix.client import Client, Json, LoggedOut, Refused
 from adapters.matrix.login import published_keys
-from adapters.matrix.room_state import RoomState
+from adapters.matrix.room_state import MADE_FOR, RoomState
 from adapters.matrix.rooms import Rooms
 from adapters.network import TryLater
 
@@ -18,7 +19,7 @@ class PrivateRooms:
         self._rooms = rooms
         self._listing = asyncio.Lock()
 
-    async def room_for(self, user: str) -> str:
+    async def room_for(self, user: str, on_delay: Callable[[], None]) -> str:
         """Call it for one reply at a time for each user, or two rooms may be opened."""
         usual = self._rooms.last_private_room(user)
         candidates = [room for room, state in self._rooms.states.items() if self._rooms.partner(room, state) == user]
@@ -27,25 +28,47 @@ class PrivateRooms:
             state = RoomState(await self._client.api("GET", "rooms", room_id, "state"))
             if self._rooms.partner(room_id, state) == user:
                 return room_id
-        return await self._open(user)
+        try:
+            return await self._open(user)
+        except TryLater as error:
+            if error.seconds is None and not isinstance(error, LoggedOut):
+                on_delay()
+            raise
 
     async def _open(self, user: str) -> str:
-        settings = {"m.room.history_visibility": {"history_visibility": "invited"}}
+        """The invitation is a call of its own: while the person's server is down it alone fails, and is repeated."""
+        room_id = self._unused_room(user) or await self._create(user)
         # Someone whose clients have no keys could never read an encrypted room.
         if (await published_keys(self._client, user))["device_keys"]:
-            settings["m.room.encryption"] = {"algorithm": "m.megolm.v1.aes-sha2"}
-        request: Json = {
-            "preset": "private_chat",
-            "is_direct": True,
-            "invite": [user],
-            "power_level_content_override": {"invite": 100},
-            "initial_state": [{"type": kind, "state_key": "", "content": value} for kind, value in settings.items()],
-        }
-        room_id: str = (await self._client.api("POST", "createRoom", body=request))["room_id"]
+            await self._set_state(room_id, "m.room.encryption", "", {"algorithm": "m.megolm.v1.aes-sha2"})
+        await self._set_state(room_id, "m.room.member", user, {"membership": "invite", "is_direct": True})
         await self._list_as_direct(user, room_id)
         # nio can encrypt for a room only once a sync has shown it, with its guest.
         await self._rooms.wait_for(lambda: self._rooms.states.get(room_id, RoomState()).has_seen(user))
         return room_id
+
+    def _unused_room(self, user: str) -> str | None:
+        made = (
+            room
+            for room, state in self._rooms.states.items()
+            if state.creator == self._client.user_id and state.made_for == user and not state.has_seen(user)
+        )
+        return next(made, None)
+
+    async def _create(self, user: str) -> str:
+        history = {"type": "m.room.history_visibility", "state_key": "", "content": {"history_visibility": "invited"}}
+        request: Json = {
+            "preset": "private_chat",
+            "creation_content": {MADE_FOR: user},
+            "power_level_content_override": {"invite": 100},
+            "initial_state": [history],
+        }
+        room_id: str = (await self._client.api("POST", "createRoom", body=request))["room_id"]
+        await self._rooms.wait_for(lambda: self._rooms.states.get(room_id, RoomState()).made_for == user)
+        return room_id
+
+    async def _set_state(self, room_id: str, kind: str, key: str, content: Json) -> None:
+        await self._client.api("PUT", "rooms", room_id, "state", kind, key, body=content)
 
     async def _list_as_direct(self, user: str, room_id: str) -> None:
         """Only for the operator's own client, so never worth a second room."""

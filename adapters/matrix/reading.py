@@ -9,6 +9,7 @@ from msgspec import Struct, field
 
 from adapters.matrix.client import Json
 from adapters.matrix.room_state import RoomState, localpart
+from assistant import Mention
 
 # Not m.notice: bots speak in notices so that no other bot answers.
 SPOKEN = {"m.text", "m.emote"}
@@ -18,6 +19,7 @@ CAPTIONED = {FILE, "m.image", "m.video", "m.audio"}
 _QUOTED_LINES = re.compile(r"\A(?:>(?: .*)?\n)+")
 _PILL = re.compile(r"""<a [^<>]*?href=["']https://matrix\.to/#/((?:@|%40)[^"'?<>]+)[^<>]*>([^<]*)</a>""")
 _MARKDOWN_PILL = re.compile(r"\[([^\[\]]*)\]\(https://matrix\.to/#/((?:@|%40)[^()\s]+)\)")
+_USER_ID = re.compile(r"@[^\s:@]+:[\w.:-]*\w")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -82,6 +84,7 @@ class Message(Struct, frozen=True):
     reply_to: str | None
     thread: str | None
     attachment: Attachment | None
+    mentions: tuple[Mention, ...] = ()
 
 
 def read_message(event: Json, room: RoomState, bot: str) -> Message | None:
@@ -101,7 +104,21 @@ def read_message(event: Json, room: RoomState, bot: str) -> Message | None:
     text, mentions_bot = _without_mention(_own_words(content), content, room, bot, is_reply=bool(reply_to))
     if not (text or mentions_bot or attachment):
         return None
-    return Message(text, mentions_bot, reply_to, thread, attachment)
+    return Message(
+        text, mentions_bot, reply_to, thread, attachment, _tapped(content, room, bot, text, is_reply=bool(reply_to))
+    )
+
+
+def _tapped(content: _Content, room: RoomState, bot: str, text: str, *, is_reply: bool) -> tuple[Mention, ...]:
+    """A pill's own label stands for it in the text, or else the name that its person has in the room."""
+    pills = _PILL.findall((content.formatted_body or "").rpartition("</mx-reply>")[2])
+    labels = [(unquote(target), html.unescape(label)) for target, label in pills]
+    labels += [(unquote(target), label) for label, target in _MARKDOWN_PILL.findall(content.body)]
+    listed = content.mentions.user_ids if content.mentions and not is_reply else ()
+    typed = [user for user in _USER_ID.findall(content.body) if user in room.members]
+    labels += [(user, room.name_of(user)) for user in (*(user for user, _ in labels), *listed, *typed)]
+    found = {user: label for user, label in reversed(labels) if user != bot and label and label in text}
+    return tuple(Mention(user, label, room.name_of(user)) for user, label in found.items())
 
 
 def _own_words(content: _Content) -> str:
@@ -132,5 +149,5 @@ def _without_mention(text: str, content: _Content, room: RoomState, bot: str, *,
     mention = rf"(?<![\w@])(?:{anywhere})(?![\w-]|[:.]\w)[:,]?[ \t]*|^{re.escape(name)}:\s+"
     text, found = re.subn(mention, "", text, count=1, flags=re.IGNORECASE)
     if "@" in text:
-        text = re.sub(r"@[^\s:@]+:[\w.:-]*\w", lambda user: room.members.get(user[0], user[0]), text)
+        text = _USER_ID.sub(lambda user: room.members.get(user[0], user[0]), text)
     return text.strip(), bool(found or labels or listed)

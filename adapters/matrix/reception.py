@@ -5,6 +5,7 @@ from functools import partial
 from adapters.matrix.attachments import Unpaired, download
 from adapters.matrix.client import NETWORK, Client, Json, Refused
 from adapters.matrix.encryption import ENCRYPTED, decrypted
+from adapters.matrix.membership import Membership
 from adapters.matrix.reading import Attachment, Message, read_message
 from adapters.matrix.room_state import RoomState
 from adapters.matrix.rooms import Rooms
@@ -16,7 +17,8 @@ LOOKUP_ATTEMPTS = 4
 
 
 class Reception:
-    def __init__(self, assistant: Assistant, client: Client, rooms: Rooms) -> None:
+    def __init__(self, assistant: Assistant, client: Client, rooms: Rooms, membership: Membership) -> None:
+        self._membership = membership
         self._assistant = assistant
         self._client = client
         self._rooms = rooms
@@ -32,6 +34,9 @@ class Reception:
         private = self._rooms.partner(room_id, state) == sender
         if private:
             self._rooms.note_private_room(sender, room_id)
+            self._membership.verify(sender)
+        else:
+            self._membership.notice_guests(room_id, state)
         answered = await self._event(room_id, message.reply_to) if message.reply_to else {}
         addressed = (
             private or message.mentions_bot or answered.get("sender") == bot or message.text.startswith(COMMAND_MARKS)
@@ -60,14 +65,15 @@ class Reception:
             reply_to_user=answered.get("sender") if answered.get("sender") != bot else None,
             thread=message.thread,
             file=file,
-            sent_at=_sent_at(event),
+            sent_at=sent_at(self._client, event),
+            mentions=message.mentions,
         )
 
     def _paired(
         self, room_id: str, event: Json, message: Message, answered_file: Attachment | None, addressed: bool
     ) -> tuple[str, Attachment | None]:
         """The words to hand over, and the file to fetch for them if it is meant for the bot."""
-        text, sender, at = message.text, event["sender"], _sent_at(event)
+        text, sender, at = message.text, event["sender"], sent_at(self._client, event)
         if not message.attachment:
             if not (addressed and self._assistant.wants_file(text)):
                 return text, None
@@ -95,5 +101,5 @@ class Reception:
         return (decrypted(self._client, room_id, event) if event.get("type") == ENCRYPTED else None) or event
 
 
-def _sent_at(event: Json) -> float:
-    return float(event["origin_server_ts"]) / 1000
+def sent_at(client: Client, event: Json) -> float:
+    return client.clock.on_host(float(event.get("origin_server_ts", 0)) / 1000)

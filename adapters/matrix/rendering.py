@@ -4,6 +4,7 @@ import html
 import json
 import mimetypes
 import re
+from urllib.parse import quote
 
 from adapters.matrix.client import Json
 from assistant import Button, File, Reply, Span
@@ -25,6 +26,8 @@ _BREAK_BESIDE_BLOCK = re.compile(r"<br>(?=<pre>)|(?<=</pre>)<br>")
 def text_content(reply: Reply) -> Json:
     spans = _with_bang_commands([*reply.spans, *_typed_hints(reply)])
     plain = _envelope(reply) | {"msgtype": "m.notice", "body": "".join(span.text for span in spans)}
+    if called := [span.user for span in spans if span.user]:
+        plain |= {"msgtype": "m.text", "m.mentions": {"user_ids": called}}  # A notice rings no phone.
     formatted = plain | {"format": "org.matrix.custom.html", "formatted_body": _as_html(spans)}
     return formatted if len(json.dumps(formatted)) <= CONTENT_BYTES else plain
 
@@ -80,7 +83,7 @@ def _with_bang_commands(spans: list[Span]) -> list[Span]:
     text = _COMMAND_SLASH.sub("!", "".join(span.text for span in spans))
     rewritten, start = [], 0
     for span in spans:
-        rewritten.append(Span(text[start : start + len(span.text)], span.style))
+        rewritten.append(Span(text[start : start + len(span.text)], span.style, span.user))
         start += len(span.text)
     return rewritten
 
@@ -88,6 +91,8 @@ def _with_bang_commands(spans: list[Span]) -> list[Span]:
 def _as_html(spans: list[Span]) -> str:
     def marked_up(span: Span) -> str:
         escaped = html.escape(span.text, quote=False)
+        if span.user:
+            return f'<a href="https://matrix.to/#/{quote(span.user, safe="@:")}">{escaped}</a>'
         return TAGS[span.style].format(escaped if span.style == "block" else escaped.replace("\n", "<br>"))
 
     return _BREAK_BESIDE_BLOCK.sub("", "".join(map(marked_up, spans)))

@@ -5,6 +5,7 @@ from typing import Any
 
 from adapters.matrix.client import Json
 
+MADE_FOR = "aiuto_regista.guest"
 MODERATOR_LEVEL = 50
 # From version 12, creators outrank everyone and are left out of the power levels.
 VERSIONS_THAT_LIST_CREATORS = {str(version) for version in range(1, 12)}
@@ -15,6 +16,7 @@ class RoomState:
         self.creator = ""
         self.members: dict[str, str] = {}
         """Display names by user id, for those who have joined or are invited."""
+        self.joined: set[str] = set()
         self._departed: set[str] = set()
         self._settings: dict[str, Json] = {}
         self._emailed_invitations: set[str] = set()
@@ -25,6 +27,8 @@ class RoomState:
             key, kind, content = event.get("state_key"), event.get("type", ""), event.get("content", {})
             if key is None:
                 continue
+            if kind == "m.room.member":
+                (self.joined.add if content.get("membership") == "join" else self.joined.discard)(key)
             if kind == "m.room.member" and content.get("membership") in ("join", "invite"):
                 name = content.get("displayname")
                 self.members[key] = name if name and isinstance(name, str) else localpart(key)
@@ -50,6 +54,15 @@ class RoomState:
     def predecessor(self) -> str:
         previous = self._setting("create", "predecessor")
         return str(previous.get("room_id", "")) if isinstance(previous, dict) else ""
+
+    @property
+    def shows_its_past(self) -> bool:
+        return self._text("history_visibility", "history_visibility") not in ("invited", "joined")
+
+    @property
+    def made_for(self) -> str:
+        """The person for whom the bot opened the room."""
+        return self._text("create", MADE_FOR)
 
     def has_seen(self, user: str) -> bool:
         return user in self.members or user in self._departed

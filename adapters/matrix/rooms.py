@@ -43,3 +43,20 @@ class Rooms:
 
     def note_private_room(self, user: str, room_id: str) -> None:
         self._notes[f"private {user}"] = room_id
+        self._notes[f"alone {room_id}"] = user
+
+    def end_privacy(self, room_id: str, state: RoomState) -> str | None:
+        """Whose private chat the room was until now, unless it was made as a direct chat."""
+        host = self._notes[f"alone {room_id}"]
+        if not host or self._notes[f"direct {room_id}"] or state.creator == self._client.user_id:
+            return None
+        self._notes[f"alone {room_id}"] = ""
+        return host
+
+    def needs_warning(self, room_id: str) -> bool:
+        """Whether a secret is about to be shown, for the first time, where a later guest could read it."""
+        state = self.states.get(room_id)
+        return bool(state and state.shows_its_past) and not self._notes[f"warned {room_id}"]
+
+    def note_warning(self, room_id: str) -> None:
+        self._notes[f"warned {room_id}"] = "yes"

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+from functools import partial
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -11,14 +12,15 @@ from adapters.matrix.encryption import share_room_key
 from adapters.matrix.private_rooms import PrivateRooms
 from adapters.matrix.rendering import file_content, media_type, text_content
 from adapters.matrix.rooms import Rooms
-from adapters.network import Undeliverable
-from assistant import File, Reply
+from adapters.network import TryLater, Undeliverable
+from assistant import Assistant, File, Reply, Span, StorageError
 
 MESSAGE = "m.room.message"
 
 
 class Sender:
-    def __init__(self, client: Client, rooms: Rooms) -> None:
+    def __init__(self, assistant: Assistant, client: Client, rooms: Rooms) -> None:
+        self._assistant = assistant
         self._client = client
         self._rooms = rooms
         self._private_rooms = PrivateRooms(client, rooms)
@@ -31,9 +33,15 @@ class Sender:
             try:
                 if not reply.to.id.startswith("@"):
                     return await self._send_in(reply.to.id, reply)
-                room_id = await self._private_rooms.room_for(reply.to.id)
+                room_id = await self._private_rooms.room_for(reply.to.id, partial(self._assistant.delayed, reply))
+                if reply.secret and self._rooms.needs_warning(room_id):
+                    warning = [Span(self._assistant.label("readable_later", reply.lang))]
+                    await self._send_in(room_id, Reply(f"{reply.id}.warning", reply.to, reply.lang, warning))
+                    self._rooms.note_warning(room_id)
                 asked_here = room_id == self._rooms.last_private_room(reply.to.id)
                 return await self._send_in(room_id, reply if asked_here else replace(reply, answers=None, thread=None))
+            except StorageError as error:
+                raise TryLater(str(error)) from None
             except Refused as error:
                 # Not `gone`: the bot may only be muted. A removal shows in the sync.
                 raise Undeliverable(str(error)) from None

@@ -70,10 +70,28 @@ async def next_sync(client: Client, since: str, *, full_state: bool) -> Sync:
     seconds = LONG_REQUEST_SECONDS if full_state else POLL_SECONDS + POLL_MARGIN_SECONDS
     try:
         sync = msgspec.convert(await client.api("GET", "sync", query=query, seconds=seconds), Sync)
+        if full_state:
+            await _add_quiet_rooms(client, sync)
+        if sync.device_one_time_keys_count is None:
+            # It means none left. But some servers leave out a count that has not changed, so ask.
+            sync.device_one_time_keys_count = (await client.api("POST", "keys", "upload", body={})).get(
+                "one_time_key_counts", {}
+            )
     except (Refused, msgspec.ValidationError) as error:
         raise TryLater(f"cannot sync: {error}") from None
     await _update_encryption(client, sync)
     return sync
+
+
+async def _add_quiet_rooms(client: Client, sync: Sync) -> None:
+    """Some servers send no state for a room in which nothing has happened, even when asked for all of it."""
+    for room_id in (await client.api("GET", "joined_rooms"))["joined_rooms"]:
+        room = sync.rooms.join.get(room_id, JoinedRoom())
+        if room_id not in sync.rooms.leave | sync.rooms.invite and not any(
+            event["type"] == "m.room.create" for event in room.state_changes
+        ):
+            room.state.events = await client.api("GET", "rooms", room_id, "state")
+            sync.rooms.join[room_id] = room
 
 
 async def _update_encryption(client: Client, sync: Sync) -> None:

@@ -15,6 +15,7 @@ DRAIN_SECONDS = 8.0
 CLOSE_SECONDS = 1.5
 # Whatever ran this long before it failed was working, so its waits start afresh.
 HEALTHY_SECONDS = 10.0
+DAMAGED = "The database is damaged ({cause}): bring back a backup with `regista restore FILE`, and check the disk"
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,8 @@ class Service:
     def __init__(self, assistant: Assistant) -> None:
         self._assistant = assistant
         assistant.on_queued = self._wake
+        assistant.on_damaged = self._give_up
+        self._damage: StorageError | None = None
         self._connections: dict[str, Connection] = {}
         self._stopping = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -45,6 +48,8 @@ class Service:
                 for task in ended - {stopping}:
                     if not task.cancelled():
                         task.result()
+            if self._damage:
+                raise SetupError(DAMAGED.format(cause=self._damage))
             log.info("Stopping: sending what is queued")
             for connection in self._connections.values():
                 connection.finish()
@@ -62,6 +67,12 @@ class Service:
             if connection.starting or not self._connections:
                 raise
             log.error("%s: stopped until the next start: %s", connection.network.name, error)
+
+    def _give_up(self, damage: StorageError) -> None:
+        """What was not handled stays unconfirmed, and comes again after the restore."""
+        self._damage = damage
+        self._stopping.set()
+        self._cancel()
 
     def _wake(self, network: str) -> None:
         if connection := self._connections.get(network):

@@ -48,7 +48,6 @@ UpperCase = BeforeValidator(lambda typed: str(typed).strip().upper())
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
-        env_file_encoding=FILE_ENCODING,
         env_ignore_empty=True,
         extra="ignore",
         coerce_numbers_to_str=True,
@@ -89,7 +88,7 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, dotenv_settings, init_settings  # The TOML file's values arrive as arguments.
+        return env_settings, init_settings  # The files' values arrive as arguments.
 
 
 VARIABLES = {CONFIG_VARIABLE, *(PREFIX + field.upper() for field in Settings.model_fields)}
@@ -97,11 +96,10 @@ VARIABLES = {CONFIG_VARIABLE, *(PREFIX + field.upper() for field in Settings.mod
 
 def load_settings(config: Path | None = None) -> Settings:
     toml = find_toml(config)
-    arguments: dict[str, Any] = (_read_toml(toml) if toml else {}) | {"_env_file": find_dotenv()}
+    written = {name.removeprefix(PREFIX).lower(): value for name, value in _read_dotenv().items() if value}
+    arguments: dict[str, Any] = (_read_toml(toml) if toml else {}) | written
     try:
-        return Settings(**arguments)
-    except UnicodeError:
-        raise SetupError(f"{ENV_FILE} is not UTF-8 text: save it as UTF-8") from None
+        return Settings(**{name: value for name, value in arguments.items() if name in Settings.model_fields})
     except ValidationError as error:
         problems = (
             [*(PREFIX + str(field).upper() for field in found["loc"][:1]), found["msg"].removeprefix("Value error, ")]
@@ -122,13 +120,22 @@ def find_toml(config: Path | None) -> Path | None:
 
 def unknown_variables() -> list[str]:
     """Names that look like settings and are not: most likely typos."""
-    names = {name.upper() for name in (*os.environ, *dotenv_values(ENV_FILE, encoding=FILE_ENCODING))}
+    names = {name.upper() for name in (*os.environ, *_read_dotenv())}
     return sorted(name for name in names - VARIABLES if name.startswith(PREFIX))
 
 
 def _first_file(*paths: Path) -> Path | None:
     # Under `sudo -u` the current folder is often closed to us, and Path.is_file would raise.
     return next(filter(os.path.isfile, paths), None)
+
+
+def _read_dotenv() -> dict[str, str | None]:
+    """Values are literal: a password may hold "${"."""
+    try:
+        values = dotenv_values(ENV_FILE, interpolate=False, encoding=FILE_ENCODING) if find_dotenv() else {}
+    except UnicodeError:
+        raise SetupError(f"{ENV_FILE} is not UTF-8 text: save it as UTF-8") from None
+    return {name.upper(): value for name, value in values.items() if name.upper().startswith(PREFIX)}
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

@@ -13,10 +13,11 @@ WEBHOOK_SET = (
     "or use a new bot"
 )
 GROUPS_OFF = "The bot cannot be added to groups: send /setjoingroups to @BotFather and choose Enable"
+OWN_SERVER = "With a Bot API server of your own, importing files needs --local and its folder readable from here"
 INLINE_OFF = "Inline mode is off; it is optional, and /setinline at @BotFather turns it on"
 
 
-def findings(me: User, webhook_url: str | None) -> list[Finding]:
+def findings(me: User, webhook_url: str | None, is_own_server: bool) -> list[Finding]:
     found = [(True, f"Telegram accepts the token of {me.name}")]
     if webhook_url:
         found.append((False, WEBHOOK_SET))
@@ -27,4 +28,4 @@ def findings(me: User, webhook_url: str | None) -> list[Finding]:
     else:
         found.append((False, PRIVACY_ON.format(name=me.name)))
     found.append((True, "Inline mode is on" if me.supports_inline_queries else INLINE_OFF))
-    return found
+    return [*found, (True, OWN_SERVER)] if is_own_server else found

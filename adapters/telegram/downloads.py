@@ -3,6 +3,7 @@
 import logging
 
 from telegram import Bot, Document
+from telegram.error import InvalidToken
 
 from adapters.network import TryLater, Undeliverable
 from adapters.runtime.retry import Backoff
@@ -11,6 +12,10 @@ from assistant import MAX_FILE_BYTES, File
 
 ATTEMPTS = 3
 LONGEST_WAIT_SECONDS = 10
+NO_FILES = (
+    "the server does not hand out files. A Bot API server of your own needs --local, "
+    "and its files must be readable here under the same path"
+)
 
 log = logging.getLogger(__name__)
 
@@ -37,5 +42,8 @@ async def _content(bot: Bot, document: Document) -> bytes:
     if (document.file_size or 0) <= MAX_FILE_BYTES:
         remote = await bot.get_file(document.file_id)
         if (remote.file_size or 0) <= MAX_FILE_BYTES:
-            return bytes(await remote.download_as_bytearray())
+            try:
+                return bytes(await remote.download_as_bytearray())
+            except InvalidToken:  # The library's name for any 404.
+                raise Undeliverable(NO_FILES) from None
     return bytes(MAX_FILE_BYTES + 1)

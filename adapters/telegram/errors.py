@@ -1,10 +1,12 @@
 """The library's errors as the three that the service knows, with no token in their text."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from textwrap import shorten
 
+import httpx
 from telegram.error import BadRequest, Conflict, Forbidden, InvalidToken, RetryAfter, TelegramError
 
 from adapters.network import TryLater, Undeliverable
@@ -13,6 +15,10 @@ from adapters.runtime.logs import redacted
 REASON_CHARACTERS = 200
 WRONG_TOKEN = "Telegram does not accept the token: set REGISTA_TELEGRAM_TOKEN to the one that @BotFather gave you"
 CONFLICT = "another program reads this bot's messages, or it has a webhook: stop the other one, or run `regista doctor`"
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
+
+# The library's own errors quote whole payloads, private messages included.
+logging.getLogger("telegram").setLevel(logging.CRITICAL + 1)
 
 
 @contextmanager
@@ -33,4 +39,11 @@ def translated() -> Iterator[None]:
         raise TryLater(CONFLICT) from None
     except TelegramError as error:
         reason = shorten(redacted(error.message), REASON_CHARACTERS)  # A proxy may answer with a whole page.
-        raise (Undeliverable if "too large" in reason.lower() else TryLater)(reason) from None
+        if "too large" in reason.lower():
+            raise Undeliverable(reason) from None
+        raise TryLater(reason, unsure=may_have_worked(error)) from None
+
+
+def may_have_worked(error: TelegramError) -> bool:
+    got_no_answer = isinstance(error.__cause__, httpx.TransportError) and not isinstance(error.__cause__, _NEVER_SENT)
+    return got_no_answer or "gateway time" in error.message.lower()

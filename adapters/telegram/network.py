@@ -4,17 +4,21 @@ import asyncio
 import logging
 import re
 from functools import partial
+from urllib.parse import urlsplit
 
+import httpx
 from telegram import Bot
 from telegram.error import InvalidToken
 from telegram.request import HTTPXRequest
 
 from adapters.network import Finding, Inbox, SetupError, TryLater, Undeliverable
+from adapters.runtime.clock import NetworkClock
 from adapters.runtime.logs import conceal
 from adapters.runtime.retry import persistently
 from adapters.telegram.diagnosis import findings
 from adapters.telegram.errors import WRONG_TOKEN, translated
 from adapters.telegram.ids import NETWORK
+from adapters.telegram.members import Members
 from adapters.telegram.migrations import Migrations
 from adapters.telegram.polling import Poller
 from adapters.telegram.receiving import Receiver
@@ -33,7 +37,10 @@ class TelegramNetwork:
     def __init__(self, assistant: Assistant, *, token: str, api_url: str) -> None:
         conceal(token)
         self._assistant = assistant
-        self._http = HTTPXRequest(read_timeout=READ_SECONDS)
+        self._clock = NetworkClock()
+        self._is_own_server = urlsplit(api_url).hostname != "api.telegram.org"
+        hooks = {"event_hooks": {"response": [self._note_date]}}
+        self._http = HTTPXRequest(read_timeout=READ_SECONDS, httpx_kwargs=hooks)
         self._bot = Bot(
             token,
             base_url=f"{api_url}/bot",
@@ -42,7 +49,8 @@ class TelegramNetwork:
             get_updates_request=self._http,
         )
         self._migrations = Migrations(assistant)
-        self._sender = Sender(self._bot, self._migrations)
+        self._sender = Sender(self._bot, assistant, self._migrations)
+        self._members = Members(self._bot, assistant)
 
     async def connect(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9_:-]+", self._bot.token):  # Anything else would bend the URL.
@@ -57,7 +65,7 @@ class TelegramNetwork:
             raise SetupError(f"The Bot API server refuses the bot ({error}): check REGISTA_TELEGRAM_API_URL") from None
 
     async def listen(self, inbox: Inbox) -> None:
-        receiver = Receiver(self._bot, self._assistant, self._migrations, inbox)
+        receiver = Receiver(self._bot, self._assistant, self._migrations, self._members, self._clock, inbox)
         menus = asyncio.create_task(self._publish_menus())
         try:
             await Poller(self._bot, receiver.handle).run()
@@ -65,6 +73,8 @@ class TelegramNetwork:
             menus.cancel()
 
     async def send(self, reply: Reply) -> str:
+        if reply.to.kind == "user":
+            await self._members.verify(reply.to.id)
         return await self._sender.send(reply)
 
     async def close(self) -> None:
@@ -80,7 +90,10 @@ class TelegramNetwork:
             return [(False, str(error))]
         except (TryLater, Undeliverable) as error:
             return [(False, f"Cannot reach Telegram ({error}): check the connection and REGISTA_TELEGRAM_API_URL")]
-        return findings(self._bot.bot, webhook.url)
+        return findings(self._bot.bot, webhook.url, self._is_own_server) + self._clock.findings()
+
+    async def _note_date(self, response: httpx.Response) -> None:
+        self._clock.note(response.headers.get("Date"))
 
     async def _publish_menus(self) -> None:
         for lang in (None, *self._assistant.languages()):  # None is for clients in any other language.

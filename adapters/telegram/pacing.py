@@ -10,7 +10,8 @@ from cachetools import TTLCache
 # A rate is so many messages in so many seconds. A chat gets a burst, then about one a second.
 BURST = 5
 CHAT_RATES = tuple((BURST + more, 1.0 + more) for more in range(40))
-GROUP_RATE = (20, 60.0)
+# Twenty a minute, but not all at once: after a burst, the next player would wait for the rest of that minute.
+GROUP_RATES = tuple((8 + more, 5.0 * more) for more in range(1, 13))
 OVERALL_RATE = (30, 1.0)
 IDLE_SECONDS = 300
 CHATS_REMEMBERED = 10_000
@@ -52,6 +53,6 @@ class Pacer:
         self._window(chat_id).close_for(seconds)
 
     def _window(self, chat_id: int) -> Window:
-        window = self._chats.get(chat_id) or (Window(*CHAT_RATES, GROUP_RATE) if chat_id < 0 else Window(*CHAT_RATES))
+        window = self._chats.get(chat_id) or (Window(*CHAT_RATES, *GROUP_RATES) if chat_id < 0 else Window(*CHAT_RATES))
         self._chats[chat_id] = window  # Setting it renews its lease.
         return window

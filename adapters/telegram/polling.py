@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+import math
+import warnings
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 from telegram import Bot, Update
 
@@ -12,8 +15,10 @@ from adapters.telegram.errors import translated
 from adapters.telegram.reading import migration
 
 POLL_SECONDS = 25
+POLL_MARGIN_SECONDS = 10
 # Telegram answers at once while an update is unconfirmed: this is how often to ask what came after a slow one.
-LOOK_AHEAD_SECONDS = 0.2
+# It gives only one update to an offset that is repeated within half a second.
+LOOK_AHEAD_SECONDS = 0.55
 # Edits are left out, since an edit would be a free reroll.
 WANTED = (
     Update.MESSAGE,
@@ -25,6 +30,7 @@ WANTED = (
 )
 
 log = logging.getLogger(__name__)
+warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
 
 
 class Poller:
@@ -34,6 +40,7 @@ class Poller:
         self._bot = bot
         self._handle = handle
         self._unconfirmed: dict[int, asyncio.Task[None]] = {}
+        self._latest: dict[int, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
         try:
@@ -52,26 +59,46 @@ class Poller:
         unfinished = (number for number, task in self._unconfirmed.items() if not task.done())
         return next(unfinished, max(self._unconfirmed) + 1)
 
-    async def _poll(self) -> tuple[Update, ...]:
+    async def _poll(self) -> list[dict[str, Any]]:
+        """Left raw: the library would fail on the whole batch for one update that it cannot read."""
         backoff, offset = Backoff(), self._offset()
         while True:
+            fields = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": WANTED}
             try:
                 with translated():
-                    return await self._bot.get_updates(offset, timeout=POLL_SECONDS, allowed_updates=WANTED)
+                    batch: list[dict[str, Any]] = await self._bot.do_api_request(
+                        "getUpdates", fields, read_timeout=POLL_SECONDS + POLL_MARGIN_SECONDS
+                    )
             except (TryLater, Undeliverable) as error:
                 await backoff.wait("telegram", error)
                 offset = None  # The outage may outlast these ids, and what comes twice is recognised.
+            else:
+                # A batch may be cut short, so an update is forgotten only once it is confirmed.
+                first = batch[0]["update_id"] if batch else math.inf
+                if first not in self._unconfirmed:
+                    self._unconfirmed = {}
+                self._unconfirmed = {number: task for number, task in self._unconfirmed.items() if number >= first}
+                return batch
 
-    def _start(self, updates: Iterable[Update]) -> None:
-        known, self._unconfirmed = self._unconfirmed, {}
-        latest: dict[int, asyncio.Task[None]] = {}
-        for update in updates:
-            chats = _chats_of(update)
-            task = known.get(update.update_id) or asyncio.create_task(
-                self._handle_after([latest[chat] for chat in chats if chat in latest], update)
+    def _start(self, batch: list[dict[str, Any]]) -> None:
+        self._latest = {chat: task for chat, task in self._latest.items() if not task.done()}
+        for raw in batch:
+            if raw["update_id"] not in self._unconfirmed:
+                update = self._parsed(raw)
+                chats = _chats_of(update)
+                earlier = [self._latest[chat] for chat in chats if chat in self._latest]
+                task = self._unconfirmed[update.update_id] = asyncio.create_task(self._handle_after(earlier, update))
+                self._latest |= dict.fromkeys(chats, task)
+
+    def _parsed(self, raw: dict[str, Any]) -> Update:
+        """An empty update for one that cannot be read. The error's text could quote it."""
+        try:
+            return Update.de_json(raw, self._bot)
+        except Exception as error:
+            log.warning(
+                "telegram: skipping update %s, which cannot be read (%s)", raw["update_id"], type(error).__name__
             )
-            self._unconfirmed[update.update_id] = task
-            latest |= dict.fromkeys(chats, task)
+            return Update(raw["update_id"])
 
     async def _handle_after(self, earlier: list[asyncio.Task[None]], update: Update) -> None:
         for task in earlier:

@@ -35,7 +35,9 @@ def read_message(message: Message, me: User) -> Incoming | None:
     )
     if voice := message.sender_chat:  # `from` is then a placeholder that all such senders share.
         name = message.author_signature or voice.title or ""
-        return replace(incoming, user=str(voice.id), name=name, lang=None, anonymous=True, admin=voice == message.chat)
+        return replace(
+            incoming, user=str(voice.id), name=name, lang=None, alias="", anonymous=True, admin=voice == message.chat
+        )
     return incoming
 
 
@@ -100,6 +102,7 @@ def _said_in(chat: Chat, sender: User, text: str) -> Incoming:
         chat_title=chat.title or "",
         private=chat.type == Chat.PRIVATE,
         lang=sender.language_code,
+        alias=sender.name if sender.username else "",
     )
 
 

@@ -1,5 +1,6 @@
 """Acts on each update, asking Telegram for what the payload leaves out."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -11,6 +12,7 @@ from telegram import Bot, CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Me
 from telegram.error import TelegramError
 
 from adapters.network import Inbox, TryLater, Undeliverable
+from adapters.runtime.clock import NetworkClock
 from adapters.runtime.retry import stored
 from adapters.telegram import reading
 from adapters.telegram.admins import Admins
@@ -18,15 +20,32 @@ from adapters.telegram.downloads import download
 from adapters.telegram.errors import translated
 from adapters.telegram.ids import NETWORK
 from adapters.telegram.inline import InlineOffers
+from adapters.telegram.members import Members
+from adapters.telegram.mentions import Mentions
 from adapters.telegram.migrations import Migrations
 from adapters.telegram.start_links import StartLinks
 from assistant import Assistant, Incoming
+
+# A group that becomes a supergroup seems to add the bot, and may say only afterwards where it comes from.
+MIGRATION_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
 
 class Receiver:
-    def __init__(self, bot: Bot, assistant: Assistant, migrations: Migrations, inbox: Inbox) -> None:
+    def __init__(
+        self,
+        bot: Bot,
+        assistant: Assistant,
+        migrations: Migrations,
+        members: Members,
+        clock: NetworkClock,
+        inbox: Inbox,
+    ) -> None:
+        self._members = members
+        self._clock = clock
+        self._mentions = Mentions()
+        self._greetings: set[asyncio.Task[None]] = set()
         self._bot = bot
         self._assistant = assistant
         self._migrations = migrations
@@ -46,13 +65,19 @@ class Receiver:
             await self._roll_inline(chosen.inline_message_id, chosen.from_user, chosen.result_id)
         elif update.my_chat_member:
             await self._own_membership(update.my_chat_member)
-        elif update.chat_member:
-            self._admins.forget(update.chat_member.chat.id)
+        elif change := update.chat_member:
+            self._admins.forget(change.chat.id)
+            if not reading.is_present(change.new_chat_member):
+                await self._left(change.chat, change.new_chat_member.user)
 
     async def _message(self, message: Message) -> None:
+        mentions = self._mentions.of(message, self._bot.bot)
         if moved := reading.migration(message):
             await self._migrations.record(*moved)
+        elif message.left_chat_member:
+            await self._left(message.chat, message.left_chat_member)
         elif incoming := reading.read_message(message, self._bot.bot):
+            incoming = replace(incoming, mentions=mentions, sent_at=self._clock.on_host(message.date.timestamp()))
             if document := await stored(
                 partial(reading.document_for_us, message, incoming, self._assistant.wants_file)
             ):
@@ -75,7 +100,9 @@ class Receiver:
         await self._inbox(reading.read_inline(inline_message_id, sender, await self._offers.request(data)))
 
     async def _hand_over(self, chat: Chat, incoming: Incoming) -> None:
-        if not (incoming.private or incoming.anonymous):
+        if incoming.private:
+            await self._members.verify(incoming.user)
+        elif not incoming.anonymous:
             admin = await self._admins.include(await self._current_id(chat), int(incoming.user))
             incoming = replace(incoming, admin=admin)
         chat_id = await self._current_id(chat)  # It may have moved while we asked.
@@ -83,12 +110,23 @@ class Receiver:
         if answer.intent == "refused" and not incoming.admin:
             self._admins.forget(chat_id)  # So that "make me an admin and I'll try again" works at once.
 
+    async def _left(self, chat: Chat, user: User) -> None:
+        await self._members.left(str(await self._current_id(chat)), str(user.id))
+
     async def _own_membership(self, change: ChatMemberUpdated) -> None:
         if change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
             return
         if not reading.is_present(change.new_chat_member):
             await stored(lambda: self._assistant.leave_chat(NETWORK, str(change.chat.id)))
         elif not reading.is_present(change.old_chat_member):
+            greeting = asyncio.create_task(self._greet(change))
+            self._greetings.add(greeting)
+            greeting.add_done_callback(self._greetings.discard)
+
+    async def _greet(self, change: ChatMemberUpdated) -> None:
+        if change.chat.type == Chat.SUPERGROUP:
+            await asyncio.sleep(MIGRATION_SECONDS)
+        if not self._migrations.has_just_made(change.chat.id):
             with suppress(TelegramError):
                 await self._bot.get_me()  # Privacy mode may have been switched since we connected.
             hears = change.new_chat_member.status == ChatMember.ADMINISTRATOR or self._bot.can_read_all_group_messages

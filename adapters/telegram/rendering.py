@@ -30,6 +30,9 @@ def to_html(spans: Sequence[Span]) -> str:
         text = html.escape(span.text, quote=False)
         if not (index in kept and span.style in _MONOSPACED):
             text = _MENTION_SIGN.sub("＠", text)
+        if span.user.isdecimal() and index in kept:
+            pieces.append(f'<a href="tg://user?id={span.user}">{text}</a>')
+            continue
         pieces.append(f"<{_TAGS[span.style]}>{text}</{_TAGS[span.style]}>" if index in kept else text)
     return "".join(pieces)
 

@@ -6,16 +6,17 @@ from functools import partial
 
 from telegram import Bot, Message, ReplyParameters
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, ChatMigrated
+from telegram.error import BadRequest, ChatMigrated, TelegramError
 
 from adapters.network import TryLater, Undeliverable
-from adapters.telegram.errors import translated
+from adapters.runtime.retry import stored
+from adapters.telegram.errors import may_have_worked, translated
 from adapters.telegram.ids import INLINE_CHAT, message_in, message_key
 from adapters.telegram.migrations import Migrations
 from adapters.telegram.pacing import Pacer
 from adapters.telegram.rendering import NO_PREVIEW, keyboard, to_html
 from adapters.telegram.start_links import StartLinks
-from assistant import File, Reply
+from assistant import Assistant, File, Reply
 
 LOST_TOPIC = ("thread not found", "topic_closed", "topic_deleted")
 
@@ -23,13 +24,15 @@ log = logging.getLogger(__name__)
 
 
 class Sender:
-    def __init__(self, bot: Bot, migrations: Migrations) -> None:
+    def __init__(self, bot: Bot, assistant: Assistant, migrations: Migrations) -> None:
+        self._assistant = assistant
         self._bot = bot
         self._migrations = migrations
         self._pacer = Pacer()
         self._links = StartLinks(bot)
         # The text's key and the files still to go, by reply, so that retrying a file does not repeat the rest.
         self._unfinished: dict[str, tuple[str, list[File]]] = {}
+        self._unsure_files: set[str] = set()
 
     async def send(self, reply: Reply) -> str:
         if reply.to.id.startswith(INLINE_CHAT):
@@ -43,6 +46,11 @@ class Sender:
                 await self._post(reply, partial(self._send_file, files[0]))
             except Undeliverable as error:  # A group may allow text alone, and the text has arrived.
                 log.warning("telegram chat %s: cannot send a file: %s", reply.to.id, error)
+            except TryLater as error:
+                if not (error.unsure and reply.id in self._unsure_files):
+                    self._unsure_files.update([reply.id] * error.unsure)
+                    raise
+            self._unsure_files.discard(reply.id)
             del files[0]
         del self._unfinished[reply.id]
         return key
@@ -68,6 +76,18 @@ class Sender:
             raise
 
     async def _send_text(self, reply: Reply, chat_id: int, topic: int | None) -> Message:
+        """Telegram cannot tell a repeat. So a send counts from before it starts, unless it surely failed."""
+        attempt = await stored(partial(self._assistant.attempt, reply))
+        if attempt is None:
+            raise Undeliverable("it may have arrived twice already, or was withdrawn")
+        try:
+            return await self._send_message(attempt, chat_id, topic)
+        except TelegramError as error:
+            if not may_have_worked(error):
+                await stored(partial(self._assistant.not_sent, reply))
+            raise
+
+    async def _send_message(self, reply: Reply, chat_id: int, topic: int | None) -> Message:
         # Quoting a message would draw the reply back into its lost topic.
         answered = message_in(chat_id, reply.answers) if topic or not reply.thread else None
         return await self._bot.send_message(

@@ -27,7 +27,6 @@ from assistant.replies.writer import Wording, Writer, joined, later
 from assistant.storage import saved_rolls
 from assistant.storage.changes import Change, EarlierSavedRoll
 
-
 _LONGEST_UNKNOWN_ROLL = 4
 
 

@@ -11,6 +11,7 @@ from assistant.language.phrase import Phrase
 from assistant.language.scanner import Token
 from assistant.model.context import Context
 from assistant.model.intent import Intent
+from assistant.model.names import fold
 
 ROLL_COMMANDS = ("roll", "secret", "call", "party")
 
@@ -145,14 +146,14 @@ def alike(phrase: Phrase) -> tuple[Token, list[str]] | None:
     for word in phrase.of("WORD") if kinds else ():
         for kind, names in kinds.items():
             is_plural = word.word != kind or phrase.has("everyone", "each_one", "both")
-            if word.word.startswith(kind[:-1]) and 0 <= len(word.word) - len(kind) <= 2 and is_plural and names[1:]:
+            if word.word.startswith(kind[:-1]) and -1 <= len(word.word) - len(kind) <= 2 and is_plural and names[1:]:
                 return word, names
     return None
 
 
 def _character_of(phrase: Phrase, name: str) -> str:
     """A player's name stands for their character."""
-    sheet = phrase.context.sheet_of(name)
+    sheet = None if fold(name) in phrase.context.mentioned else phrase.context.sheet_of(name)
     return sheet.name if sheet else name
 
 

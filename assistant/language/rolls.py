@@ -12,6 +12,7 @@ from assistant.language.slots.names import says_secret
 from assistant.language.steps import split_steps
 from assistant.limits import ROLLS_PER_MESSAGE
 from assistant.model.intent import Intent, OverLimit, Unclear
+from assistant.model.names import fold
 from assistant.model.requests import (
     CallForRoll,
     Challenge,
@@ -106,8 +107,14 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
             yield replace(candidate, intent=each_of_them, subject=Subject("named", "", kind[0], "npc"), command="")
         return
     # A GM with no character has no sheet to roll on, so such words are a call to someone.
-    if command not in ("call", "party") and (
-        phrase.addressed or not context.is_gm or has_its_numbers or context.has_sheet or context.is_called
+    verb = next(iter(phrase.of("ROLL")), EDGE)
+    is_for_another = any(
+        name.at < verb.at and fold(phrase.quote(name)) in context.mentioned for name in phrase.of("CHARACTER")
+    )
+    if (
+        command not in ("call", "party")
+        and not is_for_another
+        and (phrase.addressed or not context.is_gm or has_its_numbers or context.has_sheet or context.is_called)
     ):
         options.append((Subject("self"), request))
     together = (
@@ -117,9 +124,8 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
         # "Ilde tira Percezione" from the GM asks her to roll. He rolls it himself "per Ilde", or in secret.
         name = subject.chunk or EDGE
         is_an_order = (
-            context.is_gm
-            and subject.standing == "player"
-            and not phrase.addressed
+            (is_for_another or (context.is_gm and not phrase.addressed))
+            and subject.standing in ("player", "person")
             and phrase.before(name).type not in ("PREP", "OF", "AT")
             and any(verb.at > name.at for verb in phrase.of("ROLL"))
             and not phrase.text.startswith(("'", "’"), name.end)

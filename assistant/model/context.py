@@ -19,6 +19,10 @@ class Context(Protocol):
         """The display names of the people who have played at the table."""
 
     @property
+    def mentioned(self) -> Collection[str]:
+        """Those of them whose names were tapped in this message."""
+
+    @property
     def traits(self) -> Collection[str]:
         """Skills, spells, bonuses and weapons on the table's sheets."""
 

@@ -16,6 +16,17 @@ class File(Struct, frozen=True):
     data: bytes
 
 
+class Mention(Struct, frozen=True):
+    """Someone other than the bot whose name was tapped."""
+
+    user: str
+    """The account's id, or else its alias."""
+    text: str
+    """What stands for it in the message."""
+    name: str = ""
+    """Its display name, if that is known and `text` is not it."""
+
+
 class Incoming(Struct, frozen=True):
     """One message, or one press of a button."""
 
@@ -48,6 +59,9 @@ class Incoming(Struct, frozen=True):
     """The caller shows the replies for its own network itself: they are not queued, and nothing is throttled."""
     reply_to_user: str | None = None
     """Who wrote the message that this one answers, when the network tells and it was not the bot."""
+    mentions: tuple[Mention, ...] = ()
+    alias: str = ""
+    """A name by which others can mention the sender without their id, such as "@ada"."""
 
 
 class Address(Struct, frozen=True):
@@ -76,6 +90,8 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     answers: str | None = None
     """The id of the Incoming that it answers, when that was in the same chat."""
     thread: str | None = None
+    secret: bool = False
+    """It holds what the other players may not read."""
 
     @property
     def text(self) -> str:

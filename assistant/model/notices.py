@@ -28,12 +28,14 @@ Denial: TypeAlias = Literal[
     "already_linked",
     "not_linked",
     "already_joined",
+    "nothing_to_join",
     "challenge_again",
     "linked_private_chat",
 ]
-NetworkNotice: TypeAlias = Literal["joined", "joined_with_privacy", "unreadable", "download_failed"]
+NetworkNotice: TypeAlias = Literal["joined", "joined_with_privacy", "unreadable", "download_failed", "secret_waits"]
 NoticeKind: TypeAlias = (
-    NetworkNotice | Literal["flood", "outage", "missed", "no_private", "cancelled", "declined", "challenge_declined"]
+    NetworkNotice
+    | Literal["flood", "outage", "missed", "no_private", "cancelled", "declined", "challenge_declined", "gm_left"]
 )
 Puzzle: TypeAlias = Literal["nothing_open", "needs_number", "who", "unknown_player", "namesakes", "unknown_table"]
 
@@ -84,6 +86,12 @@ class Origin(Result, frozen=True):
     place: str
 
 
+class DoneInPrivate(Result, frozen=True):
+    """Heads a player's change that was made out of the table's sight."""
+
+    intent = "origin"
+
+
 class Talk(Result, frozen=True):
     """A line of ordinary talk, for the linked chats."""
 
@@ -131,6 +139,8 @@ class Declined(Result, frozen=True):
     cause: Literal[
         "npc_hidden",
         "npc_contest",
+        "still_hidden",
+        "file_waiting",
         "undo_by_name",
         "not_yours_to_play",
         "name_taken",

@@ -12,6 +12,8 @@ class Character(Struct, frozen=True):
     owner: int | None
     rank: int
     sheet: Sheet
+    hidden: bool = False
+    """An NPC whose very name is the GM's secret."""
 
 
 class NamedModifier(Struct, frozen=True):

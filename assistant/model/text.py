@@ -13,6 +13,8 @@ class Span(Struct, frozen=True, array_like=True, gc=False):
 
     text: str
     style: Style = "plain"
+    user: str = ""
+    """The account that this run mentions, on the network that the reply goes to."""
 
 
 Text: TypeAlias = list[Span]

@@ -22,6 +22,7 @@ def call(intent: CallForRoll, exchange: Exchange) -> Result:
         return roll(request, exchange)
     ask(exchange, Pending("call", request), called.person_id, CALLED_ROLL_SECONDS)
     who = called.character or characters.active_name(exchange.db, exchange.table_id, called.person_id) or called.name
+    exchange.called = called.person_id, who
     if isinstance(request, OneRoll):
         return heard_by_all(exchange, call_to(who, check_of(request)))
     return heard_by_all(
@@ -36,7 +37,7 @@ def call_to(who: str, check: Check | D20Check) -> RollCalled:
 
 def heard_by_all(exchange: Exchange, called: RollCalled) -> Result:
     """Even when the GM calls from their private chat: the player has to know."""
-    if exchange.away:
+    if exchange.apart:
         exchange.announce(called)
     else:
         exchange.share()

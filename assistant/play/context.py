@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 from typing import Any, TypeVar
 
-from assistant.limits import RECENT_CHANGE_SECONDS
+from assistant.limits import NAMES_READ_BYTES, RECENT_CHANGE_SECONDS
 from assistant.model.names import fold
 from assistant.model.requests import Request
 from assistant.model.sheet import Sheet, System
@@ -21,6 +22,7 @@ _AN_ANSWER = re.compile(r"[-−–+]? ?\d[\dd+-]*")
 
 
 _FRESH_SECONDS = 10
+_MOST_SHEETS_READ = 3
 Value = TypeVar("Value")
 
 
@@ -35,7 +37,9 @@ class Glances:
 
     def context(self, exchange: Exchange) -> "TableContext":
         sender, db, known = exchange.sender, exchange.db, None
-        if sender.is_in_play and exchange.incoming.reply_to is None and not sender.has_questions:
+        incoming = exchange.incoming
+        is_plain = incoming.reply_to is None and not (incoming.mentions or incoming.thread)
+        if sender.is_in_play and is_plain and not sender.has_questions:
             stamp = db.total_changes, db.execute("PRAGMA data_version").fetchone(), exchange.now // _FRESH_SECONDS
             if stamp != self._stamp:
                 self._stamp, self._known = stamp, {}
@@ -58,7 +62,7 @@ class TableContext:
         self.known = {} if known is None else known
         self.lines_of_talk = lines_of_talk
         self._exchange = exchange
-        self.is_in_play = bool(exchange.sender.is_in_play)
+        self.is_in_play = bool(exchange.sender.is_in_play or exchange.incoming.mentions)
         self.has_gm = exchange.gm_id is not None
         self.answered: OpenQuestion | None = None
         """The question that the message answered by rewording, which is to be closed if it is acted on."""
@@ -66,19 +70,39 @@ class TableContext:
     @property
     @_kept
     def players(self) -> dict[str, str]:
-        return {
-            fold(name): name for name in people.names(self._exchange.db, self._exchange.table_id).values() if fold(name)
-        }
+        seated = people.names(self._exchange.db, self._exchange.table_id).values()
+        tapped = [each.name for each in self._exchange.incoming.mentions]
+        return {fold(name): name for name in (*seated, *tapped) if fold(name)}
+
+    @property
+    def mentioned(self) -> Collection[str]:
+        return [fold(each.name) for each in self._exchange.incoming.mentions]
 
     @property
     @_kept
     def characters(self) -> dict[str, str]:
-        return characters.names(self._exchange.db, self._exchange.table_id) if self.is_in_play else {}
+        exchange = self._exchange
+        return characters.names(exchange.db, exchange.table_id, exchange.sees_hidden) if self.is_in_play else {}
+
+    @property
+    def traits(self) -> Collection[str]:
+        return self._traits_in_question if self._all_traits is None else self._all_traits
 
     @property
     @_kept
-    def traits(self) -> Collection[str]:
-        return characters.trait_names(self._exchange.db, self._exchange.table_id)
+    def _all_traits(self) -> Collection[str] | None:
+        exchange = self._exchange
+        is_small = characters.stored_bytes(exchange.db, exchange.table_id) <= NAMES_READ_BYTES
+        return characters.trait_names(exchange.db, exchange.table_id, exchange.sees_hidden) if is_small else None
+
+    @cached_property
+    def _traits_in_question(self) -> Collection[str]:
+        """Those whose words are all in the message, on the sender's sheet and on the first few that it names."""
+        said = fold(self._exchange.incoming.text)
+        words = set(said.split())
+        named = [name for key, name in self.characters.items() if f" {key} " in f" {said} "][:_MOST_SHEETS_READ]
+        sheets = filter(None, map(self.sheet_of, ["", *named]))
+        return {name for sheet in sheets for name in characters.names_on(sheet) if words.issuperset(name.split())}
 
     @property
     @_kept

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from assistant.model.intent import Intent, Supply
-from assistant.model.messages import Incoming, is_command
-from assistant.model.names import displayable
+from assistant.model.messages import Address, Incoming, is_command
+from assistant.model.names import displayable, fold
 from assistant.model.notices import AnsweredPrivately, Denied
 from assistant.model.requests import Request
 from assistant.model.result import HouseRules, Path, Result
@@ -34,6 +34,12 @@ class Exchange:
     whispers: tuple[Result, ...] = ()
     announcements: tuple[tuple[int, Result], ...] = ()
     shared = False
+    letters: tuple[tuple[Address, Result], ...] = ()
+    """Each for one account, in private."""
+    called: tuple[int, str] | None = None
+    """The person whom the answer calls on, and the name that it uses."""
+    met_hidden = False
+    """The message is about a hidden NPC, so nothing of it may reach the group."""
     confidant: int | None = None
     """The only person who may see the answer. The chat sees `cover` instead."""
     cover: Result | None = None
@@ -80,12 +86,21 @@ class Exchange:
         return self.incoming.sent_at or self.now
 
     @cached_property
+    def mentioned(self) -> dict[str, str]:
+        """The accounts whose names were tapped, by folded name."""
+        return {fold(each.name): each.user for each in self.incoming.mentions if each.user}
+
+    @cached_property
     def dice(self) -> DiceSource:
         return DiceSource(self.incoming.dice)
 
     @cached_property
     def replied_to(self) -> Subject | None:
-        return None if self.incoming.reply_to is None else posts.replied_to(self.db, self.incoming)
+        """Within a thread on one of the assistant's messages, that message, unless another is replied to."""
+        incoming = self.incoming
+        if incoming.reply_to is not None:
+            return posts.replied_to(self.db, incoming, incoming.reply_to)
+        return posts.of_thread(self.db, incoming, self.person_id) if incoming.thread else None
 
     @property
     def away(self) -> bool:
@@ -93,8 +108,12 @@ class Exchange:
         return self.sender.table_id != self.sender.home_id
 
     @property
+    def apart(self) -> bool:
+        return self.away or self.met_hidden
+
+    @property
     def secret(self) -> bool:
-        return self.confidant is not None or self.away
+        return self.confidant is not None or self.apart
 
     def move_to(self, table_id: int) -> bool:
         """A private chat can act on any table of its person's, to follow up what was sent to it from there."""
@@ -108,7 +127,7 @@ class Exchange:
         """After tables or people were joined or parted, or a transaction was rolled back."""
         self.sender = senders.find(self.db, self.incoming)
 
-    # Permissions
+    # Permissions: docs/access.md
 
     @property
     def gm_id(self) -> int | None:
@@ -120,8 +139,27 @@ class Exchange:
 
     @property
     def is_admin(self) -> bool:
-        """Everyone runs their own private chat, which gives them no say at a group's table."""
-        return not self.away if self.incoming.private else self.incoming.admin
+        """Running a private chat, or one that was linked to the table, gives no say at a group's table."""
+        if self.incoming.private:
+            return not (self.away or self.sender.guest or (self.sender.linked and self._is_a_groups_table))
+        return self.incoming.admin and not self.sender.guest
+
+    @property
+    def runs_chat(self) -> bool:
+        return self.incoming.private or self.incoming.admin or self.is_gm
+
+    @property
+    def keeps_npcs(self) -> bool:
+        """Where there is a GM, an admin is one of the players."""
+        return self.is_gm or (self.gm_id is None and self.is_admin)
+
+    @property
+    def sees_hidden(self) -> bool:
+        return self.incoming.private and self.keeps_npcs
+
+    @property
+    def _is_a_groups_table(self) -> bool:
+        return chats.has_a_group(self.db, self.table_id)
 
     @property
     def runs_table(self) -> bool:

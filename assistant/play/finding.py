@@ -18,21 +18,29 @@ _SHORTEST_MISSPELT = 5
 
 def find_character(name: str, exchange: Exchange) -> Character | None:
     """By full name, player's name, first name or near miss, when only one fits. No name means the sender's."""
-    db, table = exchange.db, exchange.table_id
+    character = _fitting(name, exchange)
+    exchange.met_hidden |= character is not None and character.hidden
+    return character
+
+
+def _fitting(name: str, exchange: Exchange) -> Character | None:
+    db, table, hidden = exchange.db, exchange.table_id, exchange.sees_hidden
     if not name:
         return characters.active(db, table, exchange.person_id)
-    if exact := characters.named(db, table, name):
+    if fold(name) not in exchange.mentioned and (exact := characters.named(db, table, name, hidden)):
         return exact
     if players := players_called(name, exchange):
         return characters.active(db, table, players[0]) if len(players) == 1 else None
-    key, known = fold(name), characters.names(db, table)
+    key, known = fold(name), characters.names(db, table, hidden)
     # A different last letter makes a different person: Mario and Maria, Goblin A and Goblin B.
     fitting = _starting_with(key, known) or [near for near in near_misses(key, known) if near[-1] == key[-1]]
-    return characters.named(db, table, fitting[0]) if len(fitting) == 1 else None
+    return characters.named(db, table, fitting[0], hidden) if len(fitting) == 1 else None
 
 
 def players_called(name: str, exchange: Exchange) -> list[int]:
     key = fold(name)
+    if user := exchange.mentioned.get(key):
+        return [people.of_account(exchange.db, exchange.incoming.network, user) or 0]
     players = {person: fold(shown) for person, shown in people.names(exchange.db, exchange.table_id).items()}
     fitting = [key] if key in players.values() else _starting_with(key, players.values())
     return [person for person, folded in players.items() if key and folded in fitting]
@@ -105,9 +113,11 @@ def person_named(exchange: Exchange, name: str) -> Addressee:
     """A character or a player, by whole name or else by one word of it. Two that fit are never guessed between."""
     if not name:
         return _replied_to(exchange)
-    sheets = [Addressee(c.owner, c.sheet.name, c.sheet.name) for c in characters.every(exchange.db, exchange.table_id)]
-    players = [Addressee(*player) for player in people.names(exchange.db, exchange.table_id).items()]
-    key = fold(name)
+    db, table, key = exchange.db, exchange.table_id, fold(name)
+    if user := exchange.mentioned.get(key):
+        return Addressee(people.seat(db, table, exchange.incoming.network, user, name), name)
+    sheets = [Addressee(owner, known, known) for owner, known in characters.owners(db, table, exchange.sees_hidden)]
+    players = [Addressee(*player) for player in people.names(db, table).items()]
     for whole in (True, False):
         for known in (sheets, players):
             found = [one for one in known if key and key in ([fold(one.name)] if whole else fold(one.name).split())]

@@ -85,8 +85,8 @@ def record(
     is_given = isinstance(request, OneRoll) and check_of(request).thrown is not None
     if not (exchange.dice.rolled or is_given):
         return
-    keeper = keeper_of_secret(exchange) if secret else exchange.person_id if exchange.away else PUBLIC
-    by_gm = secret or (exchange.away and exchange.is_gm)
+    keeper = keeper_of_secret(exchange) if secret else exchange.person_id if exchange.apart else PUBLIC
+    by_gm = secret or (exchange.apart and exchange.keeps_npcs)
     kept = Play(
         request,
         exchange.dice.rolled,

@@ -3,7 +3,7 @@
 from assistant.limits import RECENT_CHANGE_SECONDS, SHEETS_PER_TABLE
 from assistant.model.intent import Undo
 from assistant.model.names import displayable, fold
-from assistant.model.notices import Declined, Lacking, Silence
+from assistant.model.notices import AnsweredPrivately, Declined, Lacking, Silence
 from assistant.model.records import Undone
 from assistant.model.result import Result
 from assistant.model.table_state import Character
@@ -22,8 +22,9 @@ def save(exchange: Exchange, *edits: tuple[Character | None, Character | None]) 
         elif before:
             characters.delete(exchange.db, before.id)
         if (subject := before or after) and before != after:
-            earlier = EarlierSheet(subject.id, subject.rank, before.sheet if before else None)
-            undoing.append(Change(earlier, subject.owner, "" if after else fold(subject.sheet.name)))
+            earlier = EarlierSheet(subject.id, subject.rank, before.sheet if before else None, subject.hidden)
+            exchange.met_hidden |= subject.hidden
+            undoing.append(Change(earlier, subject.owner, "" if after else characters.key_of(subject)))
     keep_for_undo(exchange, *undoing)
 
 
@@ -37,9 +38,14 @@ def keep_for_undo(exchange: Exchange, *undoing: Change) -> None:
 def undo(intent: Undo, exchange: Exchange) -> Result:
     db, table = exchange.db, exchange.table_id
     step = _of_sheet(intent.who, exchange) if intent.who else step_in_view(exchange)
+    undoing = changes.of_step(db, table, step.number)
+    if any(_is_hidden(change, exchange) for change in undoing):
+        if not exchange.keeps_npcs:
+            return Declined("nothing_to_undo")
+        exchange.met_hidden = True
+        exchange.confide(exchange.person_id, AnsweredPrivately())
     if changes.overtaken(db, table, step.number):
         return _by_name(step, exchange) or Declined("changed_since")
-    undoing = changes.of_step(db, table, step.number)
     for change in undoing:
         _check(change, exchange)
     changes.drop_step(db, table, step.number)
@@ -48,6 +54,14 @@ def undo(intent: Undo, exchange: Exchange) -> Result:
         exchange.also(other)
     exchange.share()
     return first
+
+
+def _is_hidden(change: Change, exchange: Exchange) -> bool:
+    earlier = change.earlier
+    if not (isinstance(earlier, EarlierSheet) and earlier.hidden):
+        return False
+    current = characters.numbered(exchange.db, earlier.character)
+    return current is None or current.hidden
 
 
 def step_in_view(exchange: Exchange) -> UndoStep:
@@ -84,7 +98,7 @@ def _confirmed(number: int, exchange: Exchange) -> UndoStep:
 def _by_name(step: UndoStep, exchange: Exchange) -> Declined | None:
     """Tells the GM how to reach a player's change."""
     for change in changes.of_step(exchange.db, exchange.table_id, step.number) if exchange.runs_table else ():
-        if isinstance(change.earlier, EarlierSheet):
+        if isinstance(change.earlier, EarlierSheet) and not _is_hidden(change, exchange):
             current = characters.numbered(exchange.db, change.earlier.character)
             if sheet := current.sheet if current else change.earlier.sheet:
                 return Declined("undo_by_name", sheet.name)
@@ -93,8 +107,10 @@ def _by_name(step: UndoStep, exchange: Exchange) -> Declined | None:
 
 def _of_sheet(name: str, exchange: Exchange) -> UndoStep:
     db, table = exchange.db, exchange.table_id
-    if not characters.named(db, table, name) and (deletion := changes.deletion_of(db, table, fold(name))):
-        return deletion  # Its owner may bring it back, whoever deleted it.
+    if not characters.named(db, table, name, exchange.sees_hidden):
+        for key in {fold(name), characters.HIDDEN * exchange.sees_hidden + fold(name)}:
+            if deletion := changes.deletion_of(db, table, key):
+                return deletion  # Its owner may bring it back, whoever deleted it.
     character = find_character(name, exchange)
     if character is None:
         raise Refusal(Lacking("no_character", displayable(name)))
@@ -111,11 +127,12 @@ def _check(change: Change, exchange: Exchange) -> None:
     match change.earlier:
         case EarlierSheet(character, _, sheet):
             exchange.require_owner(change.owner)
-            namesake = sheet and characters.named(exchange.db, exchange.table_id, sheet.name)
-            if namesake and namesake.id != character:
+            hidden = _is_hidden(change, exchange)
+            namesake = sheet and characters.named(exchange.db, exchange.table_id, sheet.name, hidden)
+            if namesake and namesake.id != character and namesake.hidden == hidden:
                 raise Refusal(Declined("name_taken", namesake.sheet.name))
             returns = characters.numbered(exchange.db, character) is None
-            if returns and len(characters.names(exchange.db, exchange.table_id)) >= SHEETS_PER_TABLE:
+            if returns and characters.count(exchange.db, exchange.table_id) >= SHEETS_PER_TABLE:
                 raise Refusal(Declined("too_many_sheets", limit=SHEETS_PER_TABLE))
         case EarlierConditions() | EarlierTurns(passed=False):
             exchange.require_settings()
@@ -143,8 +160,9 @@ def _restore_sheet(earlier: EarlierSheet, owner: int | None, exchange: Exchange)
         # A deletion like any other, so that it can be undone in its turn.
         save(exchange, (current, None))
         return Undone("created", current.sheet.name if current else "")
+    hidden = current.hidden if current else earlier.hidden
     restored = characters.save(
-        exchange.db, exchange.table_id, Character(earlier.character, owner, earlier.rank, earlier.sheet)
+        exchange.db, exchange.table_id, Character(earlier.character, owner, earlier.rank, earlier.sheet, hidden)
     )
     if current is None:
         return Undone("deleted", earlier.sheet.name)

@@ -33,7 +33,7 @@ def clipped(text: Text, room: int) -> Text:
     kept: Text = []
     for span in text:
         if width(span.text) >= room:
-            return [*kept, Span(_cut(span.text, room), span.style)]
+            return [*kept, Span(_cut(span.text, room), span.style, span.user)]
         kept.append(span)
         room -= width(span.text)
     return kept

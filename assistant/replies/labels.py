@@ -6,6 +6,10 @@ _LABELS = {
     "inline_title": later("Roll in this chat"),
     "inline_placeholder": later("Press the button to roll."),
     "inline_button": later("🎲 Roll"),
+    "maybe_repeated": later("🔁 Sent again, in case it did not arrive. It is not a new roll or change."),
+    "readable_later": later(
+        "⚠️ What follows is secret. Anyone who is invited to this room later can read it, so invite nobody here."
+    ),
     "console_welcome": later("Aiuto Regista. Try “roll Lockpicking 9 in the dark -5”, or /help."),
     "console_keys": later(
         "Here only: /player NAME speaks as someone else, /private enters or leaves a private chat, /import PATH "

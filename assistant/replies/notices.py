@@ -3,7 +3,7 @@
 import re
 
 from assistant.model.messages import Button
-from assistant.model.notices import AnsweredPrivately, Apology, Notice, NoticeKind, Origin, Talk
+from assistant.model.notices import AnsweredPrivately, Apology, DoneInPrivate, Notice, NoticeKind, Origin, Talk
 from assistant.model.text import Span
 from assistant.replies.explanation import Explanation, headed
 from assistant.replies.writer import Wording, Writer, later
@@ -41,6 +41,11 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
             "secret rolls are kept, and `/secrets` shows them."
         ),
     ),
+    "secret_waits": (
+        "✉️",
+        later("I have something for you in private, and cannot reach your server. I will keep trying."),
+    ),
+    "gm_left": ("🎬", later("The GM has left, and the table has none. `/gm me` takes the role.")),
     "cancelled": ("👌", later("Fine, never mind.")),
     "declined": ("🏳️", later("Passes: no roll.")),
     "challenge_declined": ("🏳️", later("Declines the challenge.")),
@@ -78,11 +83,22 @@ def _talk(result: Talk, writer: Writer, speaker: str) -> Explanation:
     return Explanation([Span("💬 "), Span(speaker or "?", "bold"), Span(f" ({result.network.capitalize()}) » {text}")])
 
 
+def _done_in_private(result: DoneInPrivate, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say("✏️ _{name}, in private:_", name=speaker or "?"))
+
+
 def _origin(result: Origin, writer: Writer, speaker: str) -> Explanation:
     origin = writer.say("_{name}, from {place}_", name=speaker or "?", place=result.place)
     return Explanation([Span("🔗 "), *origin, Span(" »")])
 
 
 WORDING = Wording(
-    replies={Notice: _notice, Apology: _apology, AnsweredPrivately: _answered_privately, Talk: _talk, Origin: _origin}
+    replies={
+        Notice: _notice,
+        Apology: _apology,
+        AnsweredPrivately: _answered_privately,
+        Talk: _talk,
+        Origin: _origin,
+        DoneInPrivate: _done_in_private,
+    }
 )

@@ -33,6 +33,7 @@ _DENIALS: dict[Denial, str] = {
     "too_many_guesses": later("Too many wrong codes. Try again in {wait}."),
     "already_linked": later("This chat is already at that table. Paste the code in the other chat."),
     "not_linked": later("This chat is not linked to any other."),
+    "nothing_to_join": later("No account is waiting to be joined with this one. `/join` gives you a code."),
     "already_joined": later("That code was for your other account, and is now spent. `/join` gives you a new one."),
 }
 _PUZZLES: dict[Puzzle, str] = {
@@ -69,6 +70,8 @@ _LACKING = {
     "no_player": later("I know no player called *{name}* at this table."),
 }
 _DECLINED = {
+    "still_hidden": later("The players do not know of *{name}* yet. Say that name in the group first."),
+    "file_waiting": later("Your last file is still on its way. Ask again once it has arrived."),
     "npc_hidden": later("*{name}* is an NPC: only the GM can read or use that sheet."),
     "npc_contest": later("*{name}* is an NPC: it is for the GM to ask for that contest, or to tell you the number."),
     "undo_by_name": later("The last change to *{name}* is someone else's. To undo it: `/undo {name}`"),

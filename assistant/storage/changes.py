@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct, json
 
-from assistant.limits import DELETED_SHEET_DAYS, UNDO_STEPS
+from assistant.limits import DELETED_SHEET_DAYS, UNDO_BYTES, UNDO_STEPS
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import NamedModifier, SavedRoll, Turns
 
@@ -17,6 +17,7 @@ class EarlierSheet(Struct, frozen=True, tag=True):
     character: int
     rank: int
     sheet: Sheet | None
+    hidden: bool = False
 
 
 class EarlierSavedRoll(Struct, frozen=True, tag=True):
@@ -43,7 +44,7 @@ class Change(Struct, frozen=True):
     earlier: Earlier
     owner: int | None = None
     deleted: str = ""
-    """The folded name of the sheet, if the change deleted one."""
+    """The key of the sheet, if the change deleted one."""
 
     @property
     def subject(self) -> str:
@@ -85,6 +86,13 @@ def record(db: Connection, table: int, step: UndoStep, changes: Iterable[Change]
     db.execute(
         "DELETE FROM changes WHERE table_id = ? AND step <= ? AND (deleted = '' OR at < ?)",
         (table, step.number - UNDO_STEPS, step.at - DELETED_SHEET_DAYS * 24 * 3600),
+    )
+    db.execute(
+        "DELETE FROM changes WHERE table_id = ?1 AND deleted = '' AND step < ?2 AND step <= (SELECT max(step) FROM "
+        "(SELECT step, sum(size) OVER (ORDER BY step DESC) AS since FROM "
+        "(SELECT step, sum(length(earlier)) AS size FROM changes WHERE table_id = ?1 AND deleted = '' GROUP BY step)) "
+        "WHERE since > ?3)",
+        (table, step.number, UNDO_BYTES),
     )
 
 

@@ -1,4 +1,4 @@
-"""The sheets of a table."""
+"""The sheets of a table. Hidden NPCs are left out, unless `hidden` asks for them too."""
 
 from functools import lru_cache
 from sqlite3 import Connection
@@ -12,25 +12,51 @@ from assistant.model.table_state import Character
 _read_sheet = json.Decoder(Sheet).decode
 
 
-def names(db: Connection, table: int) -> dict[str, str]:
-    return dict(db.execute("SELECT key, name FROM characters WHERE table_id = ?", (table,)))
+# No folded name holds this mark, so a hidden NPC keeps no name from a player, and no refusal gives it away.
+HIDDEN = "#"
+_SEEN = f"table_id = ? AND (? OR key NOT GLOB '{HIDDEN}*')"
 
 
-def trait_names(db: Connection, table: int) -> frozenset[str]:
-    stored = db.execute("SELECT sheet FROM characters WHERE table_id = ?", (table,))
-    return frozenset().union(*(_names_on(sheet) for (sheet,) in stored))
+def key_of(character: Character) -> str:
+    return HIDDEN * character.hidden + fold(character.sheet.name)
 
 
-@lru_cache(maxsize=512)
-def _names_on(stored: str) -> frozenset[str]:
-    sheet = json.decode(stored, type=Sheet)
+def count(db: Connection, table: int) -> int:
+    return int(db.execute("SELECT count(*) FROM characters WHERE table_id = ?", (table,)).fetchone()[0])
+
+
+def names(db: Connection, table: int, hidden: bool = False) -> dict[str, str]:
+    rows = db.execute(f"SELECT key, name FROM characters WHERE {_SEEN}", (table, hidden))
+    return {key.removeprefix(HIDDEN): name for key, name in rows}
+
+
+def owners(db: Connection, table: int, hidden: bool = False) -> list[tuple[int | None, str]]:
+    """Each name with its player, without the cost of reading the sheets."""
+    return db.execute(f"SELECT owner, name FROM characters WHERE {_SEEN} ORDER BY id", (table, hidden)).fetchall()
+
+
+def stored_bytes(db: Connection, table: int) -> int:
+    return int(db.execute("SELECT total(length(sheet)) FROM characters WHERE table_id = ?", (table,)).fetchone()[0])
+
+
+def trait_names(db: Connection, table: int, hidden: bool = False) -> frozenset[str]:
+    stored = db.execute(f"SELECT sheet FROM characters WHERE {_SEEN}", (table, hidden))
+    return frozenset().union(*(_stored_names(sheet) for (sheet,) in stored))
+
+
+@lru_cache(maxsize=128)
+def _stored_names(stored: bytes) -> frozenset[str]:
+    return names_on(_read_sheet(stored))
+
+
+def names_on(sheet: Sheet) -> frozenset[str]:
     traits = ({each.key, fold(each.name), fold(each.specialization), fold(each.title)} for each in sheet.traits)
     weapons = ({fold(each.name), fold(each.title)} for each in sheet.weapons)
     return frozenset().union(*traits, *weapons) - {""}
 
 
-def every(db: Connection, table: int) -> list[Character]:
-    return _select(db, "table_id = ? ORDER BY id", table)
+def every(db: Connection, table: int, hidden: bool = False) -> list[Character]:
+    return _select(db, f"{_SEEN} ORDER BY id", table, hidden)
 
 
 def party(db: Connection, table: int) -> list[Character]:
@@ -50,8 +76,9 @@ def active_name(db: Connection, table: int, person: int) -> str:
     return row[0] if row else ""
 
 
-def named(db: Connection, table: int, name: str) -> Character | None:
-    found = _select(db, "table_id = ? AND key = ?", table, fold(name))
+def named(db: Connection, table: int, name: str, hidden: bool = False) -> Character | None:
+    """Of two with that name, the hidden one."""
+    found = _select(db, "table_id = ? AND key IN (?, ?) ORDER BY key", table, fold(name), HIDDEN * hidden + fold(name))
     return found[0] if found else None
 
 
@@ -75,14 +102,14 @@ def save(db: Connection, table: int, character: Character) -> Character:
         (
             character.id or None,
             table,
-            fold(sheet.name),
+            key_of(character),
             sheet.name,
             character.owner,
             character.rank,
             json.encode(sheet),
         ),
     )
-    return Character(number, character.owner, character.rank, sheet)
+    return Character(number, character.owner, character.rank, sheet, character.hidden)
 
 
 def delete(db: Connection, character: int) -> None:
@@ -105,5 +132,7 @@ def take_offered_level(db: Connection, table: int, person: int) -> Sheet | None:
 
 
 def _select(db: Connection, condition: str, *values: int | str) -> list[Character]:
-    rows = db.execute(f"SELECT id, owner, rank, sheet FROM characters WHERE {condition}", values)
-    return [Character(number, owner, rank, _read_sheet(sheet)) for number, owner, rank, sheet in rows]
+    rows = db.execute(f"SELECT id, owner, rank, sheet, key FROM characters WHERE {condition}", values)
+    return [
+        Character(number, owner, rank, _read_sheet(sheet), key[0] == HIDDEN) for number, owner, rank, sheet, key in rows
+    ]

@@ -45,6 +45,12 @@ def find(db: Connection, network: str, chat: str) -> Chat | None:
     return Chat(*row) if row else None
 
 
+def has_a_group(db: Connection, table_id: int) -> bool:
+    return (
+        db.execute("SELECT 1 FROM chats WHERE table_id = ? AND private_to IS NULL", (table_id,)).fetchone() is not None
+    )
+
+
 def table_name(db: Connection, table_id: int) -> str:
     return " + ".join(chat.place for chat in at_table(db, table_id))
 

@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from assistant.model.messages import Answer
 
@@ -10,6 +11,9 @@ _encode = msgpack.Encoder().encode
 
 
 def keep(db: Connection, chat_id: int, message: str, person_id: int, answer: Answer, now: float) -> None:
+    """Files are left out: they are large, and can be asked for again."""
+    if any(reply.files for reply in answer.replies):
+        answer = replace(answer, replies=tuple(replace(reply, files=()) for reply in answer.replies))
     db.execute(
         "INSERT INTO handled (chat_id, message, person_id, at, answer) VALUES (?, ?, ?, ?, ?)",
         (chat_id, message, person_id, now, _encode(answer)),

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, json, structs
 from msgspec.structs import replace
 
-from assistant.storage import characters, codes, merging, rolls
+from assistant.storage import characters, codes, merging, people, rolls
 from assistant.storage.database import Database
 from assistant.storage.questions import Pending
 from assistant.storage.rolls import Play
@@ -33,6 +33,7 @@ def join(db: Database, kept: int, absorbed: int) -> None:
         ("outbox", "person_id"),
         ("tables", "gm_id"),
         ("chats", "private_to"),
+        ("known_names", "person"),
     ):
         db.execute(f"UPDATE OR IGNORE {kind} SET {column} = :kept WHERE {column} = :person", ids)
     db.execute(
@@ -46,9 +47,12 @@ def join(db: Database, kept: int, absorbed: int) -> None:
 
 def erase(db: Database, person_id: int) -> None:
     """The foreign keys take the accounts, sheets, rolls and questions; this finds what merely mentions the person."""
-    for table_id, name in db.execute("SELECT table_id, name FROM members WHERE person_id = ?", (person_id,)).fetchall():
-        played = [character.sheet.name for character in characters.every(db, table_id) if character.owner == person_id]
-        for known_as in filter(None, (name, *played)):
+    former = {name for (name,) in db.execute("SELECT name FROM known_names WHERE person = ?", (person_id,))}
+    for (table_id,) in db.execute(_THEIR_TABLES, {"person": person_id}).fetchall():
+        bearers = [*characters.owners(db, table_id), *people.names(db, table_id).items()]
+        own = {name for person, name in bearers if person == person_id}
+        # A name that they gave up may be someone else's now.
+        for known_as in filter(None, own | (former - {name for _, name in bearers})):
             _unname(db, table_id, known_as)
     accounts = "(network, address) IN (SELECT network, user FROM accounts WHERE person_id = :person) AND kind = 'user'"
     private_chats = "(SELECT network, chat FROM chats WHERE private_to = :person)"

@@ -7,11 +7,22 @@ from assistant.storage.rolls import PUBLIC
 _PRESENT_AT = "(SELECT person_id FROM presences JOIN chats ON id = chat_id WHERE table_id = {})"
 
 
+def link(db: Database, inviting: int, invited: int) -> tuple[int, list[tuple[str, str]]]:
+    """Joins two tables so that nobody gains a role. Returns the one that remains, and the sheets that were renamed."""
+    are_groups = [chats.has_a_group(db, table) for table in (inviting, invited)]
+    # A private chat is always the guest of a group, and its person is no GM there for having been one at home.
+    kept, absorbed = (invited, inviting) if are_groups == [False, True] else (inviting, invited)
+    if any(are_groups) and not all(are_groups):
+        chats.set_gm(db, absorbed, None)
+    db.execute("UPDATE chats SET guest = 1 WHERE table_id = ?", (absorbed,))
+    return kept, merge(db, kept, absorbed)
+
+
 def merge(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]]:
     """The kept table's GM and options win. Returns the old and new name of each sheet whose name was taken."""
     # Chats that were linked before hold copies of the same sheets.
-    held = [(character.owner, character.sheet) for character in characters.every(db, kept)]
-    for character in characters.every(db, absorbed):
+    held = [(character.owner, character.sheet) for character in characters.every(db, kept, hidden=True)]
+    for character in characters.every(db, absorbed, hidden=True):
         if (character.owner, character.sheet) in held:
             characters.delete(db, character.id)
     cards.copy_table(db, absorbed, kept)
@@ -31,16 +42,18 @@ def merge(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]]:
     return renamed
 
 
-def part(db: Database, chat_id: int, old: int) -> None:
+def part(db: Database, chat_id: int, old: int, *, with_npcs: bool) -> None:
     """The chat takes a copy of the sheets and the rolls made in it. The GM stays wherever they have played."""
     copy = "INSERT INTO tables (gm_id, house) SELECT gm_id, house FROM tables WHERE id = ?"
     new = db.execute(copy, (old,)).lastrowid or 0
     ids = {"old": old, "new": new, "chat": chat_id, "public": PUBLIC}
     leaving, staying = _PRESENT_AT.format(":new"), _PRESENT_AT.format(":old")
-    merging.copy_table(db, old, new)
+    merging.copy_table(db, old, new, with_npcs)
     cards.copy_table(db, old, new)
     for statement in (
-        "UPDATE chats SET table_id = :new WHERE id = :chat",
+        "UPDATE chats SET table_id = :new, guest = 0 WHERE id = :chat",
+        "UPDATE chats SET guest = 0 WHERE table_id = :old "
+        "AND NOT EXISTS (SELECT 1 FROM chats WHERE table_id = :old AND NOT guest AND NOT moved)",
         "INSERT INTO members SELECT :new, person_id, name, chat_id, network, user, anonymous FROM members "
         f"WHERE table_id = :old AND (chat_id = :chat OR person_id IN {leaving})",
         "UPDATE rolls SET table_id = :new WHERE table_id = :old AND iif(keeper = :public, chat_id = :chat, "
@@ -75,7 +88,8 @@ def move_chat(db: Database, network: str, old: str, new: str) -> None:
         merge(db, before.table_id, after.table_id)
     ids = {"old": before.id, "new": after.id, "table": before.table_id}
     for statement in (
-        "UPDATE chats SET lang = ifnull(lang, (SELECT lang FROM chats WHERE id = :old)) WHERE id = :new",
+        "UPDATE chats SET lang = ifnull(lang, (SELECT lang FROM chats WHERE id = :old)), "
+        "guest = (SELECT guest FROM chats WHERE id = :old) WHERE id = :new",
         "UPDATE OR REPLACE presences SET chat_id = :new WHERE chat_id = :old",
         "UPDATE members SET chat_id = :new WHERE table_id = :table AND chat_id = :old",
         "UPDATE rolls SET chat_id = :new WHERE table_id = :table AND chat_id = :old",

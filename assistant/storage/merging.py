@@ -17,15 +17,15 @@ _ADD_COUNTS = "ON CONFLICT DO UPDATE SET count = count + excluded.count"
 
 def merge_tables(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]]:
     """Returns the old and new name of each sheet whose name was taken."""
-    here = characters.names(db, kept)
-    taken = {*here, *characters.names(db, absorbed)}
+    here = {characters.key_of(each) for each in characters.every(db, kept, hidden=True)}
+    taken = {*characters.names(db, kept, hidden=True), *characters.names(db, absorbed, hidden=True)}
     renamed = []
-    for character in characters.every(db, absorbed):
+    for character in characters.every(db, absorbed, hidden=True):
         name = character.sheet.name
-        if fold(name) in here:
+        if characters.key_of(character) in here:
             name = _free_name(name, taken)
             taken.add(fold(name))
-            renamed.append((character.sheet.name, name))
+            renamed += [] if character.hidden else [(character.sheet.name, name)]
         characters.save(db, kept, replace(character, sheet=replace(character.sheet, name=name)))
     for kind in ("saved_rolls", "conditions", "turn_orders", "offered_levels"):
         db.execute(f"UPDATE OR IGNORE {kind} SET table_id = ? WHERE table_id = ?", (kept, absorbed))
@@ -36,10 +36,11 @@ def merge_tables(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]
     return renamed
 
 
-def copy_table(db: Database, source: int, target: int) -> None:
+def copy_table(db: Database, source: int, target: int, with_npcs: bool) -> None:
     """Gives a new table its own copy. Luck stays with the history, so that no roll is counted twice."""
-    for character in characters.every(db, source):
-        characters.save(db, target, replace(character, id=0))
+    for character in characters.every(db, source, hidden=True):
+        if character.owner or with_npcs:
+            characters.save(db, target, replace(character, id=0))
     for kind, columns in (("saved_rolls", "person, key, name, phrase"), ("conditions", conditions.COLUMNS)):
         copies = f"SELECT ?, {columns} FROM {kind} WHERE table_id = ?"
         db.execute(f"INSERT INTO {kind} (table_id, {columns}) {copies}", (target, source))

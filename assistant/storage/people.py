@@ -25,6 +25,41 @@ def of_account(db: Connection, network: str, user: str) -> int | None:
     return row[0] if row else None
 
 
+def by_alias(db: Connection, network: str, alias: str) -> str | None:
+    query = "SELECT user FROM accounts WHERE network = ? AND alias = ? AND alias != ''"
+    row = db.execute(query, (network, alias.casefold())).fetchone()
+    return row[0] if row else None
+
+
+def name_at(db: Connection, table_id: int, network: str, user: str) -> str:
+    query = "SELECT name FROM members WHERE table_id = ? AND person_id = ?"
+    row = db.execute(query, (table_id, of_account(db, network, user))).fetchone()
+    return row[0] if row else ""
+
+
+def seat(db: Connection, table_id: int, network: str, user: str, name: str) -> int:
+    """For someone who is named before they have spoken. It gives their private chat no access to the table."""
+    person_id = of_account(db, network, user)
+    if person_id is None:
+        person_id = db.execute("INSERT INTO people DEFAULT VALUES").lastrowid or 0
+        db.execute("INSERT INTO accounts (network, user, person_id) VALUES (?, ?, ?)", (network, user, person_id))
+    db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?, 0, ?, ?, 0)", (table_id, person_id, name, network, user))
+    return person_id
+
+
+def last_seat(db: Connection, table_id: int, person_id: int) -> tuple[int, str, str]:
+    """The chat, network and account from which a member last spoke. The chat is 0 if there is none."""
+    query = "SELECT chat_id, network, user FROM members WHERE table_id = ? AND person_id = ?"
+    chat_id, network, user = db.execute(query, (table_id, person_id)).fetchone()
+    return chat_id, network, user
+
+
+def has_left(db: Connection, table_id: int, person_id: int) -> bool:
+    """Also true of someone who has never spoken there."""
+    query = "SELECT 1 FROM presences JOIN chats ON id = chat_id WHERE person_id = ? AND table_id = ?"
+    return db.execute(query, (person_id, table_id)).fetchone() is None
+
+
 def set_language(db: Connection, person_id: int, lang: str) -> None:
     db.execute("UPDATE people SET lang = ? WHERE id = ?", (lang, person_id))
 

@@ -29,7 +29,7 @@ def prune(db: Connection, now: float) -> bool:
     db.execute(_INLINE_TABLES, (now - HANDLED_DAYS * _DAY,))
     # A question can be answered at any later time, so its message goes back to the end of the line.
     moved = db.execute(
-        "REPLACE INTO posts SELECT NULL, network, kind, address, message, roll_id, question_id, ?, undo_step "
+        "REPLACE INTO posts SELECT NULL, network, kind, address, message, roll_id, question_id, ?, undo_step, thread "
         f"FROM ({_OLDEST.format('posts')}) WHERE at < ? AND question_id IN (SELECT id FROM questions)",
         (now, now - POST_DAYS * _DAY),
     ).rowcount

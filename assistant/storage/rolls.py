@@ -1,6 +1,7 @@
 """The history. A roll is kept as its request and its faces, from which the game gives the same result again."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec import Struct, json
@@ -92,6 +93,17 @@ def latest(db: Database, table_id: int, keeper: int, count: int, person_id: int 
     if person_id is None:
         return _select(db, clause, table_id, keeper, count)
     return _select(db, f"r.person_id = ? AND {clause}", person_id, table_id, keeper, count)
+
+
+def fitting(db: Database, table_id: int, count: int, most_bytes: int) -> tuple[int, bool]:
+    """How many of the latest public rolls fit in both bounds, and whether there are more."""
+    query = "SELECT length(play) FROM rolls WHERE table_id = ? AND keeper = ? ORDER BY number DESC LIMIT ?"
+    sizes = accumulate(size for (size,) in db.execute(query, (table_id, PUBLIC, count + 1)))
+    number = 0
+    for number, total in enumerate(sizes, 1):
+        if number > count or (total > most_bytes and number > 1):
+            return number - 1, True
+    return number, False
 
 
 def renumber(db: Database, table_id: int) -> None:

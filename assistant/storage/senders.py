@@ -32,6 +32,9 @@ class Sender(Struct, gc=False):
     is_in_play: bool
     has_questions: bool
     handled_id: int | None
+    guest: bool
+    has_hidden: bool
+    alias: str | None
 
 
 # A picked table counts only in a private chat that is linked to nothing, and only for one of its members.
@@ -43,7 +46,8 @@ SELECT ifnull(c.id, 0), ifnull(c.table_id, 0), c.title, c.private_to, c.lang, c.
            OR EXISTS (SELECT 1 FROM conditions WHERE table_id = t.id)
            OR EXISTS (SELECT 1 FROM turn_orders WHERE table_id = t.id),
        EXISTS (SELECT 1 FROM questions WHERE person_id = p.id),
-       (SELECT id FROM handled WHERE chat_id = c.id AND message = ?5)
+       (SELECT id FROM handled WHERE chat_id = c.id AND message = ?5),
+       c.guest, EXISTS (SELECT 1 FROM characters WHERE table_id = t.id AND key GLOB '#*'), a.alias
 FROM (SELECT 1)
 LEFT JOIN chats c ON c.network = ?1 AND c.chat = ?2
 LEFT JOIN accounts a ON a.network = ?1 AND a.user = ?3
@@ -77,10 +81,18 @@ def take(db: Connection, incoming: Incoming, sender: Sender, lang: str) -> Sende
             )
         if not sender.person_id:
             db.execute(
-                "INSERT INTO accounts VALUES (?, ?, ?)",
+                "INSERT INTO accounts (network, user, person_id) VALUES (?, ?, ?)",
                 (incoming.network, incoming.user, db.execute("INSERT INTO people DEFAULT VALUES").lastrowid),
             )
         sender = find(db, incoming)
+    if incoming.alias and (alias := incoming.alias.casefold()) != sender.alias:
+        # An alias that was given up may have gone to someone else.
+        db.execute(
+            "UPDATE accounts SET alias = '' WHERE network = ? AND alias = ? AND alias != ''", (incoming.network, alias)
+        )
+        db.execute(
+            "UPDATE accounts SET alias = ? WHERE network = ? AND user = ?", (alias, incoming.network, incoming.user)
+        )
     title = displayable(incoming.chat_title) or sender.title
     chat = (title, sender.person_id if incoming.private else None, lang, incoming.thread)
     if sender.gone or chat != (sender.title, sender.private_to, sender.chat_last_lang, sender.thread):

@@ -1,15 +1,22 @@
-"""The SQLite file: opening, migrating, transactions and copies."""
+"""The SQLite file: opening, migrating and transactions."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from types import TracebackType
+from typing import TypeAlias
 
+from assistant.storage.copies import EMPTIED, write_copy
 from assistant.storage.database import Database
+from assistant.storage.errors import StorageError
+
+OnDamaged: TypeAlias = Callable[[StorageError], None]
 
 DATABASE_NAME = "regista.sqlite3"
+DATABASE_FORMAT = 4
+_OLDEST_SQLITE = (3, 35)  # For RETURNING, and upserts with no target.
 _LOCK_WAIT_SECONDS = 0.25
 # A roll dirties about ten pages, so the default log of 1,000 would stop for a checkpoint every hundred rolls.
 _SETTINGS = """
@@ -29,15 +36,12 @@ _STORAGE_CODES = {
 }
 
 
-class StorageError(Exception):
-    """The database is full, locked, damaged or too new. Nothing of the failed call was kept."""
-
-
 class Guard:
     """Commits a block's transaction, if it began one, or rolls it back and reports disk trouble as StorageError."""
 
-    def __init__(self, db: Database, *, begins: bool) -> None:
+    def __init__(self, db: Database, on_damaged: OnDamaged, *, begins: bool) -> None:
         self._db = db
+        self._on_damaged = on_damaged
         self._begins = begins
 
     def __enter__(self) -> Database:
@@ -60,8 +64,12 @@ class Guard:
 
     def _abandon(self, error: BaseException) -> None:
         self._db.rollback()
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_CODES:
-            raise StorageError(str(error)) from error
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _STORAGE_CODES:
+            trouble = StorageError(str(error))
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                self._on_damaged(trouble)
+            raise trouble from error
 
 
 @contextmanager
@@ -80,11 +88,15 @@ def all_or_nothing(db: Database) -> Iterator[None]:
 
 
 class Store:
-    def __init__(self, data_dir: Path | None, requests: Iterable[type]) -> None:
-        self.db = _connect(":memory:" if data_dir is None else _private_file(data_dir / DATABASE_NAME))
+    def __init__(self, data_dir: Path | None, requests: Iterable[type], on_damaged: OnDamaged) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            needed = ".".join(map(str, _OLDEST_SQLITE))
+            raise StorageError(f"this Python has SQLite {sqlite3.sqlite_version}: use one with {needed} or later")
+        self._path = data_dir and _existing(data_dir / DATABASE_NAME)
+        self.db = _connect(self._path or ":memory:")
         self.db.knows(requests)
-        self.reading = Guard(self.db, begins=False)
-        self.writing = Guard(self.db, begins=True)
+        self.reading = Guard(self.db, on_damaged, begins=False)
+        self.writing = Guard(self.db, on_damaged, begins=True)
         try:
             with self.reading:
                 self.db.executescript(_SETTINGS)
@@ -94,21 +106,9 @@ class Store:
             raise
 
     def backup(self, target: Path) -> None:
-        """The copy takes its name only once it is whole."""
-        (_, _, own_file) = self.db.execute("PRAGMA database_list").fetchone()
-        if own_file and target.exists() and target.samefile(own_file):
+        if self._path and target.exists() and target.samefile(self._path):
             raise StorageError("a backup cannot replace the database itself")
-        partial = target.with_name(f"{target.name}.partial")
-        try:
-            with self.reading, closing(_connect(_private_file(partial))) as copy:
-                self.db.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            partial.replace(target)
-        except OSError as error:
-            raise StorageError(str(error)) from error
-        finally:
-            if partial.is_file():
-                partial.unlink()
+        write_copy(self.db, target)
 
     def check(self) -> str | None:
         """What is wrong with the database, if anything."""
@@ -130,31 +130,39 @@ class Store:
         return int(self.db.execute("PRAGMA user_version").fetchone()[0])
 
     def _migrate(self) -> None:
-        folder = files("assistant.storage").joinpath("migrations")
-        scripts = {int(script.name[:3]): script for script in folder.iterdir() if script.name.endswith(".sql")}
-        version, latest = self._version(), max(scripts)
+        version, latest = self._version(), DATABASE_FORMAT
         if version > latest:
             raise StorageError(
                 f"the database has format {version}, and this release reads up to {latest}: upgrade Aiuto Regista"
             )
+        if self._path and not version:
+            raise StorageError(f"{self._path}: {EMPTIED}. Restore a backup, or delete the file to start afresh")
+        if self._path and version < latest:
+            write_copy(self.db, self._path.with_suffix(f".format-{version}.sqlite3"))
         self.db.execute("PRAGMA journal_mode = WAL").fetchall()
         if version < latest:
-            steps = "\n".join(scripts[number].read_text("utf-8") for number in sorted(scripts) if number > version)
             try:
-                self.db.executescript(f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {latest}; COMMIT")
+                self.db.executescript(_upgrade_from(version))
             except sqlite3.OperationalError:
                 self.db.rollback()
                 if self._version() != latest:  # Otherwise another process, started with this one, got there first.
                     raise
 
 
-def _private_file(path: Path) -> Path:
-    """SQLite gives its log files the permissions of the database."""
+def _upgrade_from(version: int) -> str:
+    folder = files("assistant.storage").joinpath("migrations")
+    scripts = {int(script.name[:3]): script for script in folder.iterdir() if script.name.endswith(".sql")}
+    steps = "\n".join(scripts[number].read_text("utf-8") for number in sorted(scripts) if number > version)
+    return f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {DATABASE_FORMAT}; COMMIT"
+
+
+def _existing(path: Path) -> Path:
+    """A new database is made whole, so an empty file is one that was lost. SQLite's logs take its permissions."""
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Opening and closing a database that this process already has open would drop its POSIX locks.
         if not path.exists():
-            path.touch(mode=0o600)
+            with closing(sqlite3.connect(":memory:")) as blank:
+                blank.executescript(_upgrade_from(0))
+                write_copy(blank, path, replaces=False)
         path.chmod(0o600)
     except OSError as error:
         raise StorageError(str(error)) from error

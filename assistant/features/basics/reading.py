@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from assistant.language.evidence import bucket
 from assistant.language.forms import Match
 from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, attempt, plain_frame, subjects
-from assistant.language.phrase import LINKS, Phrase, label_of
+from assistant.language.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import counts_things, refuse_leftovers, whole_number
 from assistant.language.slots.modifiers import conditions_in, edge_of, read_modifiers
@@ -71,7 +71,10 @@ def _consents(phrase: Phrase) -> Iterator[Candidate]:
     """A yes or no to a called roll, in any words that name no other."""
     verb = next(iter(phrase.of("ROLL")), None)
     is_put_off = phrase.asks or (verb and phrase.has_in_clause(verb, "negation", "later", "conditional", "supposing"))
-    if is_put_off and not phrase.addressed:
+    # "tiro Percezione" is read as that roll, which takes up a call for it.
+    if (is_put_off and not phrase.addressed) or (
+        verb and is_firm(verb) and phrase.after(verb, ("UNDER", "OF")).type == "SKILL"
+    ):
         return
     if (
         phrase.context.is_called
@@ -234,6 +237,13 @@ def _modifiers(phrase: Phrase) -> tuple[Modifier, ...]:
     for word in phrase.of("PREP"):
         if word.value in ("cause", "for") and phrase.before(word).type == "MODIFIER":
             phrase = phrase.retyped(word, "LINK")  # The reason is "buio", not "per il buio".
+    for first, second in pairwise(phrase.of("MODIFIER")):
+        if (
+            first.value == second.value
+            and first.lead == "the"
+            and phrase.marks(phrase.before(second, ("AT",)), "amend")
+        ):
+            phrase = phrase.retyped(second, "SYMBOL")  # "scordavo il -2, era a -2"
     return read_modifiers(phrase, {chunk for chunk in said if chunk.type != "MODIFIER"})[0]
 
 

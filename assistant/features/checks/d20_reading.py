@@ -122,6 +122,15 @@ def _check(
         phrase = phrase.retyped(unsigned[0], "MODIFIER")
     taken = {chunk for chunk in (*name, *dice, target, target and target.label, *phrase.of("CHARACTER")) if chunk}
     modifiers, notes = read_modifiers(phrase, taken)
+    if owned and len(modifiers) == 1 and not modifiers[0].reason:
+        # With a reason it adds to the sheet's bonus: "+2 che mi aiuta Ilde".
+        following = phrase.after(phrase.of("MODIFIER")[0])
+        reason = (
+            phrase.clause_of(phrase.after(following))
+            if following.type == "BUT" and following is not phrase.chunks[-1]
+            else []
+        )
+        modifiers = (Modifier(modifiers[0].value, phrase.quote(*reason)),)
     refuse_leftovers(phrase, [n for n in phrase.of("NUMBER") if n is not target], (dice or verbs or phrase.chunks)[0])
     written = [
         Modifier(-term.operand.value if term.sign == "-" else term.operand.value, term.operand.label)

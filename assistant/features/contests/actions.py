@@ -14,6 +14,7 @@ from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import find_character, person_named
 from assistant.play.game import Action, Completer
 from assistant.play.gaps import require_level
+from assistant.play.hiding import require_in_play
 from assistant.play.rolling import ask, keeper_of_secret, record, roll
 from assistant.play.several import Resolver
 from assistant.rules import limits
@@ -52,6 +53,8 @@ def issue_challenge(intent: Challenge, exchange: Exchange) -> Result:
         return roll(Contest(intent.kind, (intent.mine, theirs)), exchange, secret=intent.secret)
     if intent.secret:
         keeper_of_secret(exchange)
+    require_in_play(find_character(intent.mine.who, exchange))
+    exchange.called = rival.person_id, rival.name
     # The challenger's side is filled in now, with their sheet and their rights.
     issued = replace(intent, mine=_side(intent.mine, exchange, intent, accepted=False), theirs=theirs)
     ask(exchange, Pending("challenge", SuccessRoll(theirs), challenge=issued), rival.person_id, CALLED_ROLL_SECONDS)

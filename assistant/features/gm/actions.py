@@ -27,7 +27,10 @@ def _gm(intent: Gm, exchange: Exchange) -> Result:
         exchange.require_settings()
     if intent.action == "hand_over":
         successor = person_named(exchange, intent.to).person_id
-        if successor not in names:
+        names = people.names(exchange.db, exchange.table_id)
+        is_tapped = fold(intent.to) in exchange.mentioned
+        has_left = people.has_left(exchange.db, exchange.table_id, successor or 0)
+        if successor not in names or (has_left and not is_tapped):
             raise Refusal(Puzzled("unknown_player", displayable(intent.to)))
     if successor == exchange.gm_id:
         return GmIs(holder)
@@ -64,7 +67,7 @@ def _pick_table(intent: PickTable, exchange: Exchange) -> Result:
 def _language(intent: SetLanguage, exchange: Exchange) -> Result:
     if intent.lang is None:
         return LanguageSet(exchange.sender.chat_lang)
-    if not exchange.incoming.private:
+    if not exchange.runs_chat:
         exchange.require_settings()
     lang = None if intent.lang == "auto" else intent.lang
     chats.set_language(exchange.db, exchange.sender.chat_id, lang)

@@ -3,9 +3,16 @@
 from itertools import accumulate
 
 from assistant.features.history.values import Explained, Export, Exported, History, Listing, Luck, Stats, Why
-from assistant.limits import EXPORTED_DICE, EXPORTED_ROLLS, HISTORY_ROLLS, PLAYERS_IN_STATISTICS
+from assistant.limits import (
+    EXPORTED_DICE,
+    EXPORTED_LOG_BYTES,
+    EXPORTED_ROLLS,
+    HISTORY_ROLLS,
+    PLAYERS_IN_STATISTICS,
+    WAITING_FILE_BYTES,
+)
 from assistant.model.names import displayable
-from assistant.model.notices import Lacking
+from assistant.model.notices import Declined, Lacking
 from assistant.model.records import Entry
 from assistant.model.result import Result
 from assistant.play import in_view
@@ -15,7 +22,7 @@ from assistant.play.game import Action
 from assistant.play.recall import opened, replayed
 from assistant.rules.limits import LARGEST_NUMBER
 from assistant.rules.luck import fairness, main_tally
-from assistant.storage import characters, luck, people, rolls
+from assistant.storage import characters, luck, outbox, people, rolls
 from assistant.storage.rolls import PUBLIC
 
 _USUAL_COUNT = 10
@@ -57,21 +64,25 @@ def _stats(intent: Stats, exchange: Exchange) -> Result:
 
 
 def _export(intent: Export, exchange: Exchange) -> Result:
+    if outbox.bytes_waiting(exchange.db, exchange.person_id) > WAITING_FILE_BYTES:
+        return Declined("file_waiting")
     entries, cut = _log(exchange) if intent.what != "sheets" else (None, False)
     if intent.what == "log":
         return Exported(entries, None, cut)
-    everyone = characters.every(exchange.db, exchange.table_id)
+    everyone = characters.every(exchange.db, exchange.table_id, hidden=True)
     npcs = tuple(character.sheet for character in everyone if character.owner is None)
-    if npcs and (exchange.is_gm or (exchange.gm_id is None and exchange.is_admin)) and not exchange.incoming.anonymous:
-        exchange.whisper(Exported(None, npcs, npcs=True))
+    if npcs and exchange.keeps_npcs and not exchange.incoming.anonymous:
+        hidden = tuple(character.sheet.name for character in everyone if character.hidden)
+        exchange.whisper(Exported(None, npcs, npcs=True, hidden=hidden))
     return Exported(entries, tuple(character.sheet for character in everyone if character.owner is not None), cut)
 
 
 def _log(exchange: Exchange) -> tuple[tuple[Entry, ...], bool]:
     """Public rolls alone, whoever asks: a file gets passed around."""
-    found = rolls.latest(exchange.db, exchange.table_id, PUBLIC, EXPORTED_ROLLS + 1)
-    count = sum(dice <= EXPORTED_DICE for dice in accumulate(len(roll.play.dice) for roll in found[:EXPORTED_ROLLS]))
-    return tuple(replayed(roll, exchange.game) for roll in reversed(found[:count])), count < len(found)
+    fitting, is_cut = rolls.fitting(exchange.db, exchange.table_id, EXPORTED_ROLLS, EXPORTED_LOG_BYTES)
+    found = rolls.latest(exchange.db, exchange.table_id, PUBLIC, fitting)
+    count = sum(dice <= EXPORTED_DICE for dice in accumulate(len(roll.play.dice) for roll in found))
+    return tuple(replayed(roll, exchange.game) for roll in reversed(found[:count])), is_cut or count < len(found)
 
 
 ACTIONS: dict[type, Action] = {History: _history, Why: _why, Stats: _stats, Export: _export}

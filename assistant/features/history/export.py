@@ -8,6 +8,7 @@ from msgspec import json
 
 from assistant.features.history.replies import marks
 from assistant.features.history.values import Exported
+from assistant.limits import FILE_BYTES
 from assistant.model.messages import File
 from assistant.model.records import Entry
 from assistant.model.sheet import Sheet
@@ -27,6 +28,7 @@ _COLUMNS = (
     later("outcome"),
     later("notes"),
 )
+_LARGEST_INDENTED = FILE_BYTES // 4
 # An Italian spreadsheet also starts a cell after a semicolon.
 _FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
 
@@ -40,7 +42,7 @@ def _exported(result: Exported, writer: Writer, speaker: str) -> Explanation:
         else:
             lines.append(writer.plural("📦 The log: {count} roll.", "📦 The log: {count} rolls.", len(result.entries)))
     if result.sheets and result.npcs:
-        files.append(File(writer.term("npcs.json"), _sheets(result.sheets)))
+        files.append(File(writer.term("npcs.json"), _sheets(result.sheets, npcs=True, hidden=result.hidden)))
         lines.append(
             writer.plural("📦 {count} NPC, for you alone.", "📦 {count} NPCs, for you alone.", len(result.sheets))
         )
@@ -56,8 +58,9 @@ def _exported(result: Exported, writer: Writer, speaker: str) -> Explanation:
     return Explanation(joined(lines) or writer.say("📦 There is nothing to export here yet."), files=tuple(files))
 
 
-def _sheets(sheets: tuple[Sheet, ...]) -> bytes:
-    return json.format(json.encode({"format": "aiuto-regista", "version": 1, "sheets": sheets}))
+def _sheets(sheets: tuple[Sheet, ...], **marks: object) -> bytes:
+    compact = json.encode({"format": "aiuto-regista", "version": 1, **marks, "sheets": sheets})
+    return json.format(compact) if len(compact) < _LARGEST_INDENTED else compact
 
 
 def _log(entries: tuple[Entry, ...], writer: Writer) -> bytes:

@@ -66,6 +66,7 @@ class Exported(Result, frozen=True):
     sheets: tuple[Sheet, ...] | None
     cut: bool = False
     npcs: bool = False
+    hidden: tuple[str, ...] = ()
 
     def facts(self) -> dict[str, Any]:
         return {"rolls": len(self.entries or ()), "sheets": len(self.sheets or ())}

@@ -1,17 +1,22 @@
 """Links chats into one table, joins accounts into one person, and erases a person."""
 
+from msgspec.structs import replace
+
 from assistant.features.linking.values import (
     AccountsJoined,
     CodeIssued,
+    ConfirmJoin,
     ForgetMe,
     Forgetting,
     JoinAccounts,
+    JoinAsked,
     Link,
     Linked,
     Unlink,
     Unlinked,
 )
-from assistant.model.notices import Denied
+from assistant.model.names import displayable
+from assistant.model.notices import Denied, Notice
 from assistant.model.result import Result
 from assistant.play import in_view
 from assistant.play.exchange import Exchange, Refusal
@@ -25,17 +30,20 @@ from assistant.storage.questions import Pending
 def _link(intent: Link, exchange: Exchange) -> Result:
     if not intent.code:
         _require_admin_or_gm(exchange)
-        return CodeIssued("link", codes.issue(exchange.db, "link", exchange.table_id, exchange.now))
+        return _issued("link", exchange.table_id, exchange)
     if not (exchange.incoming.admin or exchange.incoming.private):
         raise Refusal(Denied("not_admin"))
+    if exchange.sender.linked and not exchange.away:
+        _require_admin_or_gm(exchange)  # The chats that are linked to this one would go with it.
     table_id = _redeem(exchange, "link", intent.code)
     if table_id == exchange.sender.home_id:
         raise Refusal(Denied("already_linked"))
     if not chats.at_table(exchange.db, table_id):
         raise Refusal(Denied("bad_code"))
     codes.withdraw(exchange.db, "link", table_id)
-    posts.forget_undo_steps(exchange.db, exchange.sender.home_id)
-    renamed = linking.merge(exchange.db, table_id, exchange.sender.home_id)
+    for each in (exchange.sender.home_id, table_id):
+        posts.forget_undo_steps(exchange.db, each)
+    table_id, renamed = linking.link(exchange.db, table_id, exchange.sender.home_id)
     exchange.look_again()
     places = tuple(chat.place for chat in chats.at_table(exchange.db, table_id))
     gm = people.names(exchange.db, table_id).get(exchange.gm_id or 0)
@@ -48,8 +56,9 @@ def _unlink(intent: Unlink, exchange: Exchange) -> Result:
     table_id = exchange.sender.home_id
     if len(chats.at_table(exchange.db, table_id)) < 2:
         raise Refusal(Denied("not_linked"))
-    _require_admin_or_gm(exchange)
-    linking.part(exchange.db, exchange.sender.chat_id, table_id)
+    if not exchange.runs_chat:
+        raise Refusal(Denied("not_gm"))
+    linking.part(exchange.db, exchange.sender.chat_id, table_id, with_npcs=exchange.keeps_npcs)
     exchange.look_again()
     posts.forget_undo_steps(exchange.db, exchange.sender.home_id)
     result = Unlinked(chats.place(exchange.incoming.network, exchange.sender.title))
@@ -60,17 +69,41 @@ def _unlink(intent: Unlink, exchange: Exchange) -> Result:
 def _join_accounts(intent: JoinAccounts, exchange: Exchange) -> Result:
     exchange.require_person()
     if not intent.code:
-        return exchange.privately(
-            CodeIssued("join", codes.issue(exchange.db, "join", exchange.person_id, exchange.now))
-        )
+        return _issued("join", exchange.person_id, exchange)
     person_id = _redeem(exchange, "join", intent.code)
-    # Spent even when its own maker types it: others may have read it here.
-    codes.withdraw(exchange.db, "join", person_id)
     if person_id == exchange.person_id:
+        codes.withdraw(exchange.db, "join", person_id)  # Others may have read it here.
         raise Refusal(Denied("already_joined"))
-    identities.join(exchange.db, person_id, exchange.person_id)
+    maker, name = codes.claim(exchange.db, person_id, exchange.person_id, exchange.now)
+    incoming = exchange.incoming
+    asked = JoinAsked(_account(name, maker.network, maker.id), _account(exchange.name, incoming.network, incoming.user))
+    exchange.letters += ((maker, replace(asked, of_the_maker=True)),)
+    return asked
+
+
+def _confirm_join(intent: ConfirmJoin, exchange: Exchange) -> Result:
+    exchange.require_person()
+    claimant = codes.claimant(exchange.db, exchange.person_id, exchange.now)
+    if claimant is None:
+        raise Refusal(Denied("nothing_to_join"))
+    codes.withdraw(exchange.db, "join", exchange.person_id)
+    if not intent.agrees:
+        return Notice("cancelled")
+    identities.join(exchange.db, exchange.person_id, claimant)
     exchange.look_again()
     return AccountsJoined()
+
+
+def _account(name: str, network: str, user: str) -> str:
+    """With its id, since anyone can take any name."""
+    return f"{name} ({network.capitalize()}, {displayable(user)})".strip()
+
+
+def _issued(purpose: Purpose, subject: int, exchange: Exchange) -> Result:
+    exchange.require_person()
+    return exchange.privately(
+        CodeIssued(purpose, codes.issue(exchange.db, purpose, subject, exchange.incoming, exchange.now))
+    )
 
 
 def _require_admin_or_gm(exchange: Exchange) -> None:
@@ -106,4 +139,10 @@ def forget(pending: Pending, exchange: Exchange) -> Result:
     return Forgetting(done=True)
 
 
-ACTIONS: dict[type, Action] = {Link: _link, Unlink: _unlink, JoinAccounts: _join_accounts, ForgetMe: _forget_me}
+ACTIONS: dict[type, Action] = {
+    Link: _link,
+    Unlink: _unlink,
+    JoinAccounts: _join_accounts,
+    ConfirmJoin: _confirm_join,
+    ForgetMe: _forget_me,
+}

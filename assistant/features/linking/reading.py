@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from assistant.features.linking.values import ForgetMe, JoinAccounts, Link, Unlink
+from assistant.features.linking.values import ConfirmJoin, ForgetMe, JoinAccounts, Link, Unlink
 from assistant.language.forms import Match
 from assistant.language.frames import Command, Reading, SetPhrase
 from assistant.limits import CODE_CHARACTERS
@@ -23,6 +23,8 @@ READING = Reading(
         "link": SetPhrase(Link()),
         "unlink": SetPhrase(Unlink()),
         "join": SetPhrase(JoinAccounts()),
+        "join_confirmed": SetPhrase(ConfirmJoin(agrees=True)),
+        "join_refused": SetPhrase(ConfirmJoin(agrees=False)),
         "forget_me": SetPhrase(ForgetMe()),
         "forget_me_confirmed": SetPhrase(ForgetMe(confirmed=True)),
     },

@@ -1,6 +1,6 @@
 """Replies about linked chats, joined accounts and erased data."""
 
-from assistant.features.linking.values import AccountsJoined, CodeIssued, Forgetting, Linked, Unlinked
+from assistant.features.linking.values import AccountsJoined, CodeIssued, Forgetting, JoinAsked, Linked, Unlinked
 from assistant.limits import CODE_SECONDS
 from assistant.model.messages import Button
 from assistant.model.text import Span
@@ -10,10 +10,10 @@ from assistant.replies.writer import Wording, Writer, joined
 
 def _code(result: CodeIssued, writer: Writer, speaker: str) -> Explanation:
     if result.purpose == "link":
-        how = writer.say("🔗 An admin of the other chat has to paste this there:")
+        how = writer.say("🔗 An admin of the other chat has to paste this there. Show it to nobody else:")
         command = writer.term("!link")
     else:
-        how = writer.say("🔑 Send me this from your other account. Show it to nobody: whoever uses it becomes you.")
+        how = writer.say("🔑 Send me this from your other account. Show it to nobody.")
         command = writer.term("!join")
     wait = writer.say("It works once, for {wait}.", wait=writer.unit(CODE_SECONDS / 60, "duration-minute"))
     return Explanation(joined([how, [Span(f"{command} {result.code}", "code")], wait]))
@@ -39,6 +39,26 @@ def _unlinked(result: Unlinked, writer: Writer, speaker: str) -> Explanation:
     )
 
 
+def _join_asked(result: JoinAsked, writer: Writer, speaker: str) -> Explanation:
+    names = {"maker": result.maker, "claimant": result.claimant}
+    if not result.of_the_maker:
+        return Explanation(
+            writer.say(
+                "🔑 To join {claimant} with {maker}, confirm from that account: I have asked it in private.", **names
+            )
+        )
+    question = writer.say(
+        "🔑 Is *{claimant}* you? It would share the characters, roles and secrets of {maker}, for good. "
+        "If so, type `/join confirm`.",
+        **names,
+    )
+    yes, no = (
+        Button(writer.term("Yes, it is me"), writer.term("/join confirm")),
+        Button(writer.term("No"), writer.term("/join no")),
+    )
+    return Explanation(question, (yes, no))
+
+
 def _accounts_joined(result: AccountsJoined, writer: Writer, speaker: str) -> Explanation:
     return Explanation(writer.say("🔑 Your accounts are joined: you keep your characters and your role on both."))
 
@@ -57,6 +77,7 @@ WORDING = Wording(
         CodeIssued: _code,
         Linked: _linked,
         Unlinked: _unlinked,
+        JoinAsked: _join_asked,
         AccountsJoined: _accounts_joined,
         Forgetting: _forgetting,
     }

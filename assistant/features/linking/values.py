@@ -22,6 +22,10 @@ class JoinAccounts(Intent, frozen=True):
     code: str = ""
 
 
+class ConfirmJoin(Intent, frozen=True):
+    agrees: bool
+
+
 class ForgetMe(Intent, frozen=True):
     confirmed: bool = False
 
@@ -53,8 +57,23 @@ class Unlinked(Result, frozen=True):
     place: str
 
 
+class JoinAsked(Result, frozen=True):
+    """A code was pasted, and the account that made it has to agree."""
+
+    intent = "join_accounts"
+    maker: str
+    claimant: str
+    of_the_maker: bool = False
+
+    def facts(self) -> dict[str, Any]:
+        return {"joined": False}
+
+
 class AccountsJoined(Result, frozen=True):
     intent = "join_accounts"
+
+    def facts(self) -> dict[str, Any]:
+        return {"joined": True}
 
 
 class Forgetting(Result, frozen=True):

@@ -26,7 +26,7 @@ from assistant.features.sheets.values import (
 )
 from assistant.limits import SHEETS_PER_TABLE
 from assistant.model.names import displayable, fold
-from assistant.model.notices import Declined, Lacking
+from assistant.model.notices import AnsweredPrivately, Declined, Lacking
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
@@ -55,13 +55,15 @@ def _write(intent: WriteSheet, exchange: Exchange) -> Result:
 
 
 def _import(intent: ImportSheets, exchange: Exchange) -> Result:
-    placed = [_placed(sheet, intent.npc, exchange) for sheet in intent.sheets]
+    placed = [_placed(sheet, intent.npc, exchange, sheet.name in intent.hidden) for sheet in intent.sheets]
     edits = list({fold(after.sheet.name): (before, after) for before, after in placed}.values())
     _require_room(sum(before is None for before, _ in edits), exchange)
     save(exchange, *edits)
     concealed = any(is_concealed(after, exchange) for _, after in edits)
     if not concealed:
         exchange.share()
+    if exchange.met_hidden and not exchange.incoming.private:
+        exchange.confide(exchange.person_id, AnsweredPrivately())
     if len(edits) != 1:
         return SheetsImported(tuple(after.sheet.name for _, after in edits))
     [(before, after)] = edits
@@ -93,11 +95,12 @@ def _show(intent: ShowSheet | ShowState, exchange: Exchange) -> Result:
 def _list(intent: ListSheets, exchange: Exchange) -> Result:
     players = people.names(exchange.db, exchange.table_id)
     party = characters.party(exchange.db, exchange.table_id)
-    every = characters.every(exchange.db, exchange.table_id)
+    every = characters.every(exchange.db, exchange.table_id, exchange.keeps_npcs)
     listed = [
         (Listed(each.sheet.name, players.get(each.owner, "") if each.owner else None, each in party), each)
         for each in every
     ]
+    exchange.met_hidden = exchange.sees_hidden and any(each.hidden for each in every)
     hidden = tuple(entry for entry, character in listed if is_concealed(character, exchange))
     if hidden and exchange.runs_table and not exchange.incoming.anonymous:
         exchange.whisper(SheetList(hidden))
@@ -107,7 +110,8 @@ def _list(intent: ListSheets, exchange: Exchange) -> Result:
 def _rename(intent: RenameSheet, exchange: Exchange) -> Result:
     character = changeable_character(intent.who, exchange)
     name = checked_name(intent.new_name)
-    if (namesake := characters.named(exchange.db, exchange.table_id, name)) and namesake.id != character.id:
+    namesake = characters.named(exchange.db, exchange.table_id, name, character.hidden)
+    if namesake and namesake.id != character.id:
         return Declined("name_taken", name)
     save(exchange, (character, replace(character, sheet=replace(character.sheet, name=name))))
     exchange.share()
@@ -149,18 +153,22 @@ def _remove_trait(intent: RemoveTrait, exchange: Exchange) -> Result:
     return SheetNoted("trait_removed", sheet.name, displayable(intent.name))
 
 
-def _placed(sheet: Sheet, npc: bool, exchange: Exchange) -> tuple[Character | None, Character]:
+def _placed(sheet: Sheet, npc: bool, exchange: Exchange, hidden: bool = False) -> tuple[Character | None, Character]:
     """The character that a sheet would replace, if any, and the one that it would become."""
     if npc:
         exchange.require_gm()
     name = checked_name(sheet.name or ("" if npc else exchange.name or exchange.incoming.user))
     sheet = replace(sheet, name=name)
-    before = characters.named(exchange.db, exchange.table_id, name)
+    before = characters.named(
+        exchange.db, exchange.table_id, name, exchange.sees_hidden or (hidden and exchange.keeps_npcs)
+    )
     if before is None:
         if not npc:
             exchange.require_person()
         rank = characters.next_rank(exchange.db, exchange.table_id)
-        return None, Character(0, None if npc else exchange.person_id, rank, sheet)
+        return None, Character(
+            0, None if npc else exchange.person_id, rank, sheet, npc and (hidden or exchange.incoming.private)
+        )
     if npc and before.owner not in (None, exchange.person_id):
         raise Refusal(Declined("name_taken", before.sheet.name))
     exchange.require_owner(before.owner)
@@ -168,7 +176,7 @@ def _placed(sheet: Sheet, npc: bool, exchange: Exchange) -> tuple[Character | No
 
 
 def _require_room(sheets: int, exchange: Exchange) -> None:
-    if len(characters.names(exchange.db, exchange.table_id)) + sheets > SHEETS_PER_TABLE:
+    if characters.count(exchange.db, exchange.table_id) + sheets > SHEETS_PER_TABLE:
         raise Refusal(Declined("too_many_sheets", limit=SHEETS_PER_TABLE))
 
 

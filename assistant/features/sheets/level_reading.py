@@ -76,7 +76,11 @@ def _changes(
     title, key = phrase.quote(*name), _key(phrase, name)
     now = _level_on(sheet, key)
     traits = [f"name {name[0].type}", f"has it {now is not None}"]
-    for number in [each for each in numbers if each.clause == name[0].clause or not counts_things(phrase, each)]:
+    for number in [
+        each
+        for each in numbers
+        if _is_next(phrase, name, each) or not counts_things(phrase, each) or phrase.has("advancement")
+    ]:
         own = [
             *traits,
             f"is {number.type} {sheet and sheet.system}",

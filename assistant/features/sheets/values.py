@@ -26,6 +26,8 @@ class ImportSheets(Intent, frozen=True):
     npc: bool = False
     derived: bool = False
     skipped: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()
+    """The NPCs that the players did not know of when they were exported."""
 
 
 class BadSheet(Intent, frozen=True):

@@ -16,6 +16,7 @@ from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import checked_name, find_character, is_concealed
 from assistant.play.game import Action
+from assistant.play.hiding import require_in_play
 from assistant.play.levels import learned
 from assistant.play.undo import keep_for_undo
 from assistant.rules.character import level_of, value_of
@@ -124,6 +125,7 @@ def _fighter(
     if isinstance(who, str):
         fighter, dexterity = Fighter(0, name=who), 0
     else:
+        require_in_play(who)
         fighter = Fighter(0, character=who.id, concealed=who.owner is None and number is None)
         dexterity = level_of("dx", who.sheet.attributes) or 0
         if number is None:

@@ -117,6 +117,9 @@ def _of_unlabelled(phrase: Phrase, number: Token) -> Evidence:
         among = among or (previous.type == "OF" and number.lead == "the")  # "the lower of the two"
         story = counts or among or number.value > HIGHEST_USUAL_LEVEL or number.word in phrase.words.doubtful_numbers
         return Evidence.STORY if story else Evidence.LOOSE
+    is_a_place = previous.type == "WORD" and phrase.before(previous).type in ("PREP", "UNDER")
+    if is_a_place and phrase.before(previous, ("PREP", "UNDER")).type == "SKILL" and phrase.context.has_sheet:
+        return Evidence.STORY  # "Scassinare sulla cabina 7"
     if not counts:
         named = anchor.type in ("WORD", "ROLL", "CHARACTER") and number.lead != "the"
         return Evidence.NAMED if named else Evidence.LOOSE

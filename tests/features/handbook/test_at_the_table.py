@@ -150,7 +150,7 @@ def test_linking_and_unlinking_lose_no_card(table, gm):
     for player, body in ((gm, "di Gina"), (bea, "di Bea")):
         player(f"/nuovaregola Fortuna: {body}")
         player("/nuovaregola Pizza: paga chi arriva tardi")
-    command = next(span.text for span in gm("/collega").replies[0].spans if "collega " in span.text)
+    command = next(span.text for span in gm("/collega").replies[1].spans if "collega " in span.text)
     for step in (command, "/scollega"):
         bea(step)
         for player in (gm, bea):

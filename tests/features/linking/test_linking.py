@@ -26,7 +26,8 @@ def relaying(table, gm, far):
 
 def test_the_reply_holds_the_command_to_paste_and_all_are_told(table, gm, far):
     issued = gm("/collega")
-    (command,) = [span.text for span in issued.replies[0].spans if span.style == "code"]
+    assert issued.facts["code"] not in issued.text
+    (command,) = [span.text for span in issued.replies_to("user:gina")[0].spans if span.style == "code"]
     assert command == f"!collega {issued.facts['code']}"
     assert len(issued.facts["code"]) >= 8
     far(command.lower(), admin=True)
@@ -134,7 +135,8 @@ def test_joined_accounts_keep_character_role_and_secrets(table, gm, far):
     assert twin("!opzioni naturali on").intent == "refused"
     issued = twin("!unisci")
     assert issued.facts["code"] not in issued.text
-    assert gm.in_private(f"/unisci {issued.facts['code']}").intent == "join_accounts"
+    assert gm.in_private(f"/unisci {issued.facts['code']}").facts == {"joined": False}
+    assert twin("!unisci conferma").facts == {"joined": True}
     assert twin("tiro FO").facts["base"] == gm("tiro FO").facts["base"] == 15
     assert twin("!opzioni naturali on").intent == "options"
     assert "777" in twin("!segreti").to("user:@gina:example.org")

@@ -46,6 +46,7 @@ def test_joined_accounts_share_a_character_and_their_luck(table, ada):
     for account in (ada, other):
         account("3d6")
     other.in_private(f"/unisci {ada.in_private('/unisci').facts['code']}")
+    ada.in_private("/unisci conferma")
     assert other("perdo 2 PF").facts["name"] == "Mirtilla"
     assert [player["rolls"] for player in ada("/statistiche").facts["players"]] == [2]
 

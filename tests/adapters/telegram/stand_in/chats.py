@@ -51,6 +51,7 @@ class Chat:
         self.admins = list(admins)
         self.bot_status = "left" if self.private else "member"
         self.migrated_to = None
+        self.departed = {}
         self.messages = {}
         self.topics = {}
         self.sent = []
@@ -117,6 +118,14 @@ class Chat:
         if self.bot_status == "administrator":
             self.announce(user, "chat_member", *(member(user, status) for status in statuses))
 
+    def remove(self, user, status="kicked", *, announced=True):
+        """A large group shows no service message, and then only a bot that is an admin is told."""
+        self.departed[user["id"]] = status
+        if announced:
+            self.world.push(message=self.record(user, {"left_chat_member": user}))
+        if self.bot_status == "administrator":
+            self.announce(user, "chat_member", member(user, "member"), member(user, status))
+
     def announce(self, user, kind, old, new):
         change = {"chat": self.payload, "from": user, "date": int(time.time())}
         self.world.push(**{kind: change | {"old_chat_member": old, "new_chat_member": new}})
@@ -126,6 +135,8 @@ class Chat:
         successor = self.world.group(self.payload["title"], admins=self.admins)
         self.migrated_to = successor.id
         if announced:
+            me = self.world.me
+            successor.announce(user, "my_chat_member", member(me, "left"), member(me, "member"))
             self.world.push(message=self.record(user, {"migrate_to_chat_id": successor.id}))
             self.world.push(message=successor.record(user, {"migrate_from_chat_id": self.id}))
         return successor

@@ -7,7 +7,9 @@ from tests.adapters.telegram.stand_in.errors import require
 
 ENTITY_CAP = 100
 TAGS = {"b": "bold", "i": "italic", "u": "underline", "s": "strikethrough", "code": "code", "pre": "pre"}
-PIECE = re.compile(r"<(?P<closing>/?)(?P<tag>\w+)>|&(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);|[^<>&]+|(?P<stray>.)")
+PIECE = re.compile(
+    r"<(?P<closing>/?)(?P<tag>\w+)(?: href=.tg://user\?id=(?P<user>\d+).)?>|&(?:lt|gt|amp|quot|#\d+|#x[0-9a-fA-F]+);|[^<>&]+|(?P<stray>.)"
+)
 FOUND = {
     "bot_command": re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/])"),
     "mention": re.compile(r"(?<!\w)@[A-Za-z0-9_]{3,32}(?!\w)"),
@@ -28,13 +30,16 @@ def parse_html(source):
         if not tag:
             text += html.unescape(piece[0])
         elif not piece["closing"]:
-            require(tag in TAGS, f"can't parse entities: unsupported start tag {tag}")
-            open_tags.append((tag, units(text)))
+            require(tag in TAGS or (tag == "a" and piece["user"]), f"can't parse entities: unsupported start tag {tag}")
+            user = {"id": int(piece["user"] or 0), "is_bot": False, "first_name": "Someone"}
+            open_tags.append(
+                (tag, units(text), {"type": TAGS[tag]} if tag in TAGS else {"type": "text_mention", "user": user})
+            )
         else:
             require(open_tags and open_tags[-1][0] == tag, f"can't parse entities: unmatched end tag {tag}")
-            start = open_tags.pop()[1]
+            _, start, kind = open_tags.pop()
             if units(text) > start:
-                entities.append({"type": TAGS[tag], "offset": start, "length": units(text) - start})
+                entities.append(kind | {"offset": start, "length": units(text) - start})
     require(not open_tags, "can't parse entities: can't find end tag")
     require(len(entities) <= ENTITY_CAP, "formatting past 100 entities would be dropped")
     return text, entities

@@ -1,11 +1,13 @@
 """The Bot API's methods. Each runs holding the world's lock and takes the call's decoded fields."""
 
 import re
+import time
 
 from tests.adapters.telegram.stand_in.chats import Sent, member
 from tests.adapters.telegram.stand_in.errors import ApiError, require
 from tests.adapters.telegram.stand_in.markup import read_text, units
 
+REPEATED_OFFSET_SECONDS = 0.5
 TEXT_UNITS = 4096
 CAPTION_UNITS = 1024
 DOWNLOAD_BYTES = 20 * 1024 * 1024
@@ -15,6 +17,7 @@ class Methods:
     def __init__(self, world):
         self._world = world
         self._poll = None
+        self._previous = (None, 0.0)
 
     def getMe(self, fields):
         world = self._world
@@ -30,6 +33,9 @@ class Methods:
         if world.webhook:
             raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
         self._poll = poll = object()
+        offset, now = fields.get("offset", 0), time.monotonic()
+        is_hasty = offset == self._previous[0] and now < self._previous[1] + REPEATED_OFFSET_SECONDS
+        self._previous = offset, now
         world.allowed_updates = fields.get("allowed_updates", world.allowed_updates)
 
         def unconfirmed():
@@ -42,7 +48,7 @@ class Methods:
         world.changed.wait_for(lambda: self._poll is not poll or unconfirmed(), seconds)
         if self._poll is not poll:
             raise ApiError(409, "Conflict: terminated by other getUpdates request")
-        return world.updates[: fields.get("limit", 100)]
+        return world.updates[: 1 if is_hasty else fields.get("limit", 100)]
 
     def sendMessage(self, fields):
         text, entities = read_text(fields["text"], fields.get("parse_mode"), TEXT_UNITS)
@@ -87,6 +93,10 @@ class Methods:
         require(not chat.private, "there are no administrators in the private chat")
         bots = [self._world.me] * (chat.bot_status == "administrator")
         return [member(user, "administrator") for user in chat.admins + bots]
+
+    def getChatMember(self, fields):
+        user = {"id": fields["user_id"], "is_bot": False, "first_name": "Someone"}
+        return member(user, self._chat(fields).departed.get(user["id"], "member"))
 
     def getFile(self, fields):
         file_id = fields["file_id"]
