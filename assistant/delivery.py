@@ -54,6 +54,8 @@ class Delivery:
         queued = outbox.take(self._db, reply)
         if queued and queued.parcel.subject:
             posts.keep(self._db, reply, message_id, queued.parcel.subject, self._clock())
+            if reply.answers and queued.parcel.subject.roll_id and not reply.thread:
+                posts.keep(self._db, reply, posts.ASKED_IN + reply.answers, queued.parcel.subject, self._clock())
 
     def attempt(self, reply: Reply) -> Reply | None:
         attempts = outbox.count_attempt(self._db, reply, 1)

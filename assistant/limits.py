@@ -9,6 +9,7 @@ _MEBIBYTE = 1024 * 1024
 MESSAGE_CHARACTERS = 4096
 NAME_CHARACTERS = 60
 ROLLS_PER_MESSAGE = 10  # Different requests, as in "I attack, and if I hit 2d+1".
+TERMS = 200  # Numbers and dice in a message that rolls dice.
 MODIFIERS = 30  # On one roll.
 MENTIONS = 30  # Resolved in one message.
 FILE_BYTES = 5 * _MEBIBYTE

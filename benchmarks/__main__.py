@@ -2,7 +2,7 @@ import os
 import platform
 from argparse import ArgumentParser
 
-from benchmarks import limits, memory, messages, round_trip, scaling, startup, storage, uniformity
+from benchmarks import limits, memory, messages, round_trip, scaling, startup, storage, uniformity, work
 from benchmarks.figures import HEADING
 
 BENCHMARKS = {
@@ -18,6 +18,7 @@ BENCHMARKS = {
     "history": scaling.with_history,
     "tables": scaling.with_tables,
     "limits": limits.refusals,
+    "work": work.of_legal_messages,
     "uniformity": uniformity.of_dice,
 }
 QUICK_SCALE = 0.01

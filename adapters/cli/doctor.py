@@ -74,7 +74,10 @@ def _check_storage(folder: Path) -> Iterator[Finding]:
     except StorageError as error:
         damage = str(error)
     if damage:
-        yield False, f"the database in {folder} cannot be used ({damage}): if it is damaged, run `regista restore`"
+        yield (
+            False,
+            f"the database in {folder} cannot be used ({damage}): if it is damaged, restore a backup",
+        )
     else:
         yield True, f"the database in {folder} is sound"
     if _open_to_others(folder) and any(map(_open_to_others, chain(folder.glob("*.sqlite3*"), folder.glob("matrix")))):

@@ -18,6 +18,8 @@ class PrivateRooms:
         self._client = client
         self._rooms = rooms
         self._listing = asyncio.Lock()
+        self._just_made: dict[str, str] = {}
+        """By guest, the rooms that a sync may not have shown yet."""
 
     async def room_for(self, user: str, on_delay: Callable[[], None]) -> str:
         """Call it for one reply at a time for each user, or two rooms may be opened."""
@@ -37,11 +39,12 @@ class PrivateRooms:
 
     async def _open(self, user: str) -> str:
         """The invitation is a call of its own: while the person's server is down it alone fails, and is repeated."""
-        room_id = self._unused_room(user) or await self._create(user)
+        room_id = self._just_made.get(user) or self._unused_room(user) or await self._create(user)
         # Someone whose clients have no keys could never read an encrypted room.
         if (await published_keys(self._client, user))["device_keys"]:
             await self._set_state(room_id, "m.room.encryption", "", {"algorithm": "m.megolm.v1.aes-sha2"})
         await self._set_state(room_id, "m.room.member", user, {"membership": "invite", "is_direct": True})
+        self._just_made.pop(user, None)
         await self._list_as_direct(user, room_id)
         # nio can encrypt for a room only once a sync has shown it, with its guest.
         await self._rooms.wait_for(lambda: self._rooms.states.get(room_id, RoomState()).has_seen(user))
@@ -64,7 +67,7 @@ class PrivateRooms:
             "initial_state": [history],
         }
         room_id: str = (await self._client.api("POST", "createRoom", body=request))["room_id"]
-        await self._rooms.wait_for(lambda: self._rooms.states.get(room_id, RoomState()).made_for == user)
+        self._just_made[user] = room_id
         return room_id
 
     async def _set_state(self, room_id: str, kind: str, key: str, content: Json) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from assistant.language.doubt import Doubt
 from assistant.language.parser import NoParse, TagParser
 from assistant.language.scanner import Token, whole
-from assistant.limits import NAME_CHARACTERS
+from assistant.limits import NAME_CHARACTERS, TERMS
 from assistant.model.intent import OverLimit, Unclear
 from assistant.rules import limits
 from assistant.rules.expression import Brackets, Dice, DiceOperator, Expression, Factor, Number, Product, Sum, Term
@@ -149,8 +149,16 @@ def _opens_a_named_modifier(tokens: Sequence[Token], at: int) -> bool:
     return number.type == "NUMBER" and word.type == "WORD" and word.word not in _ARITHMETIC
 
 
+def refuse_too_many_terms(tokens: Sequence[Token]) -> None:
+    """A roll is stored, and read again for each look at the history."""
+    kinds = [token.type for token in tokens] if len(tokens) > TERMS else []
+    if "DICE" in kinds and sum(kind in _OPERANDS for kind in kinds) > TERMS:
+        raise Doubt(OverLimit("terms"))
+
+
 def _parsed(run: list[Token], text: str, *, alone: bool) -> Token:
     """A last "!" explodes in notation that stands `alone`, and is punctuation in a sentence."""
+    refuse_too_many_terms(run)
     last = run[-1]
     if not alone and last.word.endswith("!"):
         run[-1] = replace(last, word=last.word.rstrip("!"))

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from assistant.language.chunks import chunked, joined, with_specializations
 from assistant.language.doubt import Doubt
+from assistant.language.notation import refuse_too_many_terms
 from assistant.language.phrase import BREAKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import HIGHEST_USUAL_LEVEL, LOWEST_USUAL_LEVEL, counts_things
@@ -229,6 +230,7 @@ def parsed(tagged: Tagged, addressed: bool, command: str = "") -> Phrase:
     """From tags to chunks, without what was taken back or only mentioned."""
     if any(token.type == "NUMBER" and token.value > LARGEST_NUMBER for token in tagged.tokens):
         raise Doubt(OverLimit("number"))
+    refuse_too_many_terms(tagged.tokens)
     chunks = joined(chunked(with_specializations(tagged.tags())))
     phrase = Phrase(tagged, _placed(chunks), dict(tagged.cues), addressed, command)
     if phrase.has(*CUES):

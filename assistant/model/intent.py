@@ -54,7 +54,7 @@ class Unclear(Intent, frozen=True):
 
 
 class OverLimit(Intent, frozen=True):
-    limit: Literal["message_length", "number", "brackets", "rolls", "modifiers", "control_characters"]
+    limit: Literal["message_length", "number", "brackets", "terms", "rolls", "modifiers", "control_characters"]
 
 
 class Supply(Intent, frozen=True):

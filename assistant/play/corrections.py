@@ -37,7 +37,7 @@ def _meant(exchange: Exchange) -> StoredRoll | None:
     """A reply to one of the assistant's messages corrects that message's roll or none."""
     incoming = exchange.incoming
     if incoming.reply_to is None:
-        return in_view.recent_roll(exchange)
+        return in_view.roll_replied_to(exchange) or in_view.recent_roll(exchange)
     if incoming.reply_to_user is None and (exchange.addressed or exchange.replied_to):
         return in_view.roll_replied_to(exchange)
     author = people.of_account(exchange.db, incoming.network, incoming.reply_to_user or "")

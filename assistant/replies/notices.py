@@ -37,7 +37,7 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
     "no_private": (
         "✉️",
         later(
-            "I cannot write to you in private. Open a private chat with me and ask again there; "
+            "I cannot write to you in private. Open a private chat with me, then ask again; "
             "secret rolls are kept, and `/secrets` shows them."
         ),
     ),

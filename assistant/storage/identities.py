@@ -1,5 +1,7 @@
 """Making one person of two, and erasing one."""
 
+import re
+from functools import cache
 from typing import Any
 
 from msgspec import Struct, json, structs
@@ -10,6 +12,7 @@ from assistant.storage.database import Database
 from assistant.storage.questions import Pending
 from assistant.storage.rolls import Play
 
+_NOBODY = "👤"
 _THEIR_TABLES = "SELECT table_id FROM members WHERE person_id = :person"
 # A private chat can act on any table of its person's.
 _CHATS_THAT_SEE_THEM = (
@@ -52,8 +55,8 @@ def erase(db: Database, person_id: int) -> None:
         bearers = [*characters.owners(db, table_id), *people.names(db, table_id).items()]
         own = {name for person, name in bearers if person == person_id}
         # A name that they gave up may be someone else's now.
-        for known_as in filter(None, own | (former - {name for _, name in bearers})):
-            _unname(db, table_id, known_as)
+        if names := (own | (former - {name for _, name in bearers})) - {""}:
+            _unname(db, table_id, person_id, names)
     accounts = "(network, address) IN (SELECT network, user FROM accounts WHERE person_id = :person) AND kind = 'user'"
     private_chats = "(SELECT network, chat FROM chats WHERE private_to = :person)"
     addressed = f"({accounts}) OR (kind = 'chat' AND (network, address) IN {private_chats})"
@@ -73,25 +76,34 @@ def erase(db: Database, person_id: int) -> None:
     codes.withdraw(db, "join", person_id)
 
 
-def _unname(db: Database, table_id: int, name: str) -> None:
-    """Contests and party rolls belong to others, and stay without the name, whichever field holds it."""
+def _unname(db: Database, table_id: int, person_id: int, names: set[str]) -> None:
+    """Contests and party rolls belong to others, and stay without the names, whichever field holds them."""
+    quoted = re.compile("|".join(re.escape(json.encode(name).decode()) for name in names))
     for kind, column, stored in (("rolls", "play", Play), ("questions", "pending", Pending)):
-        query = f"SELECT id, {column} FROM {kind} WHERE table_id = ? AND instr({column}, ?)"
-        for row_id, text in db.execute(query, (table_id, json.encode(name).decode())).fetchall():
-            unnamed = json.encode(_without(name, db.decoded(text, stored))).decode()
+        rows = db.execute(
+            f"SELECT id, {column} FROM {kind} WHERE table_id = ? AND person_id != ?", (table_id, person_id)
+        )
+        for row_id, text in [row for row in rows if quoted.search(row[1])]:
+            # Decoding is slow, and needed only for a name that could be one of the format's own words.
+            if any(found == found.lower() or f'"type":{found}' in text for found in set(quoted.findall(text))):
+                unnamed = json.encode(_without(names, db.decoded(text, stored))).decode()
+            else:
+                unnamed = quoted.sub(f'"{_NOBODY}"', text)
             db.execute(f"UPDATE {kind} SET {column} = ? WHERE id = ?", (unnamed, row_id))
 
 
-def _without(name: str, value: Any, is_text: bool = False) -> Any:
+@cache
+def _fields(kind: type[Struct]) -> list[tuple[str, bool]]:
+    return [(field.name, field.type in (str, tuple[str, ...])) for field in structs.fields(kind)]
+
+
+def _without(names: set[str], value: Any, is_text: bool = False) -> Any:
     """Only free text is a name: a player may be called "quick", as a kind of contest is."""
     if isinstance(value, Struct):
         return replace(
             value,
-            **{
-                field.name: _without(name, getattr(value, field.name), field.type in (str, tuple[str, ...]))
-                for field in structs.fields(value)
-            },
+            **{field: _without(names, getattr(value, field), is_text) for field, is_text in _fields(type(value))},
         )
     if isinstance(value, tuple):
-        return tuple(_without(name, each, is_text) for each in value)
-    return "👤" if is_text and value == name else value
+        return tuple(_without(names, each, is_text) for each in value)
+    return _NOBODY if is_text and value in names else value

@@ -38,9 +38,11 @@ def merge_tables(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]
 
 def copy_table(db: Database, source: int, target: int, with_npcs: bool) -> None:
     """Gives a new table its own copy. Luck stays with the history, so that no roll is counted twice."""
-    for character in characters.every(db, source, hidden=True):
-        if character.owner or with_npcs:
-            characters.save(db, target, replace(character, id=0))
+    db.execute(
+        "INSERT INTO characters SELECT NULL, ?, key, name, owner, rank, sheet FROM characters "
+        "WHERE table_id = ? AND (owner IS NOT NULL OR ?) ORDER BY id",
+        (target, source, with_npcs),
+    )
     for kind, columns in (("saved_rolls", "person, key, name, phrase"), ("conditions", conditions.COLUMNS)):
         copies = f"SELECT ?, {columns} FROM {kind} WHERE table_id = ?"
         db.execute(f"INSERT INTO {kind} (table_id, {columns}) {copies}", (target, source))

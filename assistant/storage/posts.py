@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from assistant.model.messages import Incoming, Reply
 
+ASKED_IN = "asked in "
+"""Marks the id of a player's message, kept for the thread that may be opened on it."""
+
 
 class Subject(Struct, frozen=True, gc=False):
     roll_id: int | None = None
@@ -34,7 +37,7 @@ def keep(db: Connection, reply: Reply, message: str, subject: Subject, now: floa
 def of_thread(db: Connection, incoming: Incoming, person_id: int) -> Subject | None:
     """The roll that a thread was opened on, until the sender has rolled in that thread or been asked something."""
     assert incoming.thread is not None
-    root = replied_to(db, incoming, incoming.thread)
+    root = replied_to(db, incoming, incoming.thread) or replied_to(db, incoming, ASKED_IN + incoming.thread)
     if root is None or root.roll_id is None:
         return None
     later = db.execute(

@@ -11,7 +11,7 @@ from benchmarks.understanding import judged, tally
 from corpus.cases import load
 from tools.examples import CORPUS, digest, examples
 
-IN_PLAY, SINGLES, NEAR = "8[01]-*", "8[23]-*", "84-*"
+IN_PLAY, SINGLES, NEAR = "10[45]-*", "9[89]-*", "84-*"
 SHARED_PHRASES = sorted(Path(__file__).parents[3].glob("shared/phrases/*.jsonl"))
 
 

@@ -29,13 +29,13 @@ def clean_environment(home, **settings):
     return {"PATH": os.environ["PATH"], "HOME": str(home), **variables}
 
 
-def run_regista(home, *arguments, stdin="", **settings):
+def run_regista(home, *arguments, stdin="", variables=None, **settings):
     """Runs a command to its end in the folder `home`."""
     return subprocess.run(
         [REGISTA, *arguments],
         input=stdin,
         cwd=home,
-        env=clean_environment(home, **settings),
+        env=clean_environment(home, **settings) | (variables or {}),
         capture_output=True,
         encoding="utf-8",
         timeout=PATIENCE_SECONDS,
@@ -50,6 +50,7 @@ class Serve:
         self.home.mkdir(parents=True, exist_ok=True)
         self.settings = {"data_dir": self.home / "data", "log_level": "debug", **settings}
         self.data_dir = Path(self.settings["data_dir"])
+        self.variables = {}
         self.process = None
         self._log_file = self.home / "serve.log"
         self._run_starts_at = 0
@@ -73,7 +74,7 @@ class Serve:
             self.process = subprocess.Popen(
                 [REGISTA, "serve"],
                 cwd=self.home,
-                env=clean_environment(self.home, **self.settings),
+                env=clean_environment(self.home, **self.settings) | self.variables,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -113,4 +114,4 @@ class Serve:
 
     def run(self, *arguments):
         """Another command, such as `doctor`, with the same settings."""
-        return run_regista(self.home, *arguments, **self.settings)
+        return run_regista(self.home, *arguments, variables=self.variables, **self.settings)

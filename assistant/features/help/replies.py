@@ -2,7 +2,7 @@
 
 from assistant.features.help.commands import help_button
 from assistant.features.help.values import CourtesyReturned, DoubtRaised, HelpShown, LimitPassed
-from assistant.limits import MESSAGE_CHARACTERS, MODIFIERS, ROLLS_PER_MESSAGE
+from assistant.limits import MESSAGE_CHARACTERS, MODIFIERS, ROLLS_PER_MESSAGE, TERMS
 from assistant.model.messages import Button
 from assistant.model.names import displayable
 from assistant.model.text import Span
@@ -111,6 +111,7 @@ _LIMITS = {
     "message_length": (later("That message is too long: I read up to {limit} characters."), MESSAGE_CHARACTERS),
     "number": (later("That number is too large: I go up to {limit}."), limits.LARGEST_NUMBER),
     "brackets": (later("Too many brackets: I follow up to {limit} levels."), limits.BRACKET_DEPTH),
+    "terms": (later("Too many numbers: a roll of dice takes up to {limit}."), TERMS),
     "rolls": (later("Too many rolls: I make up to {limit} for one message."), ROLLS_PER_MESSAGE),
     "modifiers": (later("Too many modifiers: a roll takes up to {limit}."), MODIFIERS),
     "control_characters": (later("That message holds invisible control characters. Type it again without them."), 0),

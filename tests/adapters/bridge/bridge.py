@@ -22,7 +22,9 @@ class Bridge:
         self.ada = telegram.user("Ada")
         self.group = telegram.group("Osteria", admins=[self.ada])
         self.room = bot.room_with(bruno, *others, encrypted=True)
-        self.link_command = command_in(self.in_group("/collega"), "collega")
+        self.in_group("/start", chat=telegram.private(self.ada))
+        self.in_group("/collega")
+        self.link_command = command_in(self.group_reads("incollare", telegram.private(self.ada)), "collega")
         self.link_answer = self.in_room(self.link_command)
 
     def in_group(self, text, user=None, chat=None):

@@ -47,6 +47,8 @@ def test_a_private_code_joins_two_accounts_and_an_equal_name_does_not(bot, teleg
 
     command = command_in(bridge.in_group("/unisci", chat=telegram.private(bridge.ada)), "unisci")
     ada.ask(bot.direct_room(ada, encrypted=True), command)
+    assert ada.user_id[1:] in bridge.group_reads("sei tu?", telegram.private(bridge.ada))
+    bridge.in_group("/unisci conferma", chat=telegram.private(bridge.ada))
     roll = bridge.in_room("tiro Scassinare")
     assert "Mirtilla" in roll
     assert "Scassinare 14" in roll

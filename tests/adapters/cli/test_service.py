@@ -115,9 +115,9 @@ async def test_a_closed_private_chat_gets_a_hint_in_the_group_and_never_the_secr
 async def test_a_roll_on_one_network_wakes_the_linked_one():
     here, there = SmallNetwork("here"), SmallNetwork("there")
     async with serving(here, there):
-        here.say("a", "/collega", admin=True)
-        await until(lambda: here.sent["a"])
-        there.say("b", re.search(r"!collega \S+", here.sent["a"][0].text)[0], admin=True)
+        here.say("a", "/collega", admin=True, user="ada")
+        await until(lambda: here.sent["ada"])
+        there.say("b", re.search(r"!collega \S+", here.sent["ada"][0].text)[0], admin=True)
         await until(lambda: there.sent["b"])
         here.say("a", "tiro Scassinare 9")
         await until(lambda: any("Scassinare" in reply.text for reply in there.sent["b"]))

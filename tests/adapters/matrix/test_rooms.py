@@ -11,7 +11,7 @@ SHEET = "scheda Mirtilla: FO 11, DE 13, Scassinare 14"
 
 def may_link(player, room):
     """Only an admin or the GM is given a code."""
-    return "!collega " in body(player.ask(room, "!collega"))
+    return "in privato" in body(player.ask(room, "!collega"))
 
 
 def membership(player, room, user_id):

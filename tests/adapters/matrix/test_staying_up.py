@@ -28,7 +28,7 @@ def test_a_gap_is_answered_in_order_and_quiet_rooms_are_still_known(own_bot, ada
     ada.answer_to(busy, requests[-1])
     assert answered_in_order(ada, busy, bot) == requests
     assert bot.proxy.count("/messages") >= 2
-    assert "!collega " in body(ada.ask(quiet, "!collega")), "the creator is still an admin"
+    assert "in privato" in body(ada.ask(quiet, "!collega")), "the creator is still an admin"
     assert len(ada.messages(quiet, bot.user_id)) == 2, "no second greeting"
     bot.wait_for_greeting(bruno, invited_meanwhile)
 

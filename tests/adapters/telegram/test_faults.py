@@ -7,27 +7,27 @@ from tests.adapters.telegram.checks import assert_silent
 ROLL = "/tira 20d1000"
 
 
-@pytest.mark.parametrize("how", [500, 502, "drop"])
+@pytest.mark.parametrize("how", [500, 502])
 def test_a_failed_send_is_retried_with_the_same_text(api, group, ada, how):
     fault = api.fail("sendMessage", how, chat=group, times=2)
     sent = group.ask(ada, ROLL)
     assert [call.fields for call in fault.hits] == [sent.fields] * 2
 
 
-def test_a_send_whose_answer_is_lost_at_worst_repeats_the_same_text(api, group, ada):
-    api.fail("sendMessage", "lose", chat=group)
-    assert group.ask(ada, ROLL).text == group.next().text
+def test_a_send_whose_answers_are_all_lost_is_repeated_once_and_marked(api, group, ada):
+    api.fail("sendMessage", "lose", chat=group, times=2)
+    first, (mark, _, second) = group.ask(ada, ROLL).text, group.next().text.partition("\n")
+    assert (mark[0], second) == ("🔁", first)
     assert_silent(group, ada)
 
 
 def test_a_send_that_times_out_is_retried_and_meanwhile_holds_up_no_other_chat(api, group, ada):
-    fault = api.fail("sendMessage", "hang", chat=group, times=99)
+    fault = api.fail("sendMessage", "hang", chat=group)
     group.say(ada, ROLL)
     api.wait_for(lambda: fault.hits)
     api.private(ada).ask(ada, ROLL)
-    api.wait_for(lambda: len(fault.hits) > 1, "the client to time out")
-    fault.lift()
-    assert group.next().fields == fault.hits[0].fields
+    assert not group.sent
+    assert group.next().fields["text"].endswith(fault.hits[0].fields["text"])
 
 
 def test_a_bad_request_is_not_retried_like_a_network_error(api, group, ada):

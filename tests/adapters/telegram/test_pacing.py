@@ -1,11 +1,16 @@
 """The rates, on a clock that the test moves."""
 
-from adapters.telegram.pacing import CHAT_RATES, GROUP_RATE, OVERALL_RATE, Window
+from itertools import pairwise
+
+from adapters.telegram.pacing import CHAT_RATES, GROUP_RATES, OVERALL_RATE, Window
 
 
-def test_a_group_gets_a_burst_then_one_a_second_up_to_twenty_a_minute():
-    window = Window(*CHAT_RATES, GROUP_RATE, clock=lambda: 100)
-    assert [window.book() for _ in range(26)] == [0] * 5 + list(range(1, 16)) + [60] * 5 + [61]
+def test_a_group_gets_twenty_a_minute_with_no_long_silence():
+    window = Window(*CHAT_RATES, *GROUP_RATES, clock=lambda: 100)
+    turns = [window.book() for _ in range(101)]
+    assert turns[:9] == [0] * 5 + [1, 2, 3, 4]
+    assert {later - earlier for earlier, later in zip(turns, turns[20:], strict=False)} == {60}
+    assert max(later - earlier for earlier, later in pairwise(turns)) == 5
 
 
 def test_all_chats_together_get_thirty_a_second():

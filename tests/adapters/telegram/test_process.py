@@ -48,7 +48,7 @@ def test_a_kill_before_confirming_or_sending_loses_nothing_and_rolls_nothing_twi
         api.lift_faults()
         missed = [group.say(ada, "/tira 3d6")["message_id"] for _ in range(2)]
         serve.start()
-        assert group.next().fields == unsent.hits[0].fields
+        assert group.next().fields["text"].endswith(unsent.hits[0].fields["text"])
         assert [group.next().answers for _ in missed] == missed
         assert_silent(group, ada)
 

@@ -120,7 +120,8 @@ class BotApi(World):
         with self.changed:
             result = getattr(self._methods, call.method)(call.fields)
             self.changed.notify_all()
-        check_result(call.method, result)
+        if call.method != "getUpdates":  # Each update was checked as it came, before a test could spoil it.
+            check_result(call.method, result)
         return json.dumps({"ok": True, "result": result}).encode()
 
 
