@@ -96,7 +96,7 @@ class _Builder:
         return [_over("NUMBER", number, bound, number.value, _over("COMPARE", bound, bound, bound.value))]
 
     def sided_dice(self, parts: Chunks) -> Chunks:
-        return self._spelled_dice(parts, parts[0])
+        return parts if parts[1].lead else self._spelled_dice(parts, parts[0])  # "tutti e due i lati"
 
     def dice_of(self, parts: Chunks) -> Chunks:
         return self._spelled_dice(parts, parts[1])

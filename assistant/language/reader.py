@@ -44,11 +44,13 @@ _MOST_CANDIDATES = 300
 _MOST_OPTIONS = 3
 _LONGEST_ORDER = 6
 _MOST_LEFT_OVER = 2
+_MOST_LEFT_IN_ALL = 6
 
 # The least probabilities at which a reading is acted on, a message is no rules question, and a reading is offered.
 _SURE = 0.65
 _SURE_OF_A_NAMED_ROLL = 0.5
 _SURE_AMID_TALK = 0.9
+_SURE_IN_A_SPEECH = 0.97
 _SEEMS_A_REQUEST = 0.3
 _NEAR = 0.04
 
@@ -251,8 +253,10 @@ def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
     names_someone = candidate.subject is not None and candidate.subject.standing in ("player", "npc")
     if phrase.addressed or has_a_figure or names_someone:
         return _SURE
-    is_amid_talk = len(left_over(candidate, phrase.sentence_of(candidate.used[0]))) > _MOST_LEFT_OVER
-    return _SURE_AMID_TALK if is_amid_talk else _SURE
+    anchor = candidate.used[0]
+    if len(left_over(candidate, phrase)) > _MOST_LEFT_IN_ALL or (anchor.type == "WORD" and phrase.is_mended(anchor)):
+        return _SURE_IN_A_SPEECH
+    return _SURE_AMID_TALK if len(left_over(candidate, phrase.sentence_of(anchor))) > _MOST_LEFT_OVER else _SURE
 
 
 def _is_an_order_to_roll(phrase: Phrase) -> bool:

@@ -81,7 +81,7 @@ def situational_modifier(situation: str, skill: str) -> int:
     """What a hit location or a maneuver usually does to a roll on that skill."""
     if situation == "retreat":
         return {"dodge": 3, "parry": 1, "block": 1}.get(skill, 0)
-    if not is_an_attack(skill):
+    if not (is_an_attack(skill) or skill == "attack"):
         return 0
     if situation in _MANEUVERS:
         return _MANEUVERS[situation][skill in RANGED_SKILLS]

@@ -11,7 +11,7 @@ from corpus.cases import Case, incoming, load, new_assistant, reach
 from tests.support.table import Table
 
 ROOT = Path(__file__).parents[2]
-SINGLE_MESSAGES = sorted(ROOT.glob("corpus/training/[0-3]*.jsonl"))
+SINGLE_MESSAGES = sorted(ROOT.glob("corpus/training/[0-3]?-*.jsonl"))
 NOT_THE_TABLES = {
     *("success_roll", "dice", "d20_check", "quick_contest", "regular_contest", "attempts", "odds", "multiply"),
     *("run", "swim", "climb", "fall", "hike", "jump", "lift", "throw", "encumbrance", "strength_damage", "range"),

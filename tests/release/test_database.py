@@ -40,7 +40,9 @@ def test_the_dump_holds_every_stored_kind():
 @pytest.mark.parametrize("scene", released()["scenes"])
 def test_it_answers_as_it_did(old, scene):
     for step in released()["scenes"][scene]:
-        assert_as_released(send(old, step), step)
+        # The release was wrong to show the NPCs to the admin of a chat that had only been linked.
+        replies = [reply for reply in step["replies"] if (scene, reply["to"]) != ("link code", "user:enzo")]
+        assert_as_released(send(old, step), step | {"replies": replies})
     assert old.assistant.check() is None
 
 

@@ -193,6 +193,11 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
             yield reading("swap", [*others, *dropped], lambda: swapped)
         yield reading("drop", dropped, partial(Correct, drops=(dropped[0].value,)))
     for number in numbers[:_MOST_READINGS] if not stated or phrase.command or len(numbers) == 1 else ():
+        sentence = phrase.sentence_of(number)
+        if not (
+            phrase.addressed or sentence.has("amend", "oops", "that_roll", "correction") or sentence.holds("TARGET")
+        ):
+            continue  # A result called out at the table.
         kind = "target" if phrase.holds("TARGET") or isinstance(last, D20Check) else "level"
         chunks = [number, *filter(None, [number.label]), *stated]
         yield reading(

@@ -79,6 +79,10 @@ _PAGES = {
         later("`/join` tells me that two accounts are both you."),
         later("`/export` gives you rolls and sheets as files."),
         later("`/forgetme` erases your data."),
+        later(
+            "Aiuto Regista is a free, unofficial game aid, not for resale. It is not endorsed by Steve Jackson Games, "
+            "who own the GURPS trademark and the copyright in its rules, and is offered under their Online Policy."
+        ),
     ),
 }
 _BUTTONS = {

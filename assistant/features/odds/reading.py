@@ -55,7 +55,9 @@ def _rolls_in_question(phrase: Phrase) -> Iterator[Candidate]:
     elif not phrase.has(*NAMED_CONTESTS):
         named = plainest_name(phrase)
         sheet = sheet_in_question(phrase)
-        is_stated = named.level and (phrase.addressed or is_usual(named.level))
+        is_stated = named.level and (
+            phrase.addressed or (is_usual(named.level) and (named.known or named.level.word.isdecimal()))
+        )
         is_on_a_sheet = (
             named.known and sheet and (phrase.addressed or is_on(sheet, key_of(phrase, named.name)) or phrase.asks)
         )

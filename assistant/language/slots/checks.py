@@ -166,7 +166,8 @@ def _refuse_unnumbered(phrase: Phrase, key: str, anchor: Token) -> None:
             cue.partition(":")[2] for cue in phrase.cues if cue.startswith("situation:") and phrase.marks(chunk, cue)
         )
         value = situational_modifier(situation, key)
-        if value and (chunk.clause == anchor.clause or phrase.has_in_clause(chunk, "aiming")):
+        is_a_move = situation in ("retreat", "move_and_attack")
+        if value and (is_a_move or chunk.clause == anchor.clause or phrase.has_in_clause(chunk, "aiming")):
             start, end = next(span for span in phrase.cues[f"situation:{situation}"] if span[1] > chunk.start)
             raise _ask_for_a_number(phrase, replace(chunk, start=start, end=end), value)
     for distance in phrase.measures("length") if key in RANGED_SKILLS else ():
