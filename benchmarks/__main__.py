@@ -8,6 +8,7 @@ from benchmarks.figures import HEADING
 BENCHMARKS = {
     "dice": messages.dice,
     "phrase": messages.phrase,
+    "weighed": messages.weighed,
     "chatter": messages.chatter,
     "question": messages.question,
     "say": startup.say,

@@ -43,8 +43,8 @@ def dice():
         yield f"{pool}+{bonus}"
 
 
-def phrases():
-    return _shuffled("tiro {} {} {} {:+}", SKILLS, range(9, 19), REASONS, (-5, -4, -3, -2, -1, 1, 2, 3))
+def phrases(verb="tiro"):
+    return _shuffled(verb + " {} {} {} {:+}", SKILLS, range(9, 19), REASONS, (-5, -4, -3, -2, -1, 1, 2, 3))
 
 
 def chatter():

@@ -28,6 +28,12 @@ def phrase(sized):
     yield _beside_peer("The headline phrase", inputs.phrases(), "success_roll", sized, reach=4, aim=2)
 
 
+def weighed(sized):
+    yield _beside_peer(
+        "A roll that the scorer weighs", inputs.phrases("allora provo"), "success_roll", sized, None, None
+    )
+
+
 def chatter(sized):
     yield _beside_peer("Ignoring chatter", inputs.chatter(), "none", sized, reach=0.7, aim=0.2)
 

@@ -16,6 +16,7 @@ _REWRITES = [
         (rf"^\[({_DICE}[-+\d]*)\] *(?=\[{_DICE})", r"\1; "),
     )
 ]
+_MAY_BE_FOREIGN = re.compile(r"[-x×\[ ]|^\+", re.IGNORECASE)
 _HAS_DICE = re.compile(r"\dd|d[\d%]", re.IGNORECASE)
 
 
@@ -26,6 +27,6 @@ def in_our_notation(text: str) -> tuple[str, bool]:
         return text, False
     text, marks = _SECRET.subn("", text)
     text = text.removesuffix("]") if marks and "[" not in text else text
-    for pattern, ours in _REWRITES:
+    for pattern, ours in _REWRITES if _MAY_BE_FOREIGN.search(text) else ():
         text = pattern.sub(ours, text)
     return text.strip(), bool(marks)

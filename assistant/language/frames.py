@@ -55,6 +55,8 @@ class Frame(Struct, frozen=True):
     """Above 0 for a roll that can be one of several in a message. A later step takes the highest that fits."""
     is_exact: bool = False
     """Whatever it reads needs no weighing."""
+    gate: str | None = None
+    """Narrower triggers, for what is overheard at a table with no sheets or GM."""
     is_open: bool = False
     """It is tried on every addressed message at a table in play, since its words are too many to list."""
 

@@ -12,6 +12,7 @@ from assistant.model.names import unaccented
 Meaning = TypeVar("Meaning")
 
 FIRST_LANGUAGE = "it"
+_LONGEST_ENTRY = 40
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _SPACING = str.maketrans({"'": " ", "-": " ", "/": " / ", "&": " & ", "\n": ","})
 
@@ -101,11 +102,19 @@ class Lexicon(Generic[Meaning]):
         for start, word in enumerate(words):
             if word in meanings:
                 found.append((start, start + 1, meanings[word], True))
-            runs, end = [(word, True)] if word in openings else [], start + 1
-            while runs and end < len(words):
-                longer = [(f"{run} {words[end]}", whole) for run, whole in runs]
-                passed = [(run, False) for run, _ in runs] if words[end] in passing else []
-                end += 1
-                found += [(start, end, meanings[run], whole) for run, whole in longer if run in meanings]
-                runs = [each for each in longer if each[0] in openings] + passed
+            if word not in openings:
+                continue
+            runs = [(word, True)]
+            for end, following in enumerate(words[start + 1 : start + _LONGEST_ENTRY], start + 2):
+                open_runs = []
+                for run, whole in runs:
+                    longer = f"{run} {following}"
+                    if longer in meanings:
+                        found.append((start, end, meanings[longer], whole))
+                    if longer in openings:
+                        open_runs.append((longer, whole))
+                if following in passing:
+                    open_runs += [(run, False) for run, _ in runs]
+                if not (runs := open_runs):
+                    break
         return found

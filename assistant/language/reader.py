@@ -190,7 +190,8 @@ class Reader:
         for frame in frames:
             for candidate in frame.read(phrase) if frame.is_exact else ():
                 trace.way = f"the exact frame {frame.label}"
-                return candidate.intent
+                if not (trace.weighs_all and isinstance(candidate.intent, CheckRoll | Unclear)):
+                    return in_secret(candidate.intent, phrase)
         candidates = self._candidates([frame for frame in frames if not frame.is_exact], phrase)
         if phrase.command:
             trace.way = f"the command {phrase.command}"

@@ -1,11 +1,11 @@
 """Which frames are worth trying on a message, and the gate that drops most talk before the table is read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
 from assistant.language.forms import openers
-from assistant.language.frames import Frame
+from assistant.language.frames import Frame, addressed_only, in_play
 from assistant.language.lexicon import entries, languages, read
 from assistant.language.numbers import is_a_number
 from assistant.language.phrase import Phrase
@@ -20,15 +20,17 @@ _MADE_OF = {
     "MEASURE": ("UNIT", "NUMBER"),
     "DICE": ("DICE", "DIE", "DIE_OF", "PERCENTILE", "SIDED"),
 }
+_PART_OF = {part: chunk for chunk, parts in _MADE_OF.items() for part in parts}
 
 
 class Triggers:
     def __init__(self, frames: Sequence[Frame]) -> None:
-        self._frames = [(frame, [frozenset(way.split()) for way in frame.triggers.split("|")]) for frame in frames]
-        self._by_label: dict[str, list[tuple[Frame, frozenset[str]]]] = defaultdict(list)
-        for frame, ways in self._frames:
-            for way in ways:
-                self._by_label[min(way, default="")].append((frame, way))
+        self._frames = [(frame, _ways(frame.triggers)) for frame in frames]
+        overheard = [frame for frame in frames if frame.fits is not addressed_only]
+        self._in_play = _by_label((frame, frame.triggers) for frame in overheard)
+        self._out_of_play = _by_label(
+            (frame, frame.gate or frame.triggers) for frame in overheard if frame.fits is not in_play
+        )
 
     def triggered(self, phrase: Phrase) -> list[Frame]:
         if phrase.command:
@@ -66,12 +68,27 @@ class Triggers:
         return set(openers()) - {"ADDRESSED_PHRASE"}
 
     def _any(self, labels: set[str], context: Context) -> bool:
-        labels |= {chunk for chunk, parts in _MADE_OF.items() if not labels.isdisjoint(parts)}
-        return any(
-            way <= labels and (frame.fits is None or frame.fits(context))
-            for label in (*self._by_label.keys() & labels, "")
-            for frame, way in self._by_label[label]
-        )
+        labels.update([_PART_OF[part] for part in labels & _PART_OF.keys()])
+        if "NUMBER" not in labels:
+            labels.discard("MODIFIER")
+        index = self._in_play if context.is_in_play else self._out_of_play
+        for label in (*index.keys() & labels, ""):
+            for frame, way in index[label]:
+                if way <= labels and (frame.fits is None or frame.fits(context)):
+                    return True
+        return False
+
+
+def _ways(triggers: str) -> list[frozenset[str]]:
+    return [frozenset(way.split()) for way in triggers.split("|")]
+
+
+def _by_label(frames: Iterable[tuple[Frame, str]]) -> dict[str, list[tuple[Frame, frozenset[str]]]]:
+    index: dict[str, list[tuple[Frame, frozenset[str]]]] = defaultdict(list)
+    for frame, triggers in frames:
+        for way in _ways(triggers):
+            index[min(way, default="")].append((frame, way))
+    return index
 
 
 @cache

@@ -68,6 +68,8 @@ def is_recent(roll: StoredRoll, exchange: Exchange) -> bool:
 
 def recent_roll(exchange: Exchange) -> StoredRoll | None:
     """The sender's roll of the last few minutes; for the GM, anyone's."""
+    if not exchange.table_id:
+        return None
     found = [own_latest_roll(exchange)]
     if exchange.is_gm:
         found += rolls.latest(exchange.db, exchange.table_id, PUBLIC, 1)
@@ -77,6 +79,8 @@ def recent_roll(exchange: Exchange) -> StoredRoll | None:
 
 def anothers_roll(exchange: Exchange) -> StoredRoll | None:
     """The roll that "me too" is about: the one replied to, or the latest that someone else has just made."""
+    if not exchange.table_id:
+        return None
     replied = roll_replied_to(exchange)
     found = [replied] if replied else rolls.latest(exchange.db, exchange.table_id, PUBLIC, 1)
     theirs = (

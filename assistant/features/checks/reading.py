@@ -10,7 +10,7 @@ from assistant.features.checks.values import Attempts
 from assistant.features.dice.reading import comparison_of, summed_terms
 from assistant.language.doubt import Doubt
 from assistant.language.evidence import bucket
-from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Reading, attempt
+from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Reading, addressed_only, attempt, in_play
 from assistant.language.phrase import Phrase, doubt_about, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.skills import keys_of
@@ -31,6 +31,23 @@ _REACH = 3
 _MOST_NAMES = 5
 _SHORTEST_STEM = 4
 _WITH_A_NAME = {"MODIFIER", "NUMBER", "AT", "OF", "LINK", "PREP", "UNDER", "AGAINST", "CHARACTER"}
+_GATE = "ROLL | DICE | SKILL NUMBER | SIGN NUMBER | TARGET NUMBER | THEN NUMBER | real_dice"
+_IN_A_REASON = {"PREP", "UNDER", "OF", "WORD", "MODIFIER"}
+_LONGEST_REASON = 4
+_ANOTHER_REQUEST = (
+    "everyone",
+    "each",
+    "retry",
+    "until",
+    "until_success",
+    "that_roll",
+    "amend",
+    "odds",
+    "d20",
+    "advantage",
+    "disadvantage",
+    "real_dice",
+)
 _TOTALS = {"gurps": range(3, 19), "d20": range(1, 21)}
 
 
@@ -56,6 +73,25 @@ def checks(phrase: Phrase) -> Iterator[Candidate]:
                 named,
                 [f"plainest {named is plainest}", *_traits(phrase, named, sheet)],
             )
+
+
+def _plain_order(phrase: Phrase) -> Iterator[Candidate]:
+    """ "tiro Scassinare 9 al buio -5" to the assistant, and nothing else: the commonest request is not weighed."""
+    if len(phrase.chunks) < 3 or phrase.has(*_ANOTHER_REQUEST):
+        return
+    verb, name, level, *rest = phrase.chunks
+    is_a_skill = (
+        name.value not in keys_of("d20")
+        if name.type == "SKILL"
+        else name.type == "WORD" and phrase.is_capitalised(name) and not phrase.words.knows(name.word)
+    )
+    is_an_order = (
+        verb.type == "ROLL" and verb.value == "now" and is_a_skill and level.type == "NUMBER" and is_usual(level)
+    )
+    is_modified = len(rest) <= _LONGEST_REASON + 1 and all(chunk.type in _IN_A_REASON for chunk in rest)
+    if is_an_order and is_modified and (not rest or rest[-1].type == "MODIFIER") and phrase.context.system() != "d20":
+        named = Named([name], level, Evidence.SKILLED if name.type == "SKILL" else Evidence.NAMED)
+        yield attempt("roll.plain", phrase.chunks, (), lambda: SuccessRoll(read_check(phrase, named)))
 
 
 def _may_be_rolled(phrase: Phrase, named: Named, is_on_sheet: bool) -> bool:
@@ -299,14 +335,18 @@ def rolls_under(phrase: Phrase) -> bool:
 
 READING = Reading(
     frames=[
-        Frame("roll.check", "ROLL | SKILL | NUMBER | MODIFIER | DICE", checks, commands=ROLL_COMMANDS, step=2),
-        Frame("roll.action", "WORD", _actions, fits=lambda table: table.is_in_play, commands=ROLL_COMMANDS, step=1),
+        Frame("roll.plain", "ROLL NUMBER", _plain_order, addressed_only, is_exact=True),
+        Frame(
+            "roll.check", "ROLL | SKILL | NUMBER | MODIFIER | DICE", checks, commands=ROLL_COMMANDS, step=2, gate=_GATE
+        ),
+        Frame("roll.action", "WORD", _actions, fits=in_play, commands=ROLL_COMMANDS, step=1),
         Frame(
             "roll.d20",
             "DICE | TARGET | SKILL | d20 | advantage | disadvantage",
             d20_checks,
             commands=ROLL_COMMANDS,
             step=4,
+            gate=_GATE,
         ),
         Frame(
             "roll.attempts",
@@ -315,6 +355,13 @@ READING = Reading(
             commands=ROLL_COMMANDS,
             step=3,
         ),
-        Frame("given", "real_dice NUMBER | rolled NUMBER | NUMBER", _given, commands=["roll"], step=1),
+        Frame(
+            "given",
+            "real_dice NUMBER | rolled NUMBER | NUMBER",
+            _given,
+            commands=["roll"],
+            step=1,
+            gate="real_dice NUMBER | own_throw NUMBER",
+        ),
     ]
 )
