@@ -1,7 +1,7 @@
 """The costliest legal messages: the CPU time and the added memory of each, in a process of its own."""
 
 import json
-import resource
+import re
 import shutil
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -118,7 +118,8 @@ def _build(folder, sheets, rolls):
 
 
 def _peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """Not getrusage, whose peak starts at that of the parent process."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
 def _cost(folder, user, text, file):

@@ -42,6 +42,7 @@ def _matrix(found: list[Example]) -> tuple[list[tuple[str, str]], csr_matrix]:
     columns = np.concatenate([numbered[id(listed)] + offsets[name] for row in rows for name, listed in row])
     starts = np.cumsum([0, *(sum(len(listed) for _, listed in row) for row in rows)])
     matrix = csr_matrix((np.ones(len(columns), np.float32), columns, starts), (len(rows), len(classes) * len(features)))
+    matrix.sum_duplicates()  # It also sorts each row, whose features come from sets in no fixed order.
     firsts = np.cumsum([0, *(len(example.verdicts) for example in found)])
     by_line = csr_matrix((np.ones(len(rows), np.float32), np.arange(len(rows)), firsts)) @ matrix
     kept = np.flatnonzero(by_line.getnnz(axis=0) >= _LEAST_LINES).tolist()

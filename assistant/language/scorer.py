@@ -1,5 +1,6 @@
 """The linear scorer. Talk, or a question if the assistant is addressed, always scores 0."""
 
+import sys
 from collections import defaultdict
 from functools import cache
 from itertools import repeat
@@ -24,8 +25,12 @@ def strongest(features: Features, count: int) -> list[tuple[str, float]]:
 
 @cache
 def _weights_of(name: str) -> dict[str, float]:
-    lines = (line.partition(" ") for line in _sections().get(name, "").splitlines())
-    return {feature: float(weight) for weight, _, feature in lines if feature}
+    """The classes share most of their features and values, and keep one copy of each."""
+    lines = (line.partition(" ") for line in _sections().pop(name, "").splitlines())
+    return {sys.intern(feature): _number(weight) for weight, _, feature in lines if feature}
+
+
+_number = cache(float)
 
 
 @cache

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from assistant.language.compiled import compiled
 from assistant.language.lexicon import Lexicon, entries, keyed, languages, listings, openings_of, read
 from assistant.language.spelling import Speller
 
+Shared = TypeVar("Shared")
 Tag: TypeAlias = tuple[str, Any]
 Meaning: TypeAlias = tuple[Tag | None, tuple[str, ...], dict[str, Any]]
 """An entry's one tag for phrase.lark, its cues, and the terminals of the forms that it can be, with their values."""
@@ -97,7 +98,7 @@ def in_any_language() -> Lexicon[tuple[frozenset[str], dict[str, Any]]]:
             for entry, (tag, cues, terminals) in own.items():
                 labels, others = found.get(entry, (frozenset(), {}))
                 found[entry] = (labels.union(cues, tag[:1] if tag else ()), others | terminals)
-        return found, openings_of(found)
+        return _sharing(found), openings_of(found)
 
     return Lexicon(*compiled("vocabulary", build))
 
@@ -119,10 +120,20 @@ def _built(lang: str) -> tuple[dict[str, Meaning], set[str], set[str], list[str]
     terms += [entry for path, each in listings(lists["cues"]) for entry in entries(each) if path[0] in _MENDED_CUES]
     verbs = {entry for entry, (tag, _, _) in own.items() if tag and tag[0] == "ROLL"}
     mendable = [word for word in " ".join([*terms, *entries(lists["always_mended"])]).split() if word not in verbs]
-    return meanings, openings_of(meanings), common.union(" ".join(meanings).split()), list(dict.fromkeys(mendable))
+    return (
+        _sharing(meanings),
+        openings_of(meanings),
+        common.union(" ".join(meanings).split()),
+        list(dict.fromkeys(mendable)),
+    )
 
 
-@cache
+def _sharing(meanings: dict[str, Shared]) -> dict[str, Shared]:
+    """Most entries mean the same as another, and take no memory of their own."""
+    known: dict[str, Shared] = {}
+    return {entry: known.setdefault(repr(meaning), meaning) for entry, meaning in meanings.items()}
+
+
 def _meanings(lang: str, *cue_sections: str) -> dict[str, Meaning]:
     lists = read(lang)
     tags: dict[str, Tag] = {}

@@ -27,6 +27,7 @@ Denial: TypeAlias = Literal[
     "too_many_guesses",
     "already_linked",
     "not_linked",
+    "two_gms",
     "already_joined",
     "nothing_to_join",
     "challenge_again",

@@ -9,12 +9,14 @@ from assistant.replies.lists import fitted
 from assistant.replies.writer import Wording, Writer, later
 
 _DENIALS: dict[Denial, str] = {
-    "not_gm": later("Only the GM or a chat admin can do that."),
+    "not_gm": later("Only the GM, or an admin of the table's own group, can do that."),
     "no_gm": later("That takes a GM, and this table has none. Whoever runs the game can say `I am the GM`."),
-    "not_owner": later("That is another player's: only they, the GM or a chat admin can change it."),
+    "not_owner": later("That is not yours: only its owner, the GM or an admin can change it."),
     "not_admin": later("Only an admin of this chat can link it."),
     "anonymous": later("I cannot tell who is writing. Send it again from your own account."),
-    "gm_taken": later("The GM is {name}, who can hand the role on with `/gm NAME`. So can a chat admin."),
+    "gm_taken": later(
+        "The GM is {name}, who can hand the role on with `/gm NAME`. So can an admin of the table's own group."
+    ),
     "private_only": later("That is for a private chat with me: it picks which of your tables that chat acts on."),
     "linked_private_chat": later("This chat is linked to a table, and acts on that one. `/unlink` sets it free."),
     "not_roller": later("Only whoever rolled, or the GM, can correct a roll."),
@@ -33,6 +35,9 @@ _DENIALS: dict[Denial, str] = {
     "too_many_guesses": later("Too many wrong codes. Try again in {wait}."),
     "already_linked": later("This chat is already at that table. Paste the code in the other chat."),
     "not_linked": later("This chat is not linked to any other."),
+    "two_gms": later(
+        "Both tables have a GM, and this one's would give up the role and the NPCs. They must paste the code."
+    ),
     "nothing_to_join": later("No account is waiting to be joined with this one. `/join` gives you a code."),
     "already_joined": later("That code was for your other account, and is now spent. `/join` gives you a new one."),
 }

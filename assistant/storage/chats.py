@@ -85,5 +85,10 @@ def set_options(db: Connection, table_id: int, house: HouseRules, relay: bool) -
     db.execute("UPDATE tables SET house = ?, relay = ? WHERE id = ?", (json.encode(house).decode(), relay, table_id))
 
 
+def gm_of(db: Connection, table_id: int) -> int | None:
+    gm_id: int | None = db.execute("SELECT gm_id FROM tables WHERE id = ?", (table_id,)).fetchone()[0]
+    return gm_id
+
+
 def set_gm(db: Connection, table_id: int, person_id: int | None) -> None:
     db.execute("UPDATE tables SET gm_id = ? WHERE id = ?", (person_id, table_id))

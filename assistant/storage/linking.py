@@ -5,6 +5,11 @@ from assistant.storage.database import Database
 from assistant.storage.rolls import PUBLIC
 
 _PRESENT_AT = "(SELECT person_id FROM presences JOIN chats ON id = chat_id WHERE table_id = {})"
+_IS_THE_GMS_GROUP = (
+    "SELECT 1 FROM chats JOIN tables ON tables.id = table_id "
+    "JOIN presences ON chat_id = chats.id AND person_id = gm_id "
+    "WHERE chats.id = ? AND NOT guest AND private_to IS NULL"
+)
 
 
 def link(db: Database, inviting: int, invited: int) -> tuple[int, list[tuple[str, str]]]:
@@ -43,7 +48,11 @@ def merge(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]]:
 
 
 def part(db: Database, chat_id: int, old: int, *, with_npcs: bool) -> None:
-    """The chat takes a copy of the sheets and the rolls made in it. The GM stays wherever they have played."""
+    """The chat takes a copy of the sheets and the rolls made in it. The GM stays wherever they have played.
+
+    The table's own group takes the NPCs along with its GM, and leaves none to chats that were only guests.
+    """
+    with_npcs = with_npcs or db.execute(_IS_THE_GMS_GROUP, (chat_id,)).fetchone() is not None
     copy = "INSERT INTO tables (gm_id, house) SELECT gm_id, house FROM tables WHERE id = ?"
     new = db.execute(copy, (old,)).lastrowid or 0
     ids = {"old": old, "new": new, "chat": chat_id, "public": PUBLIC}
@@ -52,8 +61,6 @@ def part(db: Database, chat_id: int, old: int, *, with_npcs: bool) -> None:
     cards.copy_table(db, old, new)
     for statement in (
         "UPDATE chats SET table_id = :new, guest = 0 WHERE id = :chat",
-        "UPDATE chats SET guest = 0 WHERE table_id = :old "
-        "AND NOT EXISTS (SELECT 1 FROM chats WHERE table_id = :old AND NOT guest AND NOT moved)",
         "INSERT INTO members SELECT :new, person_id, name, chat_id, network, user, anonymous FROM members "
         f"WHERE table_id = :old AND (chat_id = :chat OR person_id IN {leaving})",
         "UPDATE rolls SET table_id = :new WHERE table_id = :old AND iif(keeper = :public, chat_id = :chat, "
@@ -66,6 +73,11 @@ def part(db: Database, chat_id: int, old: int, *, with_npcs: bool) -> None:
         "UPDATE tables SET linked = (SELECT count(*) > 1 FROM chats WHERE table_id = :old) WHERE id = :old",
     ):
         db.execute(statement, ids)
+    if not db.execute("SELECT 1 FROM chats WHERE table_id = ? AND NOT guest AND NOT moved", (old,)).fetchone():
+        db.execute("UPDATE chats SET guest = 0 WHERE table_id = ?", (old,))
+        if with_npcs and db.execute("SELECT 1 FROM tables WHERE id = ? AND gm_id IS NULL", (old,)).fetchone():
+            for kind in ("characters", "changes"):
+                db.execute(f"DELETE FROM {kind} WHERE table_id = ? AND owner IS NULL", (old,))
     codes.withdraw(db, "link", old)
 
 

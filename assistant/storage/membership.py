@@ -27,8 +27,8 @@ def leave(db: Database, network: str, chat: str, user: str) -> bool:
         return False
     table = left.table_id
     db.execute("DELETE FROM presences WHERE person_id = ? AND chat_id = ?", (person, left.id))
-    # With no chat, their next message here seats them afresh.
-    db.execute("UPDATE members SET chat_id = 0 WHERE table_id = ? AND person_id = ?", (table, person))
+    # Their next message seats them afresh.
+    db.execute("UPDATE members SET chat_id = ? WHERE table_id = ? AND person_id = ?", (people.LEFT, table, person))
     if db.execute(_IN_ITS_GROUPS, (person, table)).fetchone():
         return False
     was_gm = db.execute("UPDATE tables SET gm_id = NULL WHERE id = ? AND gm_id = ?", (table, person)).rowcount

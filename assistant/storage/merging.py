@@ -23,7 +23,7 @@ def merge_tables(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]
     for character in characters.every(db, absorbed, hidden=True):
         name = character.sheet.name
         if characters.key_of(character) in here:
-            name = _free_name(name, taken)
+            name = free_name(name, taken)
             taken.add(fold(name))
             renamed += [] if character.hidden else [(character.sheet.name, name)]
         characters.save(db, kept, replace(character, sheet=replace(character.sheet, name=name)))
@@ -60,7 +60,7 @@ def join_people(db: Database, kept: int, absorbed: int) -> None:
     db.execute(f"INSERT INTO luck {moved} {_ADD_COUNTS}", (kept, absorbed))
 
 
-def _free_name(name: str, taken: Collection[str]) -> str:
+def free_name(name: str, taken: Collection[str]) -> str:
     # A letter, because a number after a name reads as a level.
     suffixes = ("B" * (number // 25) + chr(ord("B") + number % 25) for number in count())
     return next(candidate for suffix in suffixes if fold(candidate := f"{name} {suffix}") not in taken)

@@ -4,6 +4,9 @@ from sqlite3 import Connection
 
 from assistant.model.messages import Address
 
+LEFT = -1
+"""In place of the chat of a member who has left one."""
+
 
 def names(db: Connection, table_id: int) -> dict[int, str]:
     """The table's members, but for those who speak as a chat or a channel."""
@@ -48,16 +51,15 @@ def seat(db: Connection, table_id: int, network: str, user: str, name: str) -> i
 
 
 def last_seat(db: Connection, table_id: int, person_id: int) -> tuple[int, str, str]:
-    """The chat, network and account from which a member last spoke. The chat is 0 if there is none."""
+    """The chat, network and account from which a member last spoke. The chat is 0 if they never have."""
     query = "SELECT chat_id, network, user FROM members WHERE table_id = ? AND person_id = ?"
     chat_id, network, user = db.execute(query, (table_id, person_id)).fetchone()
     return chat_id, network, user
 
 
 def has_left(db: Connection, table_id: int, person_id: int) -> bool:
-    """Also true of someone who has never spoken there."""
     query = "SELECT 1 FROM presences JOIN chats ON id = chat_id WHERE person_id = ? AND table_id = ?"
-    return db.execute(query, (person_id, table_id)).fetchone() is None
+    return last_seat(db, table_id, person_id)[0] == LEFT and not db.execute(query, (person_id, table_id)).fetchone()
 
 
 def set_language(db: Connection, person_id: int, lang: str) -> None:

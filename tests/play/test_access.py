@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from assistant import File
+from assistant import File, Mention
 from tests.support.looking import all_that_is_read, bytes_on_disk
 
 VEXMOR = "/png Vexmor il Nero: FO 17, DE 14, IN 12, SA 13, Spada 16"
@@ -42,6 +42,25 @@ def test_a_code_from_a_private_table_does_not_bring_its_gm_into_a_group(table, g
     assert (gm("/gm").facts["gm"], bruno.in_private("/gm io").intent) == ("Gina", "refused")
 
 
+@pytest.mark.parametrize("place", [{"chat": "ada", "private": True}, {"chat": "den", "admin": True}])
+def test_the_npcs_stay_with_the_gms_group_when_an_admin_unlinks_it(table, gm, place):
+    gm.in_private(VEXMOR)
+    admin, elsewhere = table.player("Ada", admin=True), table.player("Ada", **place)
+    link(admin, elsewhere)
+    assert admin("/scollega").intent == "unlink"
+    said = [elsewhere(text) for text in ("/gm io", "/esporta", "/annulla", "/schede")]
+    assert "Vexmor" not in all_that_is_read([reply for each in said for reply in each.replies])
+    assert "Vexmor" in gm.in_private("/schede").text
+
+
+def test_a_gm_loses_the_role_to_a_link_only_by_pasting_its_code(table, gm):
+    outsider = table.player("Max", chat="den")
+    outsider("/gm io")
+    code = outsider("/collega").facts["code"]
+    assert table.player("Ada", admin=True)(f"/collega {code}").facts == {"cause": "two_gms"}
+    assert (gm(f"/collega {code}").intent, gm("/gm").facts["gm"]) == ("link", "Max")
+
+
 def test_accounts_are_joined_only_when_the_maker_of_the_code_agrees(gm, bruno):
     gm("/segreto 1d1000", dice=[777])
     code = gm("/unisci").facts["code"]
@@ -64,7 +83,7 @@ def test_access_ends_with_membership_and_comes_back_with_it(table, gm, ada, bea)
     for text in ("/storico", "/tavolo 2", "/storico", "perdo 3 PD", "sfido Grog a braccio di ferro", "/esporta"):
         said = ada.in_private(text)
         assert ({reply.to.id for reply in said.replies}, "777" in all_that_is_read(said.replies)) == ({"ada"}, False)
-    assert gm("/gm Ada").intent == "clarify"
+    assert gm("/gm Ada").intent == gm("/gm Ada", mentions=(Mention("ada", "Ada"),)).intent == "clarify"
     assert ada("/scheda").facts["hp"] == 11
     assert "777" in ada.in_private("/tavolo 2").text + ada.in_private("/storico").text
 
@@ -201,6 +220,22 @@ def test_it_comes_back_hidden_from_its_export(table, gm, is_older):
     assert "Vexmor" not in (other.in_private if is_older else other)("/importa", file=file).to("chat:other")
     assert "Vexmor" not in other("/schede").text + other("/iniziativa").text
     assert other.in_private("tiro Spada per Vexmor").facts["base"] == 16
+
+
+def test_an_export_imports_although_a_hidden_npc_has_a_namesake(table, gm):
+    gm.in_private(VEXMOR)
+    table.player("Ada", admin=True)("/png Vexmor il Nero: FO 9")
+    (file,) = gm("/esporta schede").replies_to("user:gina")[0].files
+    assert table.player("Max").in_private("/importa", file=file).facts["names"] == [
+        "Vexmor il Nero B",
+        "Vexmor il Nero",
+    ]
+
+
+def test_asking_to_reveal_only_the_outcome_does_not_reveal_the_roll(gm):
+    gm.in_private(VEXMOR)
+    gm.in_private("tiro Spada per Vexmor")
+    assert gm.in_private("rivela l'ultimo tiro, solo l'esito").to("chat:group") == ""
 
 
 # Erasing

@@ -28,9 +28,7 @@ def _gm(intent: Gm, exchange: Exchange) -> Result:
     if intent.action == "hand_over":
         successor = person_named(exchange, intent.to).person_id
         names = people.names(exchange.db, exchange.table_id)
-        is_tapped = fold(intent.to) in exchange.mentioned
-        has_left = people.has_left(exchange.db, exchange.table_id, successor or 0)
-        if successor not in names or (has_left and not is_tapped):
+        if successor is None or successor not in names or people.has_left(exchange.db, exchange.table_id, successor):
             raise Refusal(Puzzled("unknown_player", displayable(intent.to)))
     if successor == exchange.gm_id:
         return GmIs(holder)

@@ -2,6 +2,8 @@
 
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from assistant.features.history.values import Explained, Export, Exported, History, Listing, Luck, Stats, Why
 from assistant.limits import (
     EXPORTED_DICE,
@@ -11,10 +13,11 @@ from assistant.limits import (
     PLAYERS_IN_STATISTICS,
     WAITING_FILE_BYTES,
 )
-from assistant.model.names import displayable
+from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking
 from assistant.model.records import Entry
 from assistant.model.result import Result
+from assistant.model.table_state import Character
 from assistant.play import in_view
 from assistant.play.exchange import Exchange
 from assistant.play.finding import find_character, person_named, players_called
@@ -22,7 +25,7 @@ from assistant.play.game import Action
 from assistant.play.recall import opened, replayed
 from assistant.rules.limits import LARGEST_NUMBER
 from assistant.rules.luck import fairness, main_tally
-from assistant.storage import characters, luck, outbox, people, rolls
+from assistant.storage import characters, luck, merging, outbox, people, rolls
 from assistant.storage.rolls import PUBLIC
 
 _USUAL_COUNT = 10
@@ -70,11 +73,24 @@ def _export(intent: Export, exchange: Exchange) -> Result:
     if intent.what == "log":
         return Exported(entries, None, cut)
     everyone = characters.every(exchange.db, exchange.table_id, hidden=True)
+    everyone = _with_names_of_their_own(everyone)
     npcs = tuple(character.sheet for character in everyone if character.owner is None)
     if npcs and exchange.keeps_npcs and not exchange.incoming.anonymous:
         hidden = tuple(character.sheet.name for character in everyone if character.hidden)
         exchange.whisper(Exported(None, npcs, npcs=True, hidden=hidden))
     return Exported(entries, tuple(character.sheet for character in everyone if character.owner is not None), cut)
+
+
+def _with_names_of_their_own(everyone: list[Character]) -> list[Character]:
+    """A hidden NPC may share its name, which a file that is to be imported cannot."""
+    in_play = {fold(each.sheet.name) for each in everyone if not each.hidden}
+    taken = {fold(each.sheet.name) for each in everyone}
+    return [
+        replace(each, sheet=replace(each.sheet, name=merging.free_name(each.sheet.name, taken)))
+        if each.hidden and fold(each.sheet.name) in in_play
+        else each
+        for each in everyone
+    ]
 
 
 def _log(exchange: Exchange) -> tuple[tuple[Entry, ...], bool]:

@@ -62,6 +62,7 @@ def _reveals(phrase: Phrase) -> Iterator[Candidate]:
         and is_said
         and not phrase.holds("DICE", "MODIFIER", "NUMBER")
         and not phrase.has_in_clause(words[0], "negation")
+        and not phrase.has("outcome_only")
     ):
         yield Candidate("reveal", Reveal(), [*words, *phrase.marked("secret")], command="reveal")
 

@@ -31,7 +31,7 @@ def _link(intent: Link, exchange: Exchange) -> Result:
     if not intent.code:
         _require_admin_or_gm(exchange)
         return _issued("link", exchange.table_id, exchange)
-    if not (exchange.incoming.admin or exchange.incoming.private):
+    if not exchange.runs_chat:
         raise Refusal(Denied("not_admin"))
     if exchange.sender.linked and not exchange.away:
         _require_admin_or_gm(exchange)  # The chats that are linked to this one would go with it.
@@ -40,6 +40,9 @@ def _link(intent: Link, exchange: Exchange) -> Result:
         raise Refusal(Denied("already_linked"))
     if not chats.at_table(exchange.db, table_id):
         raise Refusal(Denied("bad_code"))
+    theirs = chats.gm_of(exchange.db, table_id) if chats.has_a_group(exchange.db, table_id) else None
+    if theirs and not exchange.incoming.private and exchange.gm_id not in (None, theirs, exchange.person_id):
+        raise Refusal(Denied("two_gms"))
     codes.withdraw(exchange.db, "link", table_id)
     for each in (exchange.sender.home_id, table_id):
         posts.forget_undo_steps(exchange.db, each)

@@ -66,7 +66,10 @@ def _accounts_joined(result: AccountsJoined, writer: Writer, speaker: str) -> Ex
 def _forgetting(result: Forgetting, writer: Writer, speaker: str) -> Explanation:
     if result.done:
         return Explanation(writer.say("🗑️ Done: I have erased your data."))
-    warning = writer.say("This erases your name, sheets, rolls and secrets at every table, and cannot be undone.")
+    warning = writer.say(
+        "This erases your name, sheets, rolls and secret rolls at every table, and cannot be undone. "
+        "NPCs stay, for the next GM."
+    )
     text = joined([headed("🗑️", speaker, warning), writer.say("To go ahead, type `/forgetme confirm`.")])
     erase = Button(writer.term("Erase my data"), writer.term("/forgetme confirm"))
     return Explanation(text, (erase, Button(writer.term("Keep it"), writer.term("/decline"))))

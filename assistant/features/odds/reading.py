@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from assistant.features.checks.d20_reading import d20_checks
-from assistant.features.checks.reading import rolls_under
+from assistant.features.checks.success_reading import rolls_under
 from assistant.features.contests.reading import read_contest
 from assistant.features.contests.sides import CONTEST_CUES, NAMED_CONTESTS, opposes_two_sides
 from assistant.features.contests.values import Contest
