@@ -16,4 +16,4 @@ def say(sized):
     pairs = [(run([REGISTA, "say", phrase])[0], run(peer)[0]) for phrase in islice(inputs.phrases(), sized(RUNS))]
     ours, theirs = (median(column) for column in zip(*pairs, strict=True))
     detail = f"{ours * 1e3:.0f} ms against {theirs * 1e3:.0f} ms"
-    yield Figure("`regista say`, whole process", ours / theirs, "× import d20", 3, 1.5, detail)
+    yield Figure("`regista say`, whole process", ours / theirs, "× import d20", 2, 1.5, detail)

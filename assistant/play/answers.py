@@ -8,7 +8,8 @@ from assistant.limits import BARE_ANSWER_SECONDS
 from assistant.model.intent import Supply
 from assistant.model.names import fold
 from assistant.model.notices import Denied, Notice, Puzzled, Silence
-from assistant.model.requests import Body, Check, Consent, D20Check, Modifier, Request, SuccessRoll
+from assistant.model.records import RollCalled
+from assistant.model.requests import Body, Check, Consent, D20Check, DiceRoll, Modifier, Request, SuccessRoll
 from assistant.model.result import Path, Result
 from assistant.play import in_view
 from assistant.play.exchange import Exchange, Refusal
@@ -52,6 +53,10 @@ def supply_number(supply: Supply, exchange: Exchange) -> Result:
     if is_complete and not exchange.addressed and find_character("", exchange):
         return Silence()  # The sheet has the level, so "14" is what someone's own dice showed, or talk.
     path = question.pending.path or (number_path(request) if isinstance(request, OneRoll) else ())
+    if not path:
+        # The call is for dice or a feat, and has no gap for a number: it stays open.
+        dice = request.expression if isinstance(request, DiceRoll) else None
+        return RollCalled(exchange.name, "", "", dice=dice) if exchange.addressed else Silence()
     if supply.key:
         holder = _holder(request, path)
         if isinstance(holder, Body) and supply.key in (*_ROLLED_STATS, "move"):

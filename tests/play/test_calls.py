@@ -116,3 +116,9 @@ def test_the_scenes_condition_counts_once_for_each_side(gm, ada, bea):
     gm("attiva la condizione buio")
     ada(CHALLENGE)
     assert bea("accetto").facts["effective"] == [9, 12]
+
+
+def test_a_number_does_not_answer_a_call_for_dice(gm, ada):
+    gm("/chiedi Mirtilla 1d8")
+    assert "1d8" in ada("4").text
+    assert ada("tiro").facts["max"] == 8
