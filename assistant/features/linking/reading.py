@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 
 from assistant.features.linking.values import ConfirmJoin, ForgetMe, JoinAccounts, Link, Unlink
 from assistant.language.forms import Match
@@ -13,6 +14,8 @@ from assistant.replies.writer import later
 
 def _with_code(intent: Callable[[str], Intent], match: Match) -> Intent | None:
     code = match.name("TEXT")
+    # A form leaves out a last article, and a code may end like one: "92S9KDV2MY".
+    code += "".join(takewhile(str.isalnum, match.rest().partition(code)[2])) if code else ""
     is_a_code = len(code) == CODE_CHARACTERS and code.isalnum() and (code.isupper() or not code.isalpha())
     return intent(code) if code and (match.command or is_a_code) else None
 

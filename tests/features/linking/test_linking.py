@@ -249,3 +249,9 @@ def test_an_import_is_shown_in_the_linked_chats_unless_it_is_of_npcs(table, gm, 
     )
     (shown,) = table.deliver("matrix")
     assert "Ortica" in shown.text
+
+
+def test_a_code_that_ends_like_an_article_is_read_whole(gm, far, monkeypatch):
+    letters = iter("92S9KDV2MY")
+    monkeypatch.setattr("secrets.choice", lambda _: next(letters))
+    assert link(gm, far).intent == "link"
