@@ -8,6 +8,7 @@ from assistant import catalog
 from assistant.composing import known_language
 from assistant.delivery import Delivery
 from assistant.features.sheets.values import BadSheet
+from assistant.language.commands import split_command
 from assistant.language.explain import explained
 from assistant.language.reader import Trace
 from assistant.model.messages import Address, Answer, Incoming, Reply
@@ -53,8 +54,18 @@ class Assistant:
             )
             return explained(trace, understood(exchange, self._pipeline.glances.context(exchange), trace).intent)
 
-    def wants_file(self, text: str) -> bool:
-        """Whether these words ask to import a file, so that an adapter downloads no other."""
+    def wants_file(self, text: str, attached: bool = False) -> bool:
+        """Whether these words ask to import a file, so that an adapter downloads no other.
+
+        With `attached`, the file comes with them or is what they reply to, and /sheet or /npc is enough.
+        """
+        if (
+            attached
+            and (said := split_command(text.strip(), True))
+            and isinstance(said, tuple)
+            and said[1] in ("sheet", "npc")
+        ):
+            return not said[0]
         incoming = Incoming(text, network="", chat="", user="")
         with self._store.reading as db:
             nowhere = Exchange(catalog.GAME, db, incoming, senders.find(db, incoming), self._clock())

@@ -15,6 +15,7 @@ MENTIONS = 30  # Resolved in one message.
 FILE_BYTES = 5 * _MEBIBYTE
 FILE_OBJECTS = 120_000  # JSON objects and lists.
 GCS_OBJECTS = 20_000
+TEXT_FILE_BYTES = 32 * 1024
 PIPE_LINE_BYTES = 16 * _MEBIBYTE
 
 # What a table holds
@@ -23,6 +24,7 @@ SHEETS_PER_TABLE = 200
 SHEET_ENTRIES = 2000  # Skills, spells and weapons.
 SHEET_NUMBER = 1_000_000  # The largest value on a sheet.
 PARTY_MEMBERS = 30  # Rolled for, or changed, at once.
+COPIES = 30  # Of one character, made at once.
 SAVED_ROLLS = 50  # For each player at each table.
 SAVED_PHRASE_CHARACTERS = 300
 CONDITIONS = 50
@@ -49,6 +51,8 @@ BARE_ANSWER_SECONDS = 5 * _MINUTE  # A number, after a question.
 BARE_YES_SECONDS = 2 * _MINUTE  # A yes or no, after a challenge or an offer.
 CALLED_ROLL_SECONDS = 24 * _HOUR  # "I roll", after a call or a challenge.
 ROLL_IN_VIEW_SECONDS = 10 * _MINUTE  # "Why?" or a correction, after a roll.
+BLOCK_GOES_ON_SECONDS = 5 * _MINUTE  # More of a pasted block.
+FIRST_SHEET_SECONDS = _HOUR  # An answer on the way to a first sheet.
 RECENT_CHANGE_SECONDS = 10 * _MINUTE  # "Undo", after a change.
 
 # Floods, outages and codes
@@ -68,6 +72,7 @@ WRONG_GUESSES = 5  # At codes, by one chat or one account within CODE_SECONDS.
 
 UNDO_STEPS = 100  # For each table.
 UNDO_BYTES = 16 * _MEBIBYTE
+LOAN_HOURS = 12
 DELETED_SHEET_DAYS = 90  # At least, even past UNDO_STEPS.
 OPEN_QUESTIONS_PER_PERSON = 50
 HANDLED_DAYS = 7  # A message's id and its answer.

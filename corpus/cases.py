@@ -8,6 +8,7 @@ Or step by step: `verdict(case, assistant.handle(incoming(case, reach(assistant,
 """
 
 import json
+import re
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
@@ -26,6 +27,7 @@ DECLINING = frozenset({"none", "clarify", "unknown", "refused"})
 
 NOW = 1_800_000_000.0
 _THREES = (3,) * 300
+_FACES = re.compile(r" (\[\d+(?:, ?\d+)*\])$")
 _TOLERANCE = 0.01
 _LOOKS = (*(f"{user}: /scheda" for user in NAMES), "gm: /condizioni", "gm: /turni")
 
@@ -230,8 +232,10 @@ def _state(assistant: Assistant, case: Case) -> list[dict[str, Any]]:
 
 
 def _scripted(case: Case, line: str) -> Incoming:
-    speaker, _, text = line.partition(": ")
-    return _message(case, convert(speaker.removesuffix("@"), User), text, addressed=speaker.endswith("@"))
+    speaker, _, said = line.partition(": ")
+    text, *faces = _FACES.split(said)
+    message = _message(case, convert(speaker.removesuffix("@"), User), text, addressed=speaker.endswith("@"))
+    return replace(message, dice=(*json.loads(faces[0]), *_THREES)) if faces else message
 
 
 def _message(case: Case, user: User, text: str, *, addressed: bool) -> Incoming:

@@ -37,6 +37,7 @@ class Line(Struct, gc=False):
     mentions: tuple[Tapped, ...] | None = None
     thread: str | int | None = None
     left: bool | None = None
+    quoted: str | None = None
 
 
 _decode = json.Decoder(Line).decode
@@ -105,6 +106,7 @@ def _incoming(line: Line) -> Incoming:
         dice=line.dice,
         direct=True,
         thread=None if line.thread is None else str(line.thread),
+        quoted=line.quoted or "",
         mentions=tuple(Mention(str(each.user), each.text, each.name or "") for each in line.mentions or ()),
     )
 

@@ -7,7 +7,6 @@ from adapters.matrix.client import NETWORK, Client, Json, Refused
 from adapters.matrix.encryption import ENCRYPTED, decrypted
 from adapters.matrix.membership import Membership
 from adapters.matrix.reading import Attachment, Message, read_message
-from adapters.matrix.room_state import RoomState
 from adapters.matrix.rooms import Rooms
 from adapters.network import COMMAND_MARKS, TryLater
 from adapters.runtime.retry import persistently
@@ -42,7 +41,8 @@ class Reception:
             private or message.mentions_bot or answered.get("sender") == bot or message.text.startswith(COMMAND_MARKS)
         )
 
-        text, attachment = self._paired(room_id, event, message, self._file_in(answered, state), addressed)
+        quoted = read_message(answered, state, bot)
+        text, attachment = self._paired(room_id, event, message, quoted.attachment if quoted else None, addressed)
         if not (text or addressed):
             return None
         chat = sender if private else room_id
@@ -67,6 +67,7 @@ class Reception:
             file=file,
             sent_at=sent_at(self._client, event),
             mentions=message.mentions,
+            quoted=quoted.text if quoted and answered.get("sender") != bot else "",
         )
 
     def _paired(
@@ -75,7 +76,7 @@ class Reception:
         """The words to hand over, and the file to fetch for them if it is meant for the bot."""
         text, sender, at = message.text, event["sender"], sent_at(self._client, event)
         if not message.attachment:
-            if not (addressed and self._assistant.wants_file(text)):
+            if not (addressed and self._assistant.wants_file(text, bool(answered_file))):
                 return text, None
             attachment = answered_file or self._files.take(room_id, sender, at)
             if not attachment:
@@ -84,12 +85,8 @@ class Reception:
         if not text and (command := self._commands.take(room_id, sender, at)):
             return command, message.attachment
         self._files.put(room_id, sender, message.attachment, at)
-        for_us = addressed and (not text or self._assistant.wants_file(text))
+        for_us = addressed and (not text or self._assistant.wants_file(text, True))
         return text, message.attachment if for_us else None
-
-    def _file_in(self, event: Json, state: RoomState) -> Attachment | None:
-        message = read_message(event, state, self._client.user_id)
-        return message.attachment if message else None
 
     async def _event(self, room_id: str, event_id: str) -> Json:
         """Empty if it cannot be had: the reply is then read as a message of its own."""

@@ -30,6 +30,7 @@ def read_message(message: Message, me: User) -> Incoming | None:
         addressed=message.chat.type == Chat.PRIVATE or text != typed or author == me,
         reply_to=message_key(message.chat_id, answered.id) if answered else None,
         reply_to_user=str(author.id) if author and not author.is_bot else None,
+        quoted=(answered.text or "") if answered and author != me else "",
         thread=_topic(message),
         sent_at=message.date.timestamp(),
     )
@@ -72,13 +73,13 @@ def read_inline(inline_message_id: str, sender: User, text: str) -> Incoming:
     )
 
 
-def document_for_us(message: Message, incoming: Incoming, wants_file: Callable[[str], bool]) -> Document | None:
+def document_for_us(message: Message, incoming: Incoming, wants_file: Callable[[str, bool], bool]) -> Document | None:
     """The one attached to a message for the bot, or the one that a request to import is attached to or answers."""
     if message.document and incoming.addressed:
         return message.document
     document = message.document or (message.reply_to_message.document if message.reply_to_message else None)
     to_us = incoming.addressed or incoming.text.lstrip().startswith(COMMAND_MARKS)
-    return document if document and to_us and wants_file(incoming.text) else None
+    return document if document and to_us and wants_file(incoming.text, True) else None
 
 
 def migration(message: Message) -> tuple[int, int] | None:

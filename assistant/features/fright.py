@@ -9,6 +9,7 @@ from assistant.language.skills import mixed
 from assistant.model.requests import CheckRoll, Modifier
 from assistant.model.result import HouseRules, Path
 from assistant.model.rolls import GameResult, SuccessResult
+from assistant.model.sheet import Sheet
 from assistant.model.text import Text
 from assistant.play.completion import Completion
 from assistant.play.gaps import require_level
@@ -47,7 +48,9 @@ def _complete(request: FrightCheck, completion: Completion, path: Path) -> Frigh
     # In "-4 with Combat Reflexes" the words are no reason for the penalty.
     said += [each.reason for each in check.modifiers if each.value < 0 and _names_the_advantage(each.reason)]
     is_derived = character is not None and check.level is None and "fright" not in character.sheet.attributes
-    on_sheet = [trait.name for trait in character.sheet.traits if _names_the_advantage(trait.name)] if character else []
+    sheet = character.sheet if character else Sheet("")
+    listed = [each.name for each in sheet.advantages] + [each.name for each in sheet.traits]
+    on_sheet = list(filter(_names_the_advantage, listed))
     reasons = said or (on_sheet if is_derived else [])
     if reasons and not any(each.value > 0 and _names_the_advantage(each.reason) for each in check.modifiers):
         notes = tuple(note for note in check.notes if note not in said)
@@ -57,7 +60,7 @@ def _complete(request: FrightCheck, completion: Completion, path: Path) -> Frigh
 
 
 def _names_the_advantage(words: str) -> bool:
-    return any(mentions(words, name) for name in mixed("terms", "combat_reflexes").meanings)
+    return any(mentions(words, name) for name in mixed("advantage", "combat_reflexes").meanings)
 
 
 def _resolve(request: FrightCheck, dice: DiceSource, house: HouseRules) -> GameResult:

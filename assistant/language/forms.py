@@ -20,13 +20,13 @@ from assistant.language.tagger import Tagged
 from assistant.model.context import Context
 from assistant.model.intent import Intent
 from assistant.model.messages import File
-from assistant.model.names import fold
+from assistant.model.names import fold, is_form_of, kind_of
 
 Trie: TypeAlias = dict[str, Any]
 """By terminal. Under "" are the names of the forms that end there."""
 
 _TERMINALS = re.compile(r"\b[A-Z][A-Z_]+\b")
-_NOT_FORMS = ("phrase", "notation", "list")
+_NOT_FORMS = ("phrase", "notation", "list", "block")
 _FREE = ("WHO", "NAME", "TEXT")
 _MARKS = frozenset({"COMMA", "COLON", "STOP", "OPEN", "CLOSE", "QUOTE", "SYMBOL"})
 _AROUND_NAMES = " \t\n\"“”„«»'‘’*_`@:,;!?"
@@ -87,7 +87,8 @@ class Match(Struct):
         return None if number is None else number * (self.value("SIGN") or 1)
 
     def is_character(self, name: str) -> bool:
-        return _is_among(name, self.context.characters)
+        known = self.context.characters
+        return _is_among(name, known) or any(is_form_of(fold(name), kind_of(key)) for key in known if kind_of(key))
 
     def is_player(self, name: str) -> bool:
         return _is_among(name, self.context.players) or self.is_character(name)

@@ -11,7 +11,8 @@ from assistant.language.phrase import Phrase
 from assistant.language.scanner import Token
 from assistant.model.context import Context
 from assistant.model.intent import Intent
-from assistant.model.names import fold
+from assistant.model.messages import File
+from assistant.model.names import fold, is_form_of, kind_of
 
 ROLL_COMMANDS = ("roll", "secret", "call", "party")
 
@@ -79,12 +80,23 @@ class Command(Struct, frozen=True):
     """The command whose usage it shows."""
 
 
+class Pasted(Struct, frozen=True):
+    text: str
+    lang: str
+    addressed: bool
+    command: str
+    context: Context
+    file: File | None
+
+
 class Reading(Struct, frozen=True):
     frames: Sequence[Frame] = ()
     forms: Mapping[str, Callable[[Match], Intent | None]] = {}
     """By the name of their rule. None means: not this after all."""
     phrases: Mapping[str, SetPhrase] = {}
     commands: Mapping[str, Command] = {}
+    pasted: Callable[["Pasted"], Intent | None] | None = None
+    """Gets a message before it is tagged, if it has several lines, is long, or comes with a file or a quote."""
     notices: Callable[[Phrase], list[str]] | None = None
     """What the feature can tell the scorer about a message, whichever frames are tried on it."""
     otherwise: Callable[[Phrase, Sequence[str], bool], Intent | None] | None = None
@@ -138,19 +150,36 @@ def named_subjects(phrase: Phrase, most: int = 4) -> list[Subject]:
     return found[:most]
 
 
-def alike(phrase: Phrase) -> tuple[Token, list[str]] | None:
-    """The word "ghouls", with the names of Ghoul 1 and Ghoul 2."""
+class Group(Struct, frozen=True):
+    """A word for the numbered characters of one kind: "ghouls" for Ghoul 1 and Ghoul 2, or "the ghoul" for either."""
+
+    chunk: Token
+    kind: str
+    names: list[str]
+    is_plural: bool
+
+
+def groups(phrase: Phrase) -> list[Group]:
     kinds: dict[str, list[str]] = {}
     for key, name in phrase.context.characters.items():
-        kind, _, number = key.rpartition(" ")
-        if kind and (number.isdecimal() or len(number) == 1):
+        if kind := kind_of(key):
             kinds.setdefault(kind, []).append(name)
-    for word in phrase.of("WORD") if kinds else ():
+    found = []
+    for word in phrase.chunks if kinds else ():
         for kind, names in kinds.items():
-            is_plural = word.word != kind or phrase.has("everyone", "each_one", "both")
-            if word.word.startswith(kind[:-1]) and -1 <= len(word.word) - len(kind) <= 2 and is_plural and names[1:]:
-                return word, names
-    return None
+            first = kind.split()[0]
+            is_named = word.type == "CHARACTER" and fold(word.value) == kind
+            if (word.type in ("WORD", "SKILL") or is_named) and names[1:] and is_form_of(word.word, first):
+                is_plural = word.word != first or phrase.quote(phrase.before(word)).isdecimal()
+                is_plural |= phrase.has("everyone", "each_one", "both") or phrase.has_between(
+                    word.start - 2, word.start, "several"
+                )
+                found.append(Group(word, kind, names, is_plural))
+    return found
+
+
+def alike(phrase: Phrase) -> Group | None:
+    return next((group for group in groups(phrase) if group.is_plural), None)
 
 
 def _character_of(phrase: Phrase, name: str) -> str:

@@ -16,7 +16,7 @@ from assistant.language.dialects import in_our_notation
 from assistant.language.doubt import Doubt
 from assistant.language.evidence import Features, Surroundings, left_over
 from assistant.language.forms import Match, matches, takes
-from assistant.language.frames import Candidate, Frame, Reading, addressed_only
+from assistant.language.frames import Candidate, Frame, Pasted, Reading, addressed_only
 from assistant.language.guessing import guess_language
 from assistant.language.lexicon import FIRST_LANGUAGE
 from assistant.language.notation import whole_notation
@@ -43,6 +43,7 @@ _SILENCE = Understanding(None)
 _MOST_CANDIDATES = 300
 _MOST_OPTIONS = 3
 _LONGEST_ORDER = 6
+_LONGEST_PHRASE = 200
 _MOST_LEFT_OVER = 2
 _MOST_LEFT_IN_ALL = 6
 
@@ -73,6 +74,7 @@ class Reader:
         self._forms = {name: form for reading in readings for name, form in reading.forms.items()}
         self._phrases = {key: phrase for reading in readings for key, phrase in reading.phrases.items()}
         self._notices = [reading.notices for reading in readings if reading.notices]
+        self._pasted = [reading.pasted for reading in readings if reading.pasted]
         self._otherwise = [reading.otherwise for reading in readings if reading.otherwise]
         self.commands = {name: command for reading in readings for name, command in reading.commands.items()}
 
@@ -103,6 +105,11 @@ class Reader:
         # A roll's arguments tell its language better than "/r"; a sheet's are often in another than its player's.
         lang = (named_in or lang) if takes(command) else (lang or named_in)
         trace = trace or Trace()
+        if "\n" in text or len(text) > _LONGEST_PHRASE or file or context.quoted or context.open_question:
+            pasted = Pasted(text, words.lang, addressed, command, context, file)
+            if intent := next(filter(None, (read(pasted) for read in self._pasted)), None):
+                trace.way = "a pasted text"
+                return Understanding(intent, lang)
         try:
             intent = self._read(text, tokens, words, addressed, command, context, file, trace)
         except Doubt as doubt:

@@ -102,9 +102,10 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     is_one = isinstance(request, OneRoll | DiceRoll)
     options: list[tuple[Subject, Intent]] = []
     if context.is_gm and is_one and not has_its_numbers and not named and (kind := alike(phrase)):
-        each_of_them = Several(tuple(Step(request.made_by(who)) for who in kind[1]))
-        if len(kind[1]) <= ROLLS_PER_MESSAGE:
-            yield replace(candidate, intent=each_of_them, subject=Subject("named", "", kind[0], "npc"), command="")
+        each_of_them = Several(tuple(Step(request.made_by(who)) for who in kind.names))
+        is_large = len(kind.names) > ROLLS_PER_MESSAGE
+        whole = PartyRoll(request, tuple(kind.names)) if is_large and isinstance(request, OneRoll) else each_of_them
+        yield replace(candidate, intent=whole, subject=Subject("named", "", kind.chunk, "npc"), command="")
         return
     # A GM with no character has no sheet to roll on, so such words are a call to someone.
     verb = next(iter(phrase.of("ROLL")), EDGE)

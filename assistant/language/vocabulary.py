@@ -149,6 +149,8 @@ def _meanings(lang: str, *cue_sections: str) -> dict[str, Meaning]:
         for path, listing in listings(lists[section]):
             for entry in entries(listing):
                 cues[entry] += path[:1] if len(path) == 1 else (path[0], ":".join(path))
+    for entry in keyed(lang, "advantage"):
+        cues[entry].append("advantage_name")
     worded = {**lists["words"], "ADDRESSED_PHRASE": lists["addressed_phrases"], "PHRASE": lists["phrases"]}
     for (terminal, *keys), listing in listings(worded):
         for entry in entries(listing):

@@ -86,6 +86,21 @@ class Context(Protocol):
     def has_just_changed(self) -> bool:
         """Something at the table was changed in the last few minutes, by the sender or in front of the GM."""
 
+    @property
+    def last_sheet(self) -> str:
+        """The name of the sheet that the sender wrote or changed in the last few minutes, if any."""
+
+    @property
+    def is_private(self) -> bool: ...
+
+    @property
+    def quoted(self) -> str:
+        """The text of a person's message that this one replies to."""
+
+    @property
+    def open_question(self) -> tuple[str, ...]:
+        """The kind of the newest question that is open for the sender, and then what it keeps."""
+
     def is_on_scene(self, condition: str) -> bool: ...
 
     def sheet_of(self, who: str = "") -> Sheet | None:

@@ -62,6 +62,8 @@ class Incoming(Struct, frozen=True):
     mentions: tuple[Mention, ...] = ()
     alias: str = ""
     """A name by which others can mention the sender without their id, such as "@ada"."""
+    quoted: str = ""
+    """The text of the message that this one answers, when a person wrote it."""
 
 
 class Address(Struct, frozen=True):

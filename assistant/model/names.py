@@ -21,6 +21,31 @@ def fold(name: str) -> str:
     return " ".join(_WORDS.findall(unaccented(name).casefold()))
 
 
+def kind_of(key: str) -> str:
+    """The "orco" of "orco 2" or "orco b"; empty for a name that is not numbered."""
+    kind, _, number = key.rpartition(" ")
+    return kind if number.isdecimal() or len(number) == 1 else ""
+
+
+def is_form_of(said: str, kind: str) -> bool:
+    """Folded words that are those of the kind, or their plurals: "orchi neri" for "orco nero"."""
+    pairs = list(zip(said.split(), kind.split(), strict=False))
+    return len(said.split()) == len(kind.split()) and all(
+        word == own
+        or (
+            len(own) > 2
+            and word.startswith(own[: -2 if len(own) > 4 else -1])
+            and -1 <= len(word) - len(own) <= 2
+            and _is_inflected(word, own)
+        )
+        for word, own in pairs
+    )
+
+
+def _is_inflected(word: str, own: str) -> bool:
+    return word.startswith(own[:-1]) or word[-1] == own[-1] or own.endswith(("io", "ia"))
+
+
 @lru_cache(maxsize=4096)
 def displayable(name: str) -> str:
     """An untrusted name on one short line, without the controls that could reorder or hide the text around it."""

@@ -163,6 +163,9 @@ class Declined(Result, frozen=True):
         "too_many_saved_rolls",
         "too_many_conditions",
         "too_many_fighters",
+        "too_many_copies",
+        "not_lent",
+        "npc_not_lent",
     ]
     name: str = ""
     limit: int = 0

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from assistant.model.result import Result
 from assistant.model.rolls import GameResult
+from assistant.model.sheet import Sheet
 from assistant.rules.character import State
 from assistant.rules.expression import Expression
 
@@ -104,6 +105,10 @@ def state_facts(state: State | None) -> dict[str, Any]:
         "move": state.move,
         "dodge": state.dodge,
     } | ({"temporary_hp": state.temporary_hp} if state.temporary_hp else {})
+
+
+def state_names(sheet: Sheet) -> list[str]:
+    return sorted(each.name.lower() or each.key for each in sheet.states)
 
 
 class Undone(Result, frozen=True):

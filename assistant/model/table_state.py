@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from assistant.model.sheet import Sheet, System
 
+RETIRED = -1
+"""The rank of a character that is kept and no longer played."""
+
 
 class Character(Struct, frozen=True):
     """An NPC has no `owner`. Of a player's characters, the one of highest `rank` is in play."""
@@ -14,6 +17,15 @@ class Character(Struct, frozen=True):
     sheet: Sheet
     hidden: bool = False
     """An NPC whose very name is the GM's secret."""
+    borrower: int | None = None
+
+    @property
+    def player(self) -> int | None:
+        return self.borrower or self.owner
+
+    @property
+    def is_retired(self) -> bool:
+        return self.rank == RETIRED
 
 
 class NamedModifier(Struct, frozen=True):

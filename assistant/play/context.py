@@ -13,7 +13,7 @@ from assistant.model.table_state import Character
 from assistant.play import in_view
 from assistant.play.conditioning import named_in
 from assistant.play.exchange import Exchange
-from assistant.play.finding import find_character
+from assistant.play.finding import find_character, plays
 from assistant.storage import changes, characters, conditions, people, saved_rolls, turns
 from assistant.storage.questions import OpenQuestion
 from assistant.storage.rolls import PUBLIC
@@ -63,6 +63,7 @@ class TableContext:
         self.lines_of_talk = lines_of_talk
         self._exchange = exchange
         self.is_in_play = bool(exchange.sender.is_in_play or exchange.incoming.mentions)
+        self.is_private, self.quoted = exchange.incoming.private, exchange.incoming.quoted
         self.has_gm = exchange.gm_id is not None
         self.answered: OpenQuestion | None = None
         """The question that the message answered by rewording, which is to be closed if it is acted on."""
@@ -178,6 +179,22 @@ class TableContext:
         step = changes.latest(db, table) if self.is_gm else changes.latest_by(db, table, exchange.person_id)
         return step is not None and exchange.now - step.at <= RECENT_CHANGE_SECONDS
 
+    @property
+    @_kept
+    def last_sheet(self) -> str:
+        exchange = self._exchange
+        step = changes.latest_by(exchange.db, exchange.table_id, exchange.person_id) if self.is_in_play else None
+        if step is None or step.follows is not None or exchange.now - step.at > RECENT_CHANGE_SECONDS:
+            return ""
+        numbers = changes.sheets_of(exchange.db, exchange.table_id, step.number)
+        character = characters.numbered(exchange.db, numbers[0]) if len(numbers) == 1 else None
+        return character.sheet.name if character and (exchange.sees_hidden or not character.hidden) else ""
+
+    @property
+    def open_question(self) -> tuple[str, ...]:
+        newest = in_view.open_questions(self._exchange)[:1]
+        return (newest[0].pending.kind, *newest[0].pending.answers) if newest else ()
+
     def is_on_scene(self, condition: str) -> bool:
         known = conditions.every(self._exchange.db, self._exchange.table_id)
         return any(each.scene_wide for each in named_in(condition, known))
@@ -194,7 +211,7 @@ class TableContext:
         character = self._character(who)
         if character is None:
             return "person"
-        return "npc" if character.owner is None else "own" if character.owner == self._exchange.person_id else "player"
+        return "npc" if character.owner is None else "own" if plays(character, self._exchange) else "player"
 
     def reworded(self, text: str, addressed: bool) -> str | None:
         exchange = self._exchange

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from assistant.limits import NAME_CHARACTERS, PARTY_MEMBERS
-from assistant.model.names import displayable, fold
+from assistant.model.names import displayable, fold, is_form_of, kind_of
 from assistant.model.notices import Declined, Denied, Lacking, Puzzled
 from assistant.model.result import Result
 from assistant.model.table_state import Character
@@ -64,12 +64,31 @@ def required_character(name: str, exchange: Exchange) -> Character:
 
 def changeable_character(name: str, exchange: Exchange) -> Character:
     character = required_character(name, exchange)
+    if not may_change(character, exchange):
+        raise Refusal(Denied("not_owner"))
+    return character
+
+
+def owned_character(name: str, exchange: Exchange) -> Character:
+    """For what someone who has only borrowed it may not do."""
+    character = required_character(name, exchange)
     exchange.require_owner(character.owner)
     return character
 
 
+def group_called(name: str, exchange: Exchange) -> list[Character]:
+    """The numbered characters that "banditi" stands for, unless one has that very name."""
+    key, known = fold(name), characters.names(exchange.db, exchange.table_id, exchange.sees_hidden)
+    numbered = [each for each in known if kind_of(each) and is_form_of(key, kind_of(each))] if key not in known else []
+    return sorted(filter(None, (find_character(each, exchange) for each in numbered)), key=lambda each: each.id)
+
+
+def plays(character: Character, exchange: Exchange) -> bool:
+    return exchange.person_id in (character.owner, character.borrower)
+
+
 def may_change(character: Character, exchange: Exchange) -> bool:
-    return character.owner == exchange.person_id or exchange.runs_table
+    return plays(character, exchange) or exchange.runs_table
 
 
 def is_concealed(character: Character, exchange: Exchange) -> bool:
@@ -116,7 +135,7 @@ def person_named(exchange: Exchange, name: str) -> Addressee:
     db, table, key = exchange.db, exchange.table_id, fold(name)
     if user := exchange.mentioned.get(key):
         return Addressee(people.seat(db, table, exchange.incoming.network, user, name), name)
-    sheets = [Addressee(owner, known, known) for owner, known in characters.owners(db, table, exchange.sees_hidden)]
+    sheets = [Addressee(owner, known, known) for owner, known in characters.players(db, table, exchange.sees_hidden)]
     players = [Addressee(*player) for player in people.names(db, table).items()]
     for whole in (True, False):
         for known in (sheets, players):

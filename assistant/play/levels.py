@@ -3,13 +3,21 @@
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.model.names import fold
-from assistant.model.requests import Modifier
+from assistant.model.requests import Modifier, net
 from assistant.model.sheet import Sheet, Trait, Weapon
 from assistant.play.finding import near_misses
-from assistant.rules.character import ATTRIBUTES, level_of
-from assistant.rules.skills import DEFAULTS, DEFENSE_SKILLS, ENCUMBRANCE_FACTORS, WITHOUT_DEFAULT, defense_from
+from assistant.rules.character import ATTRIBUTES, SAVE, level_of
+from assistant.rules.skills import (
+    DEFAULTS,
+    DEFENSE_SKILLS,
+    ENCUMBRANCE_FACTORS,
+    RANGED_SKILLS,
+    WITHOUT_DEFAULT,
+    defense_from,
+)
 
 Row = TypeVar("Row", Trait, Weapon)
 _SHORTEST_PART_OF_A_NAME = 4
@@ -45,6 +53,9 @@ def level_on(sheet: Sheet, name: str, key: str) -> Level | None:
     main, detail = split_name(name)
     if sheet.system == "gurps" and key in ATTRIBUTES:
         return _defense(sheet, key, name) if key in DEFENSE_SKILLS else _attribute(sheet, key)
+    if key.endswith(SAVE):
+        saves = [trait for trait in sheet.traits if trait.key == key]
+        return Level(saves[0].level) if saves else level_on(sheet, name, key.removesuffix(SAVE))
     whole = fold(name)
     if detail and not any(fold(trait.title) == whole for trait in sheet.traits):
         for weapon in sheet.weapons:
@@ -56,6 +67,15 @@ def level_on(sheet: Sheet, name: str, key: str) -> Level | None:
         return Level(found.level, traits[0].name, found.penalties) if is_misspelt else found
     if specialised := [trait for trait in sheet.traits if main in _specialised_names(trait)]:
         return _only([_of_trait(sheet, trait, trait.title) for trait in specialised])
+    if resisted := [each for each in sheet.advantages if each.self_control and fold(each.name) in (main, key)]:
+        return _only(
+            [
+                Level(each.self_control or 0, each.title)
+                for each in resisted
+                if mentions(each.detail, detail) or not detail
+            ]
+            or [Level(resisted[0].self_control or 0, resisted[0].title)]
+        )
     known_skill = key in DEFAULTS or key in WITHOUT_DEFAULT
     weapons = [weapon for weapon in weapons_called(sheet, name, key) if weapon.level is not None]
     # A Throwing Knife says nothing of the Throwing skill.
@@ -70,7 +90,11 @@ def level_on(sheet: Sheet, name: str, key: str) -> Level | None:
 
 
 def traits_called(sheet: Sheet, main: str, key: str) -> list[Trait]:
-    return [trait for trait in sheet.traits if trait.key == key or split_name(trait.name)[0] == main]
+    return [
+        trait
+        for trait in sheet.traits
+        if trait.key == key or (split_name(trait.name)[0] == main and not trait.key.endswith(SAVE))
+    ]
 
 
 def traits_meant(sheet: Sheet, name: str, key: str) -> list[Trait]:
@@ -108,7 +132,10 @@ def weapons_called(sheet: Sheet, name: str, key: str = "") -> list[Weapon]:
 def encumbrance_penalty(sheet: Sheet, key: str, factor: int | None = None) -> tuple[Modifier, ...]:
     if factor is None:
         factor = ENCUMBRANCE_FACTORS.get(key, 0)
-    penalty = factor * sheet.state.encumbrance if factor and sheet.load else 0
+    if not (factor and sheet.load):
+        return ()
+    counted = sheet if key == "dodge" else replace(sheet, load=max(0, sheet.load - sheet.load_skills_ignore))
+    penalty = factor * counted.state.encumbrance
     return (Modifier(-penalty, rule="encumbrance"),) if penalty else ()
 
 
@@ -117,24 +144,67 @@ def _attribute(sheet: Sheet, key: str) -> Level | None:
     if level is None or key != "dodge":
         return None if level is None else Level(level)
     state = sheet.state
-    lost_to_wounds = level - state.encumbrance - (state.dodge or 0)
+    bonuses = _defense_bonuses(sheet, key in sheet.attributes)
+    lost_to_wounds = level - state.encumbrance + net(bonuses) - (state.dodge or 0)
     wounds = (Modifier(-lost_to_wounds, rule="wounds"),) if lost_to_wounds else ()
-    return Level(level, penalties=encumbrance_penalty(sheet, key, 1) + wounds)
+    return Level(level, penalties=encumbrance_penalty(sheet, key, 1) + wounds + bonuses)
+
+
+def _defense_bonuses(sheet: Sheet, is_stated: bool) -> tuple[Modifier, ...]:
+    reflexes, shield = sheet.defense_bonuses(is_stated)
+    return tuple(
+        each for each in (Modifier(reflexes, rule="combat_reflexes"), Modifier(shield, rule="db")) if each.value
+    )
 
 
 def _defense(sheet: Sheet, key: str, name: str) -> Level | None:
-    """With the weapon or skill in brackets, else the stated value, else the best that the sheet allows."""
+    """With the weapon or skill in brackets, else the best. A value on the sheet stands for the best one."""
     defense, wanted = name.partition("(")[0].strip(), split_name(name)[1]
-    if not wanted and (stated := _attribute(sheet, key)):
-        return stated
-    by_weapon = [(weapon.name, level) for weapon in sheet.weapons if (level := getattr(weapon, key)) is not None]
-    skills = [trait for trait in sheet.traits if trait.key in DEFENSE_SKILLS[key] or mentions(trait.name, wanted)]
-    by_skill = [(trait.name, defense_from(trait.level)) for trait in skills]
-    for options in (by_weapon, by_skill):
-        if fitting := [option for option in options if not wanted or mentions(option[0], wanted)]:
-            means, level = max(fitting, key=lambda option: option[1])
-            return Level(level, f"{defense} ({means})" if defense else "")
-    return None
+    options = means_of_defense(sheet, key, wanted)
+    fitting = [option for option in options if not wanted or mentions(option.name, wanted)]
+    chosen = max(fitting, key=lambda option: (option.is_stated, option.level), default=None)
+    stated = level_of(key, sheet.attributes)
+    is_the_best = chosen and not chosen.is_stated and chosen.level == max(each.level for each in options)
+    if stated is not None and (not wanted or is_the_best):
+        return Level(stated, "", _defense_bonuses(sheet, True))
+    if chosen is None:
+        return None
+    return Level(
+        chosen.level, f"{defense} ({chosen.name})" if defense else "", _defense_bonuses(sheet, chosen.is_stated)
+    )
+
+
+class Means(Struct, frozen=True):
+    """Something to parry or block with."""
+
+    name: str
+    level: int
+    is_stated: bool = False
+
+
+def means_of_defense(sheet: Sheet, key: str, wanted: str = "") -> list[Means]:
+    """A weapon that was put away gives none."""
+    weapons = [weapon for weapon in sheet.weapons if not weapon.stowed]
+    stated = [Means(weapon.name, level, True) for weapon in weapons if (level := getattr(weapon, key)) is not None]
+    stowed = {weapon.skill for weapon in sheet.weapons if weapon.stowed} - {weapon.skill for weapon in weapons}
+    skills = [
+        trait
+        for trait in sheet.traits
+        if (trait.key in DEFENSE_SKILLS[key] and trait.key not in stowed) or mentions(trait.name, wanted)
+    ]
+    # An imported weapon says that it cannot parry by having no Parry, beside others that do.
+    melee = [each for each in weapons if key == "parry" and not stated and not each.is_ranged and each.level]
+    by_level = [
+        (each.name, each.level or 0) for each in melee if skill_of(sheet, each) not in (*RANGED_SKILLS, "shield")
+    ]
+    by_level += [(trait.name, trait.level) for trait in skills]
+    return stated + [Means(name, defense_from(level)) for name, level in by_level]
+
+
+def skill_of(sheet: Sheet, weapon: Weapon) -> str:
+    """The key of the skill that the weapon is used with: the one that the sheet says, or that shares its name."""
+    namesakes = (trait.key for trait in sheet.traits if fold(trait.name) == fold(weapon.name))
+    return weapon.skill or next(namesakes, "")
 
 
 def _one_trait(sheet: Sheet, traits: list[Trait], detail: str) -> Level:

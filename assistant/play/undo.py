@@ -8,7 +8,7 @@ from assistant.model.records import Undone
 from assistant.model.result import Result
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.finding import find_character, is_concealed
+from assistant.play.finding import find_character, is_concealed, may_change
 from assistant.storage import changes, characters, conditions, saved_rolls, turns
 from assistant.storage.changes import Change, EarlierConditions, EarlierSavedRoll, EarlierSheet, EarlierTurns, UndoStep
 
@@ -126,13 +126,14 @@ def _check(change: Change, exchange: Exchange) -> None:
     """The sender may have lost, with the GM's role, the right that the change was made with."""
     match change.earlier:
         case EarlierSheet(character, _, sheet):
-            exchange.require_owner(change.owner)
+            current = characters.numbered(exchange.db, character)
+            if not (current and sheet and may_change(current, exchange)):
+                exchange.require_owner(change.owner)
             hidden = _is_hidden(change, exchange)
             namesake = sheet and characters.named(exchange.db, exchange.table_id, sheet.name, hidden)
             if namesake and namesake.id != character and namesake.hidden == hidden:
                 raise Refusal(Declined("name_taken", namesake.sheet.name))
-            returns = characters.numbered(exchange.db, character) is None
-            if returns and characters.count(exchange.db, exchange.table_id) >= SHEETS_PER_TABLE:
+            if current is None and characters.count(exchange.db, exchange.table_id) >= SHEETS_PER_TABLE:
                 raise Refusal(Declined("too_many_sheets", limit=SHEETS_PER_TABLE))
         case EarlierConditions() | EarlierTurns(passed=False):
             exchange.require_settings()

@@ -25,6 +25,17 @@ _TRAITS = {
     "dodge": later("Dodge"),
     "parry": later("Parry"),
     "block": later("Block"),
+    "dr": later("DR"),
+    "db": later("DB"),
+    "sm": later("SM"),
+    "tl": later("TL"),
+    "armor_class": later("AC"),
+    "str": later("Str"),
+    "dex": later("Dex"),
+    "con": later("Con"),
+    "int": later("Int"),
+    "wis": later("Wis"),
+    "cha": later("Cha"),
     "thrust": later("Thrust"),
     "swing": later("Swing"),
     "fortitude": later("Fortitude"),
@@ -51,7 +62,48 @@ _RULE_MODIFIERS: dict[ModifierRule, str] = {
     "size": later("size"),
     "other_attribute": later("other attribute"),
     "sheet": later("from the sheet"),
+    "combat_reflexes": later("Combat Reflexes"),
+    "db": later("shield"),
 }
+_LOCATIONS = {
+    "torso": later("torso"),
+    "vitals": later("vitals"),
+    "groin": later("groin"),
+    "arm": later("arm"),
+    "leg": later("leg"),
+    "hand": later("hand"),
+    "foot": later("foot"),
+    "neck": later("neck"),
+    "face": later("face"),
+    "skull": later("skull"),
+    "eye": later("eye"),
+}
+_HARMS = {
+    "cr": later("crushing"),
+    "cut": later("cutting"),
+    "imp": later("impaling"),
+    "pi-": later("small piercing"),
+    "pi": later("piercing"),
+    "pi+": later("large piercing"),
+    "pi++": later("huge piercing"),
+    "burn": later("burning"),
+    "cor": later("corrosion"),
+    "tox": later("toxic"),
+    "fat": later("fatigue"),
+}
+
+
+def location_name(location: str, writer: Writer) -> str:
+    return writer.term(_LOCATIONS[location])
+
+
+def harm_name(harm: str, writer: Writer) -> str:
+    """Any other word of a sheet's damage stays as it is."""
+    return writer.term(_HARMS[harm]) if harm in _HARMS else harm
+
+
+def damage_text(damage: str, writer: Writer) -> str:
+    return " ".join(harm_name(word, writer) for word in clipped_name(damage).split())
 
 
 def trait_name(key: str, writer: Writer) -> str:

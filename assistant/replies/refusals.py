@@ -50,7 +50,9 @@ _PUZZLES: dict[Puzzle, str] = {
     "unknown_table": later("I cannot tell which table *{name}* is. Use its number."),
 }
 _LACKING = {
-    "no_sheet": later("You have no sheet yet. Write one like this: `sheet Mira: ST 11, DX 13, Stealth 12`"),
+    "no_sheet": later(
+        "You have no sheet yet. `/create` leads you to one, or write it: `sheet Mira: ST 11, DX 13, Stealth 12`"
+    ),
     "no_character": later("I know no character called *{name}*. `/sheets` lists them."),
     "needs_name": later("It needs a name with at least one letter or digit."),
     "no_trait": later("*{name}* is not on the sheet."),
@@ -99,6 +101,9 @@ _DECLINED = {
     "too_many_entries": later("A sheet can have {limit} entries at most."),
     "too_many_saved_rolls": later("You can save {limit} rolls at most. Forget one first."),
     "too_many_conditions": later("A table can have {limit} conditions at most. Delete one first."),
+    "too_many_copies": later("I make from 1 to {limit} copies at once."),
+    "not_lent": later("*{name}* is not on loan to anyone."),
+    "npc_not_lent": later("*{name}* is an NPC. Only a player's character is lent, and only to a player."),
     "too_many_fighters": later("A turn order can have {limit} places at most."),
 }
 

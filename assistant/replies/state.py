@@ -1,11 +1,14 @@
 """How a character is doing: hit points, fatigue, load and pace."""
 
 from assistant.model.records import Undone
-from assistant.model.text import Text
+from assistant.model.sheet import Sheet
+from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation
+from assistant.replies.fitting import clipped_name
 from assistant.replies.measures import kilos
 from assistant.replies.writer import Wording, Writer, joined, later
 from assistant.rules.character import Pool, State, Threshold
+from assistant.rules.footing import Status
 
 _ENCUMBRANCE = (
     later("{load} carried: no encumbrance"),
@@ -24,6 +27,17 @@ _THRESHOLDS: dict[Threshold, str] = {
     "healed": later("A third of Hit Points or more again: wounds no longer halve Move and Dodge."),
     "down": later("⚠️ No hit points left."),
 }
+_STATES = {
+    "stunned": later("stunned"),
+    "prone": later("prone"),
+    "kneeling": later("kneeling"),
+    "sitting": later("sitting"),
+    "crippled": later("crippled"),
+    "surprised": later("surprised"),
+    "unconscious": later("unconscious"),
+    "dying": later("dying"),
+    "dead": later("dead"),
+}
 _UNDONE = {
     "created": later("↩️ Undone: the sheet of *{name}* is gone again. `/undo {name}` brings it back."),
     "deleted": later("↩️ Undone: the sheet of *{name}* is back."),
@@ -40,6 +54,14 @@ def pools_line(state: State, writer: Writer) -> Text:
     hp = writer.say(sentence, points=points(state.hp, writer)) if state.hp else []
     fp = writer.say("Fatigue Points *{points}*", points=points(state.fp, writer)) if state.fp else []
     return joined([hp, temporary_points(state, writer), fp], " · ")
+
+
+def state_name(status: Status, writer: Writer) -> str:
+    return clipped_name(status.name) or writer.term(_STATES.get(status.key, status.key))
+
+
+def states_text(sheet: Sheet, writer: Writer) -> Text:
+    return [Span(", ".join(state_name(each, writer) for each in sheet.states), "italic")] if sheet.states else []
 
 
 def temporary_points(state: State, writer: Writer) -> Text:

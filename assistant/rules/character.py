@@ -26,6 +26,12 @@ PRIMARY = ("st", "dx", "iq", "ht")
 SENSES = ("vision", "hearing", "taste_smell", "touch")
 _EQUAL_TO = {"hp": "st", "fp": "ht", "will": "iq", "per": "iq", "fright": "will", **dict.fromkeys(SENSES, "per")}
 ATTRIBUTES = (*PRIMARY, *_EQUAL_TO, "basic_speed", "basic_move", "basic_lift", "dodge", "parry", "block")
+FIGURES = ("sm", "tl", "db")
+"""Stated on a sheet, and never rolled against."""
+SCORES = {"st": "str", "dx": "dex", "ht": "con", "iq": "int", "wisdom": "wis", "charisma": "cha"}
+"""A d20 sheet's ability scores, by the key of the check that each gives its modifier to."""
+SAVE = " save"
+"""Ends the key of a saving throw on an ability."""
 
 _DAMAGE = re.compile(r"(\d{0,3})d(\d{0,3})(?: ?([-−–+]) ?(\d{1,4}))?(?:[x×](\d{1,4}))?(?![\w+-]| [-−–+])", re.I)
 
@@ -77,7 +83,7 @@ def pool_of(key: str, stated: Mapping[str, float], lost: int) -> Pool | None:
     return Pool(full - lost, full) if full else None
 
 
-def state_of(stated: Mapping[str, float], fp_lost: int, hp_lost: int, load: float) -> State:
+def state_of(stated: Mapping[str, float], fp_lost: int, hp_lost: int, load: float, dodge_bonus: int = 0) -> State:
     fp, hp = pool_of("fp", stated, fp_lost), pool_of("hp", stated, hp_lost)
     lift = value_of("basic_lift", stated)
     level = encumbrance_level(load, lift) if lift else 0
@@ -90,7 +96,7 @@ def state_of(stated: Mapping[str, float], fp_lost: int, hp_lost: int, load: floa
         for _ in range(exhausted + wounded):
             move = halved(move)
     if dodge is not None:
-        dodge = halved(dodge - encumbrance) if wounded else dodge - encumbrance
+        dodge = (halved(dodge - encumbrance) if wounded else dodge - encumbrance) + dodge_bonus
     return State(fp, hp, load, encumbrance, level is None, exhausted, wounded, move, dodge)
 
 

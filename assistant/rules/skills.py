@@ -66,7 +66,7 @@ def defense_from(skill_level: int) -> int:
 FEAT_SKILLS = frozenset({"climbing", "running", "hiking", "swimming", "throwing"})
 
 
-RANGED_SKILLS = frozenset({"blowpipe", "bow", "crossbow", "gunner", "guns", "sling", "thrown weapon"})
+RANGED_SKILLS = frozenset({"beam weapons", "blowpipe", "bow", "crossbow", "gunner", "guns", "sling", "thrown weapon"})
 SIGHT_SKILLS = frozenset({"per", "observation", "search", "tracking"})
 _MANEUVERS = {"all_out": (4, 1), "move_and_attack": (-4, -2)}
 """In melee, and at range."""

@@ -23,6 +23,8 @@ ModifierRule: TypeAlias = Literal[
     "size",
     "sheet",
     "other_attribute",
+    "combat_reflexes",
+    "db",
 ]
 
 DEFENSES = frozenset({"dodge", "parry", "block"})

@@ -63,6 +63,8 @@ class UndoStep(Struct, frozen=True):
     number: int
     person: int
     at: float
+    follows: int | None = None
+    """For a fight's books: the step that made this one due, or 0."""
 
 
 def next_step(db: Connection, table: int) -> int:
@@ -79,10 +81,20 @@ def next_step(db: Connection, table: int) -> int:
 def record(db: Connection, table: int, step: UndoStep, changes: Iterable[Change]) -> None:
     """A step keeps the first state of whatever it changes twice. A deleted sheet outlasts the other changes."""
     rows = [
-        (table, step.number, each.subject, step.person, each.owner, json.encode(each.earlier), step.at, each.deleted)
+        (
+            table,
+            step.number,
+            each.subject,
+            step.person,
+            each.owner,
+            json.encode(each.earlier),
+            step.at,
+            each.deleted,
+            step.follows,
+        )
         for each in changes
     ]
-    db.executemany("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    db.executemany("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
     db.execute(
         "DELETE FROM changes WHERE table_id = ? AND step <= ? AND (deleted = '' OR at < ?)",
         (table, step.number - UNDO_STEPS, step.at - DELETED_SHEET_DAYS * 24 * 3600),
@@ -118,7 +130,9 @@ def deletion_of(db: Connection, table: int, key: str) -> UndoStep | None:
 
 
 def _latest(db: Connection, table: int, clause: str, *values: object) -> UndoStep | None:
-    query = f"SELECT step, person, at FROM changes WHERE table_id = ? AND ({clause}) ORDER BY step DESC LIMIT 1"
+    query = (
+        f"SELECT step, person, at, follows FROM changes WHERE table_id = ? AND ({clause}) ORDER BY step DESC LIMIT 1"
+    )
     row = db.execute(query, (table, *values)).fetchone()
     return UndoStep(*row) if row else None
 
@@ -126,6 +140,11 @@ def _latest(db: Connection, table: int, clause: str, *values: object) -> UndoSte
 def of_step(db: Connection, table: int, step: int) -> list[Change]:
     rows = db.execute("SELECT earlier, owner FROM changes WHERE table_id = ? AND step = ?", (table, step))
     return [Change(json.decode(earlier, type=Earlier), owner) for earlier, owner in rows]
+
+
+def sheets_of(db: Connection, table: int, step: int) -> list[int]:
+    rows = db.execute("SELECT subject FROM changes WHERE table_id = ? AND step = ?", (table, step))
+    return [int(subject.removeprefix("sheet ")) for (subject,) in rows if subject.startswith("sheet ")]
 
 
 def overtaken(db: Connection, table: int, step: int) -> bool:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from sqlite3 import Connection
 
 from msgspec import json
+from msgspec.structs import replace
 
 from assistant.model.names import fold
 from assistant.model.sheet import Sheet
@@ -15,6 +16,10 @@ _read_sheet = json.Decoder(Sheet).decode
 # No folded name holds this mark, so a hidden NPC keeps no name from a player, and no refusal gives it away.
 HIDDEN = "#"
 _SEEN = f"table_id = ? AND (? OR key NOT GLOB '{HIDDEN}*')"
+_BORROWED = "SELECT id FROM loans JOIN characters ON id = character WHERE borrower = ?1 AND table_id = ?2"
+_OWN = "SELECT id FROM characters WHERE owner = ?1 AND table_id = ?2 AND rank >= 0 ORDER BY rank DESC, id DESC LIMIT 1"
+_IN_PLAY = f"id = coalesce(({_BORROWED} AND in_front), ({_OWN}), ({_BORROWED}))"
+_BORROWER = "(SELECT borrower FROM loans WHERE character = id)"
 
 
 def key_of(character: Character) -> str:
@@ -31,8 +36,18 @@ def names(db: Connection, table: int, hidden: bool = False) -> dict[str, str]:
 
 
 def owners(db: Connection, table: int, hidden: bool = False) -> list[tuple[int | None, str]]:
-    """Each name with its player, without the cost of reading the sheets."""
+    """Each name with its owner, without the cost of reading the sheets."""
     return db.execute(f"SELECT owner, name FROM characters WHERE {_SEEN} ORDER BY id", (table, hidden)).fetchall()
+
+
+def players(db: Connection, table: int, hidden: bool = False) -> list[tuple[int | None, str]]:
+    """Each name with whoever plays it tonight."""
+    query = f"SELECT ifnull({_BORROWER}, owner), name FROM characters WHERE {_SEEN} ORDER BY id"
+    return db.execute(query, (table, hidden)).fetchall()
+
+
+def with_dues(db: Connection, table: int, turn: int) -> list[Character]:
+    return _select(db, "table_id = ? AND due = ?", table, turn)
 
 
 def stored_bytes(db: Connection, table: int) -> int:
@@ -52,7 +67,8 @@ def _stored_names(stored: bytes) -> frozenset[str]:
 def names_on(sheet: Sheet) -> frozenset[str]:
     traits = ({each.key, fold(each.name), fold(each.specialization), fold(each.title)} for each in sheet.traits)
     weapons = ({fold(each.name), fold(each.title)} for each in sheet.weapons)
-    return frozenset().union(*traits, *weapons) - {""}
+    resisted = {fold(each.name) for each in sheet.advantages if each.self_control}
+    return frozenset().union(*traits, *weapons, resisted) - {""}
 
 
 def every(db: Connection, table: int, hidden: bool = False) -> list[Character]:
@@ -61,18 +77,17 @@ def every(db: Connection, table: int, hidden: bool = False) -> list[Character]:
 
 def party(db: Connection, table: int) -> list[Character]:
     """The character that each player has in play."""
-    ranked = _select(db, "table_id = ? AND owner IS NOT NULL ORDER BY rank, id", table)
+    ranked = _select(db, "table_id = ? AND owner IS NOT NULL AND rank >= 0 ORDER BY rank, id", table)
     return sorted({character.owner: character for character in ranked}.values(), key=lambda character: character.id)
 
 
 def active(db: Connection, table: int, person: int) -> Character | None:
-    found = _select(db, "owner = ? AND table_id = ? ORDER BY rank DESC, id DESC LIMIT 1", person, table)
+    found = _select(db, _IN_PLAY, person, table)
     return found[0] if found else None
 
 
 def active_name(db: Connection, table: int, person: int) -> str:
-    query = "SELECT name FROM characters WHERE owner = ? AND table_id = ? ORDER BY rank DESC, id DESC LIMIT 1"
-    row = db.execute(query, (person, table)).fetchone()
+    row = db.execute(f"SELECT name FROM characters WHERE {_IN_PLAY}", (person, table)).fetchone()
     return row[0] if row else ""
 
 
@@ -96,9 +111,8 @@ def save(db: Connection, table: int, character: Character) -> Character:
     """A character numbered 0 is a new one."""
     sheet = character.sheet
     [(number,)] = db.execute(
-        "INSERT INTO characters VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-        "(table_id, key, name, owner, rank, sheet) = "
-        "(excluded.table_id, excluded.key, excluded.name, excluded.owner, excluded.rank, excluded.sheet) RETURNING id",
+        "INSERT INTO characters VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+        "(table_id, key, name, owner, rank, sheet, due) = (?2, ?3, ?4, ?5, ?6, ?7, ?8) RETURNING id",
         (
             character.id or None,
             table,
@@ -107,9 +121,10 @@ def save(db: Connection, table: int, character: Character) -> Character:
             character.owner,
             character.rank,
             json.encode(sheet),
+            sheet.footing.dues[-1].turn if sheet.footing.dues else None,
         ),
     )
-    return Character(number, character.owner, character.rank, sheet, character.hidden)
+    return replace(character, id=number)
 
 
 def delete(db: Connection, character: int) -> None:
@@ -132,7 +147,8 @@ def take_offered_level(db: Connection, table: int, person: int) -> Sheet | None:
 
 
 def _select(db: Connection, condition: str, *values: int | str) -> list[Character]:
-    rows = db.execute(f"SELECT id, owner, rank, sheet, key FROM characters WHERE {condition}", values)
+    rows = db.execute(f"SELECT id, owner, rank, sheet, key, {_BORROWER} FROM characters WHERE {condition}", values)
     return [
-        Character(number, owner, rank, _read_sheet(sheet), key[0] == HIDDEN) for number, owner, rank, sheet, key in rows
+        Character(number, owner, rank, _read_sheet(sheet), key[0] == HIDDEN, borrower)
+        for number, owner, rank, sheet, key, borrower in rows
     ]

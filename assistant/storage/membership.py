@@ -1,6 +1,6 @@
 """People who leave a chat, and private chats that others enter."""
 
-from assistant.storage import chats, linking, outbox, people
+from assistant.storage import chats, linking, loans, outbox, people
 from assistant.storage.database import Database
 
 _IN_ITS_GROUPS = (
@@ -37,6 +37,7 @@ def leave(db: Database, network: str, chat: str, user: str) -> bool:
     ).fetchall():
         linking.part(db, private, table, with_npcs=False)
     db.execute("UPDATE people SET picked_table = NULL WHERE id = ? AND picked_table = ?", (person, table))
+    loans.end_for(db, table, person)
     db.execute("DELETE FROM questions WHERE table_id = ?1 AND ?2 IN (person_id, asker_id)", (table, person))
     outbox.withdraw_secrets(db, person, {each.address for each in chats.at_table(db, table)})
     return bool(was_gm)

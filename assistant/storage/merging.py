@@ -13,6 +13,8 @@ from assistant.storage import characters, conditions
 from assistant.storage.database import Database
 
 _ADD_COUNTS = "ON CONFLICT DO UPDATE SET count = count + excluded.count"
+# A sheet marks its turns with the numbers of undo steps, which its new table must not give again.
+_LATEST_STEP = "UPDATE tables SET undo_steps = (SELECT max(undo_steps) FROM tables WHERE id IN (?1, ?2)) WHERE id = ?1"
 
 
 def merge_tables(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]]:
@@ -31,6 +33,7 @@ def merge_tables(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]
         db.execute(f"UPDATE OR IGNORE {kind} SET table_id = ? WHERE table_id = ?", (kept, absorbed))
     moved = "SELECT ?, person, die, result, count FROM luck WHERE table_id = ?"
     db.execute(f"INSERT INTO luck {moved} {_ADD_COUNTS}", (kept, absorbed))
+    db.execute(_LATEST_STEP, (kept, absorbed))
     # Undoing across the merge would wipe what the other table brought.
     db.execute("DELETE FROM changes WHERE table_id = ? AND deleted = ''", (kept,))
     return renamed
@@ -39,10 +42,11 @@ def merge_tables(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]
 def copy_table(db: Database, source: int, target: int, with_npcs: bool) -> None:
     """Gives a new table its own copy. Luck stays with the history, so that no roll is counted twice."""
     db.execute(
-        "INSERT INTO characters SELECT NULL, ?, key, name, owner, rank, sheet FROM characters "
+        "INSERT INTO characters SELECT NULL, ?, key, name, owner, rank, sheet, NULL FROM characters "
         "WHERE table_id = ? AND (owner IS NOT NULL OR ?) ORDER BY id",
         (target, source, with_npcs),
     )
+    db.execute(_LATEST_STEP, (target, source))
     for kind, columns in (("saved_rolls", "person, key, name, phrase"), ("conditions", conditions.COLUMNS)):
         copies = f"SELECT ?, {columns} FROM {kind} WHERE table_id = ?"
         db.execute(f"INSERT INTO {kind} (table_id, {columns}) {copies}", (target, source))
@@ -51,6 +55,7 @@ def copy_table(db: Database, source: int, target: int, with_npcs: bool) -> None:
 def join_people(db: Database, kept: int, absorbed: int) -> None:
     for kind, column in (
         ("characters", "owner"),
+        ("loans", "borrower"),
         ("saved_rolls", "person"),
         ("changes", "person"),
         ("changes", "owner"),

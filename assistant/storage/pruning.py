@@ -25,6 +25,7 @@ DELETE FROM tables WHERE NOT linked AND id IN (
 def prune(db: Connection, now: float) -> bool:
     """Does a bounded amount of work, so that no message waits long for it. False while there is more to do."""
     db.execute("DELETE FROM codes WHERE expires_at < ?", (now,))
+    db.execute("DELETE FROM loans WHERE until < ?", (now,))
     db.execute("DELETE FROM wrong_guesses WHERE at < ?", (now - CODE_SECONDS,))
     db.execute(_INLINE_TABLES, (now - HANDLED_DAYS * _DAY,))
     # A question can be answered at any later time, so its message goes back to the end of the line.

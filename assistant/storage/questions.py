@@ -5,6 +5,7 @@ from msgspec import Struct, json
 from assistant.limits import OPEN_QUESTIONS_PER_PERSON
 from assistant.model.requests import AnyRequest, Challenge
 from assistant.model.result import Path
+from assistant.model.sheet import Sheet
 from assistant.storage.database import Database
 
 
@@ -25,6 +26,8 @@ class Pending(Struct, frozen=True, omit_defaults=True):
     """An unclear message, before and after the piece that the answer replaces."""
     answers: tuple[str, ...] = ()
     tells_outcome: bool = False
+    draft: Sheet | None = None
+    """A sheet in the making."""
 
 
 class OpenQuestion(Struct, frozen=True):
@@ -67,6 +70,11 @@ def current(db: Database, person_id: int, at: float) -> list[OpenQuestion]:
     """Those that a message sent at that time may answer without replying to them, newest first."""
     clause = "person_id = ? AND bare_until > ? AND asked_at <= ? ORDER BY id DESC"
     return _select(db, clause, person_id, at, at + _CLOCK_SLACK_SECONDS)
+
+
+def of_kind(db: Database, person_id: int, kind: str) -> list[OpenQuestion]:
+    """However old, newest first."""
+    return [each for each in _select(db, "person_id = ? ORDER BY id DESC", person_id) if each.pending.kind == kind]
 
 
 def close(db: Database, question: OpenQuestion) -> None:

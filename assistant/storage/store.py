@@ -15,7 +15,7 @@ from assistant.storage.errors import StorageError
 OnDamaged: TypeAlias = Callable[[StorageError], None]
 
 DATABASE_NAME = "regista.sqlite3"
-DATABASE_FORMAT = 4
+DATABASE_FORMAT = 5
 _OLDEST_SQLITE = (3, 35)  # For RETURNING, and upserts with no target.
 _LOCK_WAIT_SECONDS = 0.25
 # A roll dirties about ten pages, so the default log of 1,000 would stop for a checkpoint every hundred rolls.

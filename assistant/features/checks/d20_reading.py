@@ -21,6 +21,7 @@ from assistant.language.slots.names import is_on, key_of, name_after_verb, name_
 from assistant.model.intent import Intent
 from assistant.model.requests import D20Check, Modifier
 from assistant.model.sheet import Sheet
+from assistant.rules.character import SAVE
 from assistant.rules.expression import Dice, Number, Term
 from assistant.rules.terms import Edge
 
@@ -67,6 +68,7 @@ def read_d20(phrase: Phrase) -> D20Check | None:
         return None
     target, edge = _target(phrase), edge_of(phrase)
     if not phrase.holds("DICE"):
+        is_a_save = phrase.has("saving") and any(is_on(sheet, f"{skill.value}{SAVE}") for skill in phrase.of("SKILL"))
         if (
             sheet
             and sheet.system == "gurps"
@@ -80,7 +82,11 @@ def read_d20(phrase: Phrase) -> D20Check | None:
             and sheet.system == "d20"
             and phrase.holds("SKILL")
             and not (
-                target or edge or phrase.holds("UNSIGNED") or any(evidence(phrase, n) for n in phrase.of("NUMBER"))
+                target
+                or edge
+                or is_a_save
+                or phrase.holds("UNSIGNED")
+                or any(evidence(phrase, n) for n in phrase.of("NUMBER"))
             )
         ):
             return None  # It is read as any check, and the sheet then gives it its die.
@@ -143,10 +149,16 @@ def _check(
         target=_least_total(phrase, target) if target else None,
         edge=edge,
         name=phrase.quote(*name),
-        key="" if dice and not on_sheet else key_of(phrase, name),
+        key="" if dice and not on_sheet else _key(phrase, name, sheet),
         bonus_dice=as_expression(other_dice) if other_dice else None,
         notes=notes if name else (),
     )
+
+
+def _key(phrase: Phrase, name: list[Token], sheet: Sheet | None) -> str:
+    """A saving throw on an ability may have a bonus of its own."""
+    key = key_of(phrase, name)
+    return key + SAVE if phrase.has("saving") and is_on(sheet, key + SAVE) else key
 
 
 def _is_on_it(phrase: Phrase, sheet: Sheet) -> bool:

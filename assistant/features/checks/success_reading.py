@@ -17,7 +17,7 @@ from assistant.language.slots.names import is_on, key_of, sheet_in_question, wid
 from assistant.model.intent import Unclear
 from assistant.model.requests import SuccessRoll
 from assistant.model.sheet import Sheet
-from assistant.rules.character import ATTRIBUTES
+from assistant.rules.character import ATTRIBUTES, SAVE
 from assistant.rules.expression import Dice, Number
 
 _MOST_NAMES = 5
@@ -45,6 +45,8 @@ def checks(phrase: Phrase) -> Iterator[Candidate]:
         return
     sheet, plainest = sheet_in_question(phrase), plainest_name(phrase)
     if sheet and sheet.system == "d20" and (edge_of(phrase) or (phrase.holds("TARGET") and phrase.holds("NUMBER"))):
+        return
+    if phrase.has("saving") and any(is_on(sheet, f"{skill.value}{SAVE}") for skill in phrase.of("SKILL")):
         return
     names = [plainest] if plainest.level or plainest.name else []
     if sheet or phrase.context.is_gm:

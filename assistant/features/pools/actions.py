@@ -46,8 +46,6 @@ from assistant.storage import changes, characters
 from assistant.storage.changes import EarlierSheet
 from assistant.storage.store import all_or_nothing
 
-_ARMOR = ("rd", "dr")
-
 
 def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     character = changeable_character(intent.who, exchange)
@@ -67,7 +65,7 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
         return replace(_changed(character, shielded, 0, 0, exchange), about="hp", rolled=rolled)
     wound = None
     if intent.harm and sheet.system == "gurps":
-        wound = Wound(-change, max((each.level for each in sheet.traits if each.key in _ARMOR), default=0), intent.harm)
+        wound = Wound(-change, sheet.armor_on("torso")[0], intent.harm)
         change = -wound.injury
     changed = change_pools(character, *((change, 0) if about == "fp" else (0, change)), exchange, not intent.reaches)
     told = None if is_concealed(character, exchange) or (wound and wound.injury == wound.damage) else wound

@@ -1,15 +1,18 @@
-"""Creating, showing, changing and deleting sheets."""
+"""Creating, showing and changing sheets."""
 
 from msgspec.structs import replace
 
-from assistant.features.sheets.merging import in_system_of, merged
+from assistant.features.sheets.merging import in_system_of, merged, updated
+from assistant.features.sheets.pasted_reading import GOES_ON
 from assistant.features.sheets.values import (
     BadSheet,
-    DeleteSheet,
+    BlockOffered,
     ImportRemarks,
     ImportSheets,
     Listed,
     ListSheets,
+    OfferSheet,
+    PartShown,
     RememberLevel,
     RemoveTrait,
     RenameSheet,
@@ -17,25 +20,37 @@ from assistant.features.sheets.values import (
     SheetNoted,
     SheetRejected,
     SheetShown,
-    SheetsImported,
+    SheetsNoted,
+    ShowPart,
     ShowSheet,
     ShowState,
     StateShown,
     SwitchSheet,
     WriteSheet,
 )
-from assistant.limits import SHEETS_PER_TABLE
+from assistant.limits import BLOCK_GOES_ON_SECONDS, SHEETS_PER_TABLE
 from assistant.model.names import displayable, fold
-from assistant.model.notices import AnsweredPrivately, Declined, Lacking
+from assistant.model.notices import AnsweredPrivately, Declined, Denied, Lacking
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.finding import changeable_character, checked_name, find_character, is_concealed, required_character
+from assistant.play.finding import (
+    changeable_character,
+    checked_name,
+    find_character,
+    is_concealed,
+    may_change,
+    owned_character,
+    plays,
+    required_character,
+)
 from assistant.play.game import Action
 from assistant.play.levels import traits_meant
+from assistant.play.rolling import ask
 from assistant.play.undo import save
-from assistant.storage import characters, people
+from assistant.storage import characters, loans, people, questions
+from assistant.storage.questions import Pending
 
 
 def _write(intent: WriteSheet, exchange: Exchange) -> Result:
@@ -46,18 +61,40 @@ def _write(intent: WriteSheet, exchange: Exchange) -> Result:
         values = in_system_of(before.sheet, values)
         after = replace(after, sheet=merged(before.sheet, values))
     else:
-        _require_room(1, exchange)
+        require_room(1, exchange)
     save(exchange, (before, after))
-    if is_concealed(after, exchange):
-        return SheetNoted("npc_saved", after.sheet.name, withheld=after.sheet)
-    exchange.share()
-    return SheetShown(after.sheet, "changed" if before else "created", after.owner is None, values)
+    if intent.section is not None:
+        _await_more(after.sheet.name, intent.section, exchange)
+    shown = SheetShown(after.sheet, "changed" if before else "created", after.owner is None, values, intent.unread)
+    if not is_concealed(after, exchange):
+        exchange.share()
+        return shown
+    if (intent.unread or intent.section is not None) and not exchange.incoming.anonymous:
+        exchange.whisper(shown)
+    return SheetNoted("npc_saved", after.sheet.name, withheld=after.sheet, unread=intent.unread)
+
+
+def _await_more(name: str, section: str, exchange: Exchange) -> None:
+    """An app splits a long block over several messages."""
+    for earlier in questions.of_kind(exchange.db, exchange.person_id, GOES_ON):
+        questions.close(exchange.db, earlier)
+    subject = exchange.subject
+    ask(exchange, Pending(GOES_ON, answers=(name, section)), wait=BLOCK_GOES_ON_SECONDS)
+    exchange.subject = subject
+
+
+def _offer(intent: OfferSheet, exchange: Exchange) -> Result:
+    written = intent.written
+    characters.offer_level(exchange.db, exchange.table_id, exchange.person_id, written.sheet, exchange.now)
+    return BlockOffered(written.sheet, written.unread, exchange.runs_table)
 
 
 def _import(intent: ImportSheets, exchange: Exchange) -> Result:
     placed = [_placed(sheet, intent.npc, exchange, sheet.name in intent.hidden) for sheet in intent.sheets]
+    if intent.updates:
+        placed = [(old, replace(new, sheet=updated(old.sheet, new.sheet)) if old else new) for old, new in placed]
     edits = list({fold(after.sheet.name): (before, after) for before, after in placed}.values())
-    _require_room(sum(before is None for before, _ in edits), exchange)
+    require_room(sum(before is None for before, _ in edits), exchange)
     save(exchange, *edits)
     concealed = any(is_concealed(after, exchange) for _, after in edits)
     if not concealed:
@@ -65,10 +102,10 @@ def _import(intent: ImportSheets, exchange: Exchange) -> Result:
     if exchange.met_hidden and not exchange.incoming.private:
         exchange.confide(exchange.person_id, AnsweredPrivately())
     if len(edits) != 1:
-        return SheetsImported(tuple(after.sheet.name for _, after in edits))
+        return SheetsNoted("imported", tuple(after.sheet.name for _, after in edits))
     [(before, after)] = edits
-    if intent.derived or intent.skipped:
-        exchange.also(ImportRemarks(intent.derived, () if concealed else intent.skipped))
+    if intent.updates:
+        exchange.also(ImportRemarks(intent.derived, *((), ()) if concealed else (intent.skipped, intent.left_out)))
     if concealed:
         return SheetNoted("npc_saved", after.sheet.name, withheld=after.sheet)
     return SheetShown(after.sheet, "replaced" if before else "imported", after.owner is None)
@@ -80,15 +117,17 @@ def _reject(intent: BadSheet, exchange: Exchange) -> Result:
 
 def _remember(intent: RememberLevel, exchange: Exchange) -> Result:
     values = characters.take_offered_level(exchange.db, exchange.table_id, exchange.person_id)
-    return Lacking("no_offer") if values is None else _write(WriteSheet(values), exchange)
+    return Lacking("no_offer") if values is None else _write(WriteSheet(values, intent.npc), exchange)
 
 
-def _show(intent: ShowSheet | ShowState, exchange: Exchange) -> Result:
+def _show(intent: ShowSheet | ShowState | ShowPart, exchange: Exchange) -> Result:
     character = required_character(intent.who, exchange)
     is_npc = character.owner is None
     if is_npc and not exchange.runs_table:
         return Declined("npc_hidden", character.sheet.name)
-    shown = SheetShown(character.sheet, npc=is_npc) if isinstance(intent, ShowSheet) else StateShown(character.sheet)
+    shown: Result = SheetShown(character.sheet, npc=is_npc)
+    if not isinstance(intent, ShowSheet):
+        shown = PartShown(character.sheet, intent.part) if isinstance(intent, ShowPart) else StateShown(character.sheet)
     return exchange.privately(shown) if is_npc else shown
 
 
@@ -97,7 +136,12 @@ def _list(intent: ListSheets, exchange: Exchange) -> Result:
     party = characters.party(exchange.db, exchange.table_id)
     every = characters.every(exchange.db, exchange.table_id, exchange.keeps_npcs)
     listed = [
-        (Listed(each.sheet.name, players.get(each.owner, "") if each.owner else None, each in party), each)
+        (
+            Listed(
+                each.sheet.name, players.get(each.player, "") if each.player else None, each in party, each.is_retired
+            ),
+            each,
+        )
         for each in every
     ]
     exchange.met_hidden = exchange.sees_hidden and any(each.hidden for each in every)
@@ -108,7 +152,7 @@ def _list(intent: ListSheets, exchange: Exchange) -> Result:
 
 
 def _rename(intent: RenameSheet, exchange: Exchange) -> Result:
-    character = changeable_character(intent.who, exchange)
+    character = owned_character(intent.who, exchange)
     name = checked_name(intent.new_name)
     namesake = characters.named(exchange.db, exchange.table_id, name, character.hidden)
     if namesake and namesake.id != character.id:
@@ -120,37 +164,35 @@ def _rename(intent: RenameSheet, exchange: Exchange) -> Result:
 
 def _switch(intent: SwitchSheet, exchange: Exchange) -> Result:
     character = required_character(intent.who, exchange)
-    if character.owner != exchange.person_id:
+    if not plays(character, exchange) and not (
+        character.is_retired and character.owner is None and exchange.runs_table
+    ):
         return Declined("not_yours_to_switch", character.sheet.name)
+    loans.put_in_front(exchange.db, exchange.table_id, exchange.person_id, character.id)
     if character != find_character("", exchange):
         save(exchange, (character, replace(character, rank=characters.next_rank(exchange.db, exchange.table_id))))
         exchange.share()
     return SheetNoted("switched", character.sheet.name)
 
 
-def _delete(intent: DeleteSheet, exchange: Exchange) -> Result:
-    character = changeable_character(intent.who, exchange)
-    save(exchange, (character, None))
-    exchange.share()
-    return SheetNoted("deleted", character.sheet.name)
-
-
 def _remove_trait(intent: RemoveTrait, exchange: Exchange) -> Result:
     character = changeable_character(intent.who, exchange)
     sheet = character.sheet
-    removed = traits_meant(sheet, intent.name, intent.key)
+    removed = [] if intent.keeps_skill else traits_meant(sheet, intent.name, intent.key)
     without = replace(
         sheet,
         attributes={key: value for key, value in sheet.attributes.items() if key != intent.key},
         traits=tuple(trait for trait in sheet.traits if trait not in removed),
         weapons=tuple(weapon for weapon in sheet.weapons if fold(weapon.name) != fold(intent.name)),
+        advantages=tuple(each for each in sheet.advantages if fold(each.name) != fold(intent.name)),
+        armor={} if intent.key == "dr" else sheet.armor,
     )
     if without == sheet:
         return Lacking("no_trait", displayable(intent.name))
     save(exchange, (character, replace(character, sheet=without)))
     if not is_concealed(character, exchange):
         exchange.share()
-    return SheetNoted("trait_removed", sheet.name, displayable(intent.name))
+    return SheetNoted("trait_removed", sheet.name, displayable(intent.name), without)
 
 
 def _placed(sheet: Sheet, npc: bool, exchange: Exchange, hidden: bool = False) -> tuple[Character | None, Character]:
@@ -171,11 +213,12 @@ def _placed(sheet: Sheet, npc: bool, exchange: Exchange, hidden: bool = False) -
         )
     if npc and before.owner not in (None, exchange.person_id):
         raise Refusal(Declined("name_taken", before.sheet.name))
-    exchange.require_owner(before.owner)
+    if not may_change(before, exchange):
+        raise Refusal(Denied("not_owner"))
     return before, replace(before, owner=None if npc else before.owner, sheet=sheet)
 
 
-def _require_room(sheets: int, exchange: Exchange) -> None:
+def require_room(sheets: int, exchange: Exchange) -> None:
     if characters.count(exchange.db, exchange.table_id) + sheets > SHEETS_PER_TABLE:
         raise Refusal(Declined("too_many_sheets", limit=SHEETS_PER_TABLE))
 
@@ -190,6 +233,7 @@ ACTIONS: dict[type, Action] = {
     ListSheets: _list,
     RenameSheet: _rename,
     SwitchSheet: _switch,
-    DeleteSheet: _delete,
+    OfferSheet: _offer,
+    ShowPart: _show,
     RemoveTrait: _remove_trait,
 }

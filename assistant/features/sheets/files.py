@@ -1,4 +1,4 @@
-"""Reads an attached file into character sheets: a GCS character, or our own export."""
+"""Reads an attached file into character sheets: a GCS character, our own export, or a stat block as text."""
 
 import json
 import re
@@ -6,14 +6,18 @@ from pathlib import PurePath
 
 import msgspec
 
+from assistant.features.sheets.block import read_block
 from assistant.features.sheets.gcs import read_gcs
 from assistant.features.sheets.validity import Rejected, checked
-from assistant.features.sheets.values import BadSheet, ImportSheets
-from assistant.limits import FILE_BYTES, FILE_OBJECTS, GCS_OBJECTS
+from assistant.features.sheets.values import BadSheet, ImportSheets, WriteSheet
+from assistant.limits import FILE_BYTES, FILE_OBJECTS, GCS_OBJECTS, TEXT_FILE_BYTES
 from assistant.model.messages import File
+from assistant.model.names import displayable
 from assistant.model.sheet import Sheet
 
 _NPC_FILE = re.compile(r"(npcs|png)\b", re.IGNORECASE)
+_TEXT_FILES = (".txt", ".md", ".csv", ".tsv")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class _Export(msgspec.Struct):
@@ -22,11 +26,13 @@ class _Export(msgspec.Struct):
     hidden: tuple[str, ...] = ()
 
 
-def read_sheet_file(file: File | None, *, npc: bool = False) -> ImportSheets | BadSheet:
+def read_sheet_file(file: File | None, lang: str, *, npc: bool = False) -> ImportSheets | WriteSheet | BadSheet:
     if file is None:
         return BadSheet("no_file")
     if len(file.data) > FILE_BYTES:
         return BadSheet("too_large")
+    if file.name.lower().endswith(_TEXT_FILES):
+        return _read_text(file, lang, npc)
     objects = file.data.count(b"{") + file.data.count(b"[")
     if objects > FILE_OBJECTS:
         return BadSheet("too_many_entries")
@@ -46,6 +52,17 @@ def read_sheet_file(file: File | None, *, npc: bool = False) -> ImportSheets | B
         return BadSheet("not_json")
     except RecursionError:
         return BadSheet("too_many_entries")
+
+
+def _read_text(file: File, lang: str, npc: bool) -> WriteSheet | BadSheet:
+    from charset_normalizer import from_bytes
+
+    if len(file.data) > TEXT_FILE_BYTES:
+        return BadSheet("long_text")
+    text = str(from_bytes(file.data, cp_isolation=_ENCODINGS).best() or "")
+    block = read_block("\n".join(text.splitlines()).strip() + "\n", lang)
+    sheet = msgspec.structs.replace(block.sheet, name=block.sheet.name or displayable(PurePath(file.name).stem))
+    return WriteSheet(sheet, npc, block.unread, block.section) if block.entries else BadSheet("no_values")
 
 
 def _read(document: object, file_name: str, objects: int) -> ImportSheets:

@@ -2,51 +2,83 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, TypeVar
+from typing import Literal
 
 import msgspec
 
+from assistant.features.sheets.block.rows import advantage_key
+from assistant.features.sheets.gcs_arms import armor, first_number, locations, shield, weapons
 from assistant.features.sheets.gcs_format import GcsCharacter, GcsRow, Totals, enabled_rows
-from assistant.features.sheets.validity import LEVELS, MEASURES, Rejected, in_range
+from assistant.features.sheets.validity import LEVELS, MEASURES, Rejected, in_range, within_limit
 from assistant.features.sheets.values import ImportSheets
 from assistant.language.skills import trait_key
-from assistant.limits import SHEET_ENTRIES
 from assistant.model.names import displayable, fold
-from assistant.model.sheet import Sheet, Trait, Weapon
+from assistant.model.sheet import Advantage, Sheet, Trait
 from assistant.rules.encumbrance import LOAD_LIMITS, encumbrance_level, is_exhausted, is_wounded
 from assistant.rules.strength import basic_lift
-
-Item = TypeVar("Item")
+from assistant.rules.wounds import LOCATIONS
 
 _KILOGRAMS = {"": 0.5, "lb": 0.5, "#": 0.5, "oz": 1 / 32, "tn": 1000, "t": 1000, "kg": 1, "g": 0.001}
 _WEIGHT = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([a-z#]*)\s*")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
-_DEFENSE = re.compile(r"\d{1,3}")
+_WHOLE_POUNDS = 10
 
 
 def read_gcs(document: object, file_name: str) -> ImportSheets:
     character = msgspec.convert(document, GcsCharacter, strict=False)
     totals = character.calc or Totals()
     attributes, lost = _attributes(character)
+    lift = _kilograms(totals.basic_lift) if totals.basic_lift else basic_lift(int(attributes.get("st", 10)))
     if totals.basic_lift:
-        attributes["basic_lift"] = _kilograms(totals.basic_lift)
+        attributes["basic_lift"] = _rested_lift(lift, totals, attributes, lost)
     if totals.dodge:
         attributes["dodge"] = _unhalved_dodge(totals, attributes, lost)
-    load = round(_weight_of(character.equipment), 3)
-    encumbrance = encumbrance_level(load, attributes.get("basic_lift", basic_lift(int(attributes.get("st", 10)))))
+    load, for_skills = (round(_weight_of(character.equipment, each), 3) for each in (False, True))
+    encumbrance = encumbrance_level(for_skills, lift)
     skipped: list[str] = []
+    db, counts_db = shield(character)
     sheet = Sheet(
         name=character.profile.name if fold(character.profile.name) else file_name,
-        attributes=attributes,
+        attributes=attributes | _figures(character) | ({"db": db} if db else {}),
         traits=tuple(_traits(character, len(LOAD_LIMITS) - 1 if encumbrance is None else encumbrance, skipped)),
-        weapons=tuple(_weapons(character)),
+        weapons=tuple(weapons(character)),
         thrust=totals.thrust,
         swing=totals.swing,
         fp_lost=lost.get("fp", 0),
         hp_lost=lost.get("hp", 0),
         load=load,
+        advantages=tuple(_advantages(character)),
+        armor=armor(character),
+        load_skills_ignore=round(max(0, load - for_skills), 3),
+        counts_db=counts_db and character.calc is not None,
     )
-    return ImportSheets((sheet,), derived=character.calc is None, skipped=tuple(skipped))
+    left_out = tuple(_left_out(character))
+    return ImportSheets(
+        (sheet,), derived=character.calc is None, skipped=tuple(skipped), updates=True, left_out=left_out
+    )
+
+
+def _figures(character: GcsCharacter) -> dict[str, float]:
+    figures = {"sm": character.profile.SM or None, "tl": first_number(character.profile.tech_level)}
+    return {key: value for key, value in figures.items() if value is not None}
+
+
+def _left_out(character: GcsCharacter) -> Iterator[str]:
+    """The file's own names for attributes and hit locations that the rules here do not have."""
+    known = {*LEVELS, *MEASURES, "fright_check"}
+    yield from (
+        displayable(each.attr_id) for each in character.attributes if each.attr_id not in known and each.calc.value
+    )
+    yield from dict.fromkeys(displayable(each.id) for each in locations(character) if each.id not in LOCATIONS)
+
+
+def _rested_lift(lift: float, totals: Totals, attributes: dict[str, float], lost: dict[str, int]) -> float:
+    """GCS halves the ST of an exhausted character, and records the Basic Lift of that."""
+    in_range("st", totals.lifting_st_bonus)
+    pounds = (attributes.get("st", 0) + totals.lifting_st_bonus) ** 2 / 5
+    rested = (pounds if pounds < _WHOLE_POUNDS else int(pounds + 0.5)) / 2
+    is_tired = lost.get("fp") and is_exhausted(int(attributes["fp"]) - lost["fp"], int(attributes["fp"]))
+    return rested if is_tired and 2 * lift < rested else lift
 
 
 def _attributes(character: GcsCharacter) -> tuple[dict[str, float], dict[str, int]]:
@@ -76,7 +108,7 @@ def _traits(character: GcsCharacter, encumbrance: int, skipped: list[str]) -> It
     factors = {row.name: row.encumbrance_penalty_multiplier for row in enabled_rows(character.skills)}
     lists: dict[Literal["skill", "spell"], list[GcsRow]] = {"skill": character.skills, "spell": character.spells}
     for kind, rows in lists.items():
-        for row in _within_limit([row for row in enabled_rows(rows) if not row.is_container]):
+        for row in within_limit([row for row in enabled_rows(rows) if not row.is_container]):
             name = displayable(row.filled(row.name))
             if row.calc.level is None or row.calc.level <= 0 or not (key := trait_key(name)):
                 skipped += filter(None, [name])
@@ -85,40 +117,24 @@ def _traits(character: GcsCharacter, encumbrance: int, skipped: list[str]) -> It
             factor = row.encumbrance_penalty_multiplier or factors.get(row.base_skill, 0)
             in_range(name, row.calc.level, factor)
             level = int(row.calc.level) + int(factor) * encumbrance
-            yield Trait(name, key, level, row.filled(row.specialization), kind, int(factor))
+            specialty = ", ".join(filter(None, map(row.filled, (row.specialization, row.optional_specialization))))
+            yield Trait(name, key, level, specialty, kind, int(factor), row.casting_cost)
 
 
-def _weapons(character: GcsCharacter) -> Iterator[Weapon]:
-    owners = (*character.advantages, *character.traits, *character.skills, *character.spells)
-    rows = enabled_rows((*character.equipment, *owners, *character.other_equipment))
-    shown = [(row, weapon) for row in rows for weapon in row.weapons if not weapon.hide]
-    for row, weapon in _within_limit(shown):
-        name, values = row.filled(row.name or row.description), weapon.calc
-        in_range(name, values.level)
-        if fold(name):
-            level = int(values.level) if values.level and values.level > 0 else None
-            usage = row.filled(weapon.usage)
-            yield Weapon(name, usage, level, values.damage, _defense(values.parry), _defense(values.block))
+def _advantages(character: GcsCharacter) -> Iterator[Advantage]:
+    rows = enabled_rows((*character.advantages, *character.traits))
+    for row in within_limit([row for row in rows if not row.is_container]):
+        if fold(name := displayable(row.filled(row.name))):
+            level = first_number(str(row.calc.current_level or row.levels or ""))
+            yield Advantage(name, advantage_key(name), level or None, row.cr or None)
 
 
-def _within_limit(rows: list[Item]) -> list[Item]:
-    if len(rows) > SHEET_ENTRIES:
-        raise Rejected("too_many_entries")
-    return rows
-
-
-def _defense(text: str | int) -> int | None:
-    """From "9", "11F" or "No"."""
-    found = _DEFENSE.match(str(text))
-    return int(found.group()) or None if found else None
-
-
-def _weight_of(rows: Sequence[GcsRow]) -> float:
+def _weight_of(rows: Sequence[GcsRow], for_skills: bool) -> float:
     """Early version 2 records no totals, only each piece's own weight."""
     return sum(
-        _kilograms(row.calc.extended_weight)
-        if row.calc.extended_weight
-        else row.quantity * (_kilograms(row.weight or "0") + _weight_of(row.children))
+        _kilograms(total)
+        if (total := (for_skills and row.calc.extended_weight_for_skills) or row.calc.extended_weight)
+        else row.quantity * (_kilograms(row.weight or "0") + _weight_of(row.children, for_skills))
         for row in rows
     )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 
@@ -14,12 +15,12 @@ class WeaponValues(Struct, frozen=True):
     damage: str = ""
     parry: str | int = ""
     block: str | int = ""
-
-
-class WeaponRow(Struct, frozen=True):
-    usage: str = ""
-    hide: bool = False
-    calc: WeaponValues = WeaponValues()
+    range: str = ""
+    reach: str = ""
+    accuracy: str | int = ""
+    rate_of_fire: str | int = ""
+    bulk: str | int = ""
+    recoil: str | int = ""
 
 
 class NameCriterion(Struct, frozen=True):
@@ -29,10 +30,39 @@ class NameCriterion(Struct, frozen=True):
 class BaseSkill(Struct, frozen=True):
     name: str | NameCriterion = ""
 
+    @property
+    def skill(self) -> str:
+        return self.name if isinstance(self.name, str) else self.name.qualifier
+
+
+class WeaponRow(WeaponValues, frozen=True):
+    """Its own values are as the equipment list gives them, and those of `calc` as the wielder has them."""
+
+    id: str = ""
+    type: str = ""
+    usage: str = ""
+    hide: bool = False
+    damage: Any = None
+    defaults: list[BaseSkill] = []
+    calc: WeaponValues = WeaponValues()
+
+    @property
+    def is_ranged(self) -> bool:
+        return self.type == "ranged_weapon" or (not self.type and self.id.startswith("W"))
+
+
+class Feature(Struct, frozen=True):
+    type: str = ""
+    attribute: str = ""
+    situation: str = ""
+    amount: float = 0
+
 
 class RowValues(Struct, frozen=True):
     level: float | None = None
+    current_level: float | None = None
     extended_weight: str | None = None
+    extended_weight_for_skills: str | None = None
 
 
 class GcsRow(Struct, frozen=True):
@@ -43,6 +73,12 @@ class GcsRow(Struct, frozen=True):
     name: str = ""
     description: str = ""
     specialization: str = ""
+    optional_specialization: str = ""
+    levels: float | str | None = None
+    cr: int | None = None
+    casting_cost: str = ""
+    equipped: bool = False
+    features: list[Feature] = []
     replacements: dict[str, str] = {}
     disabled: bool = False
     encumbrance_penalty_multiplier: float = 0
@@ -60,8 +96,7 @@ class GcsRow(Struct, frozen=True):
 
     @property
     def base_skill(self) -> str:
-        name = self.default.name if self.default else ""
-        return name if isinstance(name, str) else name.qualifier
+        return self.default.skill if self.default else ""
 
     def filled(self, text: str) -> str:
         """With each @Key@ replaced, or left as the bare key if the player never chose."""
@@ -82,6 +117,27 @@ class Attribute(Struct, frozen=True):
 
 class Profile(Struct, frozen=True):
     name: str = ""
+    tech_level: str | int = ""
+    SM: int | None = None
+
+
+class LocationValues(Struct, frozen=True):
+    dr: float | dict[str, float] = 0
+
+
+class Location(Struct, frozen=True):
+    id: str = ""
+    calc: LocationValues = LocationValues()
+
+
+class Body(Struct, frozen=True):
+    locations: list[Location] = []
+
+
+class Settings(Struct, frozen=True):
+    body_type: Body | None = None
+    hit_locations: Body | None = None
+    """Its name in version 2."""
 
 
 class Totals(Struct, frozen=True):
@@ -90,11 +146,13 @@ class Totals(Struct, frozen=True):
     swing: str = ""
     dodge: list[int] = []
     dodge_bonus: float = 0
+    lifting_st_bonus: float = 0
 
 
 class GcsCharacter(Struct, frozen=True):
     attributes: list[Attribute]
     profile: Profile = Profile()
+    settings: Settings = Settings()
     advantages: list[GcsRow] = []
     traits: list[GcsRow] = []
     skills: list[GcsRow] = []

@@ -1,14 +1,14 @@
 """Reads changes to single levels, questions about a sheet, and NPCs made in free words."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import dropwhile, product, takewhile
 
 from msgspec.structs import replace
 
 from assistant.features.pools.values import Together
-from assistant.features.sheets.typed import typed_sheet
-from assistant.features.sheets.validity import Rejected
+from assistant.features.sheets.block import read_block
+from assistant.features.sheets.cast_reading import first_entry, values_from
+from assistant.features.sheets.detail_reading import sheet_subjects
 from assistant.features.sheets.values import (
     ListSheets,
     RemoveTrait,
@@ -21,12 +21,13 @@ from assistant.features.sheets.values import (
 from assistant.language.evidence import bucket
 from assistant.language.frames import Candidate, Frame, in_play, plain_frame, subjects
 from assistant.language.phrase import LINKS, Phrase
-from assistant.language.scanner import Token, scan
+from assistant.language.scanner import Token
+from assistant.language.skills import keys_of
 from assistant.language.slots.levels import counts_things
-from assistant.language.slots.lists import USUAL_LEVELS, BadEntry, ListEntry, read_entries
 from assistant.language.slots.names import key_of, widened
 from assistant.model.sheet import Sheet
-from assistant.rules.character import ATTRIBUTES, value_of
+from assistant.rules.character import value_of
+from assistant.rules.success import LOWEST_SKILL
 
 _MOST_NAMES = 4
 _LONGEST_NEW_NAME = 3
@@ -46,7 +47,7 @@ def _levels(phrase: Phrase) -> Iterator[Candidate]:
     numbers = [
         chunk for chunk in phrase.chunks if chunk.type in ("NUMBER", "MODIFIER") and isinstance(chunk.value, int)
     ]
-    for subject in subjects(phrase, changes=True):
+    for subject in sheet_subjects(phrase):
         sheet = phrase.context.sheet_of(subject.who)
         found = [list(_changes(phrase, name, numbers[:_MOST_NAMES], sheet, subject.who)) for name in names]
         if (
@@ -96,7 +97,7 @@ def _changes(
         if (
             is_said
             and not is_a_step
-            and (is_a_bonus or number.value >= USUAL_LEVELS.start)
+            and (is_a_bonus or number.value >= LOWEST_SKILL)
             and (written := _written(phrase, [(name, number)], sheet, who))
         ):
             step = "new" if now is None else f"{number.value > now} {bucket(abs(number.value - now))}"
@@ -179,25 +180,18 @@ def _level_on(sheet: Sheet | None, key: str) -> float | None:
 def _written(
     phrase: Phrase, pairs: list[tuple[list[Token], Token]], sheet: Sheet | None, who: str
 ) -> WriteSheet | None:
+    """The same as if the names and numbers had been typed as a list."""
     is_d20 = sheet is not None and sheet.system == "d20"
     listed = []
     for name, number in pairs:
         key, typed = _key(phrase, name), phrase.quote(*name)
         known = next((trait.name for trait in sheet.traits if trait.key == key), "") if sheet else ""
-        main, _, detail = typed.partition("(")
-        sign = (
-            0
-            if number.type == "NUMBER" and not (is_d20 and number.value < _LARGEST_STEP * 2)
-            else 1
-            if number.value >= 0
-            else -1
-        )
-        title = key if key in ATTRIBUTES and not known and not is_d20 else known or main.strip()
-        listed.append(ListEntry(typed, title[:1].upper() + title[1:], detail.strip(") "), abs(number.value), sign))
-    try:
-        return WriteSheet(typed_sheet(sheet.name if sheet and who else who, listed))
-    except Rejected:
-        return None
+        main, bracket, detail = typed.partition("(")
+        title = known or (phrase.words.spelling("attributes", key) if key in keys_of("attributes") else main.strip())
+        is_signed = number.type != "NUMBER" or (is_d20 and number.value < _LARGEST_STEP * 2)
+        listed.append(f"{title[:1].upper()}{title[1:]} {bracket}{detail} {number.value:{'+' * is_signed}}")
+    block = read_block("; ".join(listed), phrase.words.lang, sheet.name if sheet and who else who, adds_to_d20=is_d20)
+    return WriteSheet(block.sheet) if block.entries and not block.unread else None
 
 
 def _questions(phrase: Phrase) -> Iterator[Candidate]:
@@ -235,14 +229,7 @@ def _questions(phrase: Phrase) -> Iterator[Candidate]:
 
 def _new_npc(phrase: Phrase) -> Iterator[Candidate]:
     """ "mi serve un png, Sgherro, con forza 13 e rissa 12": a name, and then levels."""
-    listed_first = (
-        c
-        for c in phrase.chunks
-        if c.type == "MEASURE"
-        or phrase.marks(c, "pool")
-        or (c.type == "SKILL" and phrase.after(c, LINKS).type in ("NUMBER", "MODIFIER"))
-    )
-    first = next(listed_first, None)
+    first = first_entry(phrase)
     if first is None or not phrase.context.is_gm:
         return
     heading = phrase.span(0, first.at)
@@ -260,19 +247,11 @@ def _new_npc(phrase: Phrase) -> Iterator[Candidate]:
         words = list(takewhile(lambda chunk: chunk.type != "COLON", phrase.span(words[0].at)))
     if words and phrase.after(words[-1]).type == "NUMBER":
         words.append(phrase.after(words[-1]))
-    tokens = [token for token in scan(phrase.text) if token.start >= first.start]
-    if first.type == "MEASURE":
-        tokens[:2] = tokens[1::-1]  # "30 PF" is listed as "PF 30".
-    with suppress(BadEntry, Rejected):
-        if words and (listed := read_entries(phrase.text, tokens, phrase.words.lang)):
-            npc = WriteSheet(typed_sheet(phrase.quote(*words), listed), npc=True)
-            used = [*phrase.marked("new_npc"), *words, *phrase.span(first.at)]
-            yield Candidate(
-                "npc",
-                npc,
-                used,
-                [f"entries {bucket(len(listed))}", f"capital {bool(capitals)}", f"name {words[0].type}"],
-            )
+    if words and (npc := values_from(phrase, first, phrase.quote(*words), npc=True)):
+        used = [*phrase.marked("new_npc"), *words, *phrase.span(first.at)]
+        entries = len(npc.sheet.attributes) + len(npc.sheet.traits)
+        traits = [f"entries {bucket(entries)}", f"capital {bool(capitals)}", f"name {words[0].type}"]
+        yield Candidate("npc", npc, used, [*traits, f"unread {bool(npc.unread)}"])
 
 
 FRAMES = [

@@ -4,17 +4,18 @@ from msgspec.structs import replace
 
 from assistant.features.sheets.values import LevelShown, ShiftLevel, ShowLevel, WriteSheet
 from assistant.limits import SHEET_NUMBER
-from assistant.model.names import displayable
+from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking
-from assistant.model.requests import Check
+from assistant.model.requests import Check, net
 from assistant.model.result import Result
-from assistant.model.sheet import Sheet
+from assistant.model.sheet import EVERYWHERE, Sheet
 from assistant.play.exchange import Exchange
 from assistant.play.finding import changeable_character, discreetly, required_character
 from assistant.play.game import Action
-from assistant.play.levels import named_alike, traits_meant, weapons_called
+from assistant.play.levels import level_on, named_alike, traits_meant, weapons_called
 from assistant.rules.character import value_of
 from assistant.rules.skills import best_default
+from assistant.rules.terms import DEFENSES
 
 
 def _show(intent: ShowLevel, exchange: Exchange) -> Result:
@@ -23,11 +24,18 @@ def _show(intent: ShowLevel, exchange: Exchange) -> Result:
     if character.owner is None and not exchange.runs_table:
         return Declined("npc_hidden", sheet.name)
     values = _excerpt(sheet, intent.name, intent.key)
-    if not (values.attributes or values.traits):
-        weapons = weapons_called(sheet, intent.name, intent.key)
-        values = replace(values, traits=tuple(named_alike(sheet, intent.name)), weapons=tuple(weapons))
+    if intent.key == "dr":
+        values = Sheet(sheet.name, armor=sheet.armor or {EVERYWHERE: sheet.armor_on("torso")})
+    elif not values.attributes:
+        weapons = tuple(weapons_called(sheet, intent.name, intent.key))
+        advantages = tuple(each for each in sheet.advantages if fold(each.name) == fold(intent.name))
+        traits = values.traits or tuple(named_alike(sheet, intent.name))
+        is_told = bool(values.traits) and not any(each.reach or each.is_ranged for each in weapons)
+        values = replace(values, traits=traits, weapons=() if is_told else weapons, advantages=advantages)
+    if intent.key in DEFENSES and sheet.system == "gurps" and (defense := level_on(sheet, "", intent.key)):
+        values = Sheet(sheet.name, attributes={intent.key: defense.level + net(defense.penalties)})
     result: Result
-    if values.attributes or values.traits or values.weapons:
+    if values != Sheet(sheet.name, sheet.system):
         result = LevelShown(values)
     elif sheet.system == "gurps" and (default := best_default(intent.key, sheet.attributes)):
         level, attribute, penalty = default
@@ -58,7 +66,8 @@ def _shift(intent: ShiftLevel, exchange: Exchange) -> Result:
 
 
 def _excerpt(sheet: Sheet, name: str, key: str) -> Sheet:
-    if (value := value_of(key, sheet.attributes)) is not None:
+    value = sheet.attributes.get(key, 0) if key in ("sm", "db") else value_of(key, sheet.attributes)
+    if value is not None and (sheet.system == "gurps" or key in sheet.attributes):
         return Sheet(sheet.name, sheet.system, {key: value})
     return Sheet(sheet.name, sheet.system, traits=tuple(traits_meant(sheet, name, key)))
 

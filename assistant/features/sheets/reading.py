@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, pairwise
+from typing import Any, get_args
 
-from assistant.features.sheets import level_reading
-from assistant.features.sheets.typed import split_heading, typed_sheet
-from assistant.features.sheets.validity import Rejected
+from assistant.features.sheets import cast_reading, detail_reading, level_reading
+from assistant.features.sheets.block import Block, read_block
+from assistant.features.sheets.block.rows import USUAL_LEVELS
+from assistant.features.sheets.heading import split_heading
+from assistant.features.sheets.pasted_reading import read_pasted
 from assistant.features.sheets.values import (
     BadSheet,
     DeleteSheet,
     ListSheets,
+    Part,
     RememberLevel,
     RemoveTrait,
     RenameSheet,
+    RetireSheet,
+    ShowPart,
     ShowSheet,
     ShowState,
     SwitchSheet,
@@ -24,15 +30,7 @@ from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhr
 from assistant.language.phrase import Phrase
 from assistant.language.scanner import Token
 from assistant.language.skills import mixed
-from assistant.language.slots.lists import (
-    USUAL_LEVELS,
-    BadEntry,
-    ListEntry,
-    entry_key,
-    is_known_trait,
-    is_standard_trait,
-    read_entries,
-)
+from assistant.language.slots.lists import entry_key, is_known_trait, is_standard_trait
 from assistant.model.intent import Intent
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet
@@ -48,6 +46,8 @@ def sheet(match: Match) -> Intent | None:
         return None  # "un personaggio con FO 12" is anyone.
     if not match.command and name[:1].islower() and any(token.type == "COLON" for token in tokens):
         return None  # In "png al volo, Autista: FO 10" the name comes later, and the scorer finds it.
+    if (counted := match.text_tokens()[:1]) and counted[0].type == "NUMBER" and _is_npc(match):
+        return None  # "png 4 banditi: FO 11"
     if any(token.type in ("WORD", "NUMBER") for token in tokens):
         return _written(match, name, tokens, said_d20=said_d20)
     if not name:
@@ -101,35 +101,38 @@ def _with_owner(match: Match, tokens: list[Token]) -> tuple[str, list[Token]]:
 
 
 def _written(match: Match, name: str, tokens: Sequence[Token], *, said_d20: bool = False) -> Intent | None:
-    entries: list[ListEntry] = []
-    try:
-        entries = read_entries(match.text, tokens, match.tagged.words.lang)
-        written = typed_sheet(name, entries, said_d20=said_d20)
-    except BadEntry as bad:
-        reason = BadSheet("bad_entry", displayable(bad.part))
-    except Rejected as rejected:
-        reason = rejected.reason
-    else:
-        # In "png al volo: Dottor Merli FO 11" the name comes later, and the scorer finds it.
-        runs_on = (
-            entries
-            and not is_known_trait(entries[0].name, match.context)
-            and entry_key(entries[0].name.split()[-1]) in PRIMARY
+    # A name that was taken out of the middle leaves a gap.
+    text = "".join(
+        (
+            match.text[before.end : token.start]
+            if not any(map(str.isalnum, match.text[before.end : token.start]))
+            else " "
         )
-        is_meant = (
-            entries and (match.command or not runs_on) and (match.command or _reads_as_a_sheet(match, name, entries))
+        + match.text[token.start : token.end]
+        for before, token in zip([*tokens[:1], *tokens], tokens, strict=False)
+    )
+    adds_to_d20 = match.context.system(name) == "d20" and (bool(name) or not _is_npc(match))
+    block = read_block(text, match.tagged.words.lang, name, adds_to_d20=adds_to_d20, said_d20=said_d20)
+    written = WriteSheet(block.sheet, _is_npc(match), block.unread, block.section if "\n" in text else None)
+    if block.unread or not block.entries:
+        # "il personaggio ha Movimento 5, quanto salta? grazie"
+        is_meant = match.command or ("?" not in match.text and _opens_as_a_sheet(match, name, tokens))
+        if not is_meant or not (block.unread or match.command):
+            return None
+        return (
+            written if block.entries else BadSheet("bad_entry", block.unread[0] if block.unread else displayable(text))
         )
-        return WriteSheet(written, _is_npc(match)) if is_meant else None
-    # "il personaggio ha Movimento 5, quanto salta? grazie"
-    return reason if match.command or ("?" not in match.text and _opens_as_a_sheet(match, name, tokens)) else None
+    return written if match.command or _reads_as_a_sheet(match, name, block) else None
 
 
-def _reads_as_a_sheet(match: Match, name: str, entries: Sequence[ListEntry]) -> bool:
+def _reads_as_a_sheet(match: Match, name: str, block: Block) -> bool:
     """Unlike "scheda video: RTX 3080"."""
-    if any(is_known_trait(entry.name, match.context) for entry in entries):
-        return bool(name) or _has_own(match, name) or len(entries) > 1
-    are_levels = all((entry.number or 0) < USUAL_LEVELS.stop for entry in entries)
-    is_named = match.is_character(name) or (name[:1].isupper() and (match.addressed or entries[0].name[0].isupper()))
+    sheet = block.sheet
+    names = [each.name for each in sheet.traits] + [each.name for each in sheet.weapons]
+    if len(names) < block.entries or any(is_known_trait(each, match.context) for each in names):
+        return bool(name) or _has_own(match, name) or block.entries > 1
+    are_levels = all(trait.level < USUAL_LEVELS.stop for trait in sheet.traits)
+    is_named = match.is_character(name) or (name[:1].isupper() and (match.addressed or names[0][0].isupper()))
     return are_levels and (is_named or (_has_own(match, name) and (match.addressed or match.has("TO_SHEET"))))
 
 
@@ -184,6 +187,24 @@ def remove_from_sheets(match: Match) -> Intent | None:
     return RemoveTrait(name, entry_key(name)) if is_known_trait(name, context) else None
 
 
+def part(match: Match) -> Intent:
+    asked: Any = match.command
+    return ShowPart(asked, match.name("WHO"))
+
+
+def retire(match: Match) -> Intent:
+    return RetireSheet(match.name("WHO"))
+
+
+def listing(match: Match) -> Intent | None:
+    """ "svantaggi: Curiosità (12), Onestà" adds to one's own sheet."""
+    block = read_block(
+        match.text[match.parts[0].start :], match.tagged.words.lang, "", adds_to_d20=match.context.system() == "d20"
+    )
+    is_meant = match.addressed and match.context.has_sheet and block.entries > len(block.unread)
+    return WriteSheet(block.sheet, unread=block.unread) if is_meant else None
+
+
 def _is_npc(match: Match) -> bool:
     return match.has("NPC") or match.command == "npc"
 
@@ -191,7 +212,7 @@ def _is_npc(match: Match) -> bool:
 def _imported(npc: bool, match: Match) -> Intent | None:
     from assistant.features.sheets.files import read_sheet_file
 
-    return read_sheet_file(match.file, npc=npc) if match.addressed or match.file else None
+    return read_sheet_file(match.file, match.tagged.words.lang, npc=npc) if match.addressed or match.file else None
 
 
 def _owners_sheet(phrase: Phrase) -> Iterator[Candidate]:
@@ -226,10 +247,24 @@ READING = Reading(
         Frame("sheet", "SKILL NUMBER", _bare_sheet, addressed_only, is_exact=True),
         Frame("sheet", "sheet_word COLON NUMBER", _owners_sheet, is_exact=True),
         *level_reading.FRAMES,
+        *detail_reading.FRAMES,
+        *cast_reading.FRAMES,
     ],
     forms={
         form.__name__: form
-        for form in (sheet, owned_sheet, set_traits, rename, switch, delete_sheet, remove_trait, remove_from_sheets)
+        for form in (
+            sheet,
+            owned_sheet,
+            set_traits,
+            rename,
+            switch,
+            delete_sheet,
+            remove_trait,
+            remove_from_sheets,
+            part,
+            retire,
+            listing,
+        )
     },
     phrases={
         "sheet": SetPhrase(ShowSheet(), lambda table: table.has_sheet),
@@ -237,6 +272,9 @@ READING = Reading(
         "sheets": SetPhrase(ListSheets(), in_play),
         "import": SetPhrase(partial(_imported, False)),
         "import_npc": SetPhrase(partial(_imported, True)),
+        **{part: SetPhrase(ShowPart(part)) for part in get_args(Part)},
+        "retire": SetPhrase(RetireSheet()),
+        "remember_npc": SetPhrase(RememberLevel(npc=True)),
         "remember": SetPhrase(RememberLevel(), lambda table: table.has_roll_in_view),
     },
     commands={
@@ -252,5 +290,13 @@ READING = Reading(
         "delete": Command(later("/delete sheet Mirtilla")),
         "remove": Command(later("/remove Lockpicking")),
         "remember": Command(later("/remember"), alone="remember"),
+        "skills": Command(later("/skills"), alone="skills"),
+        "weapons": Command(later("/weapons"), alone="weapons"),
+        "spells": Command(later("/spells"), alone="spells"),
+        "advantages": Command(later("/advantages"), alone="advantages"),
+        "copy": Command(later("/copy 4 bandits like Brigand")),
+        "retire": Command(later("/retire Mirtilla"), alone="retire"),
+        "lend": Command(later("/lend Mirtilla to Bruno")),
     },
+    pasted=read_pasted,
 )

@@ -1,15 +1,19 @@
 """What any sheet must satisfy, whether it was typed or came in a file."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
 from assistant.features.sheets.values import BadSheet
-from assistant.limits import SHEET_ENTRIES, SHEET_NUMBER, SHEETS_PER_TABLE
+from assistant.limits import ROLLS_PER_MESSAGE, SHEET_ENTRIES, SHEET_NUMBER, SHEETS_PER_TABLE
 from assistant.model.names import displayable, fold
-from assistant.model.sheet import Sheet, Trait, Weapon
-from assistant.rules.character import ATTRIBUTES
+from assistant.model.sheet import EVERYWHERE, Advantage, Sheet, Trait, Weapon
+from assistant.rules.character import ATTRIBUTES, FIGURES, SCORES
+from assistant.rules.footing import Footing, Status
+from assistant.rules.wounds import LOCATIONS, SKULL_DR
+
+Row = TypeVar("Row")
 
 MEASURES = frozenset({"basic_speed", "basic_lift"})
 """The attributes that may have a fraction."""
@@ -36,24 +40,39 @@ def checked(sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
     return tuple(named.values())
 
 
+def within_limit(rows: list[Row]) -> list[Row]:
+    if len(rows) > SHEET_ENTRIES:
+        raise Rejected("too_many_entries")
+    return rows
+
+
 def in_range(part: str, *numbers: float | None, lowest: int = -SHEET_NUMBER) -> None:
     if not all(number is None or lowest <= number <= SHEET_NUMBER for number in numbers):
         raise Rejected("bad_entry", part)
 
 
 def _sheet(sheet: Sheet) -> Sheet:
-    if len(sheet.traits) + len(sheet.weapons) > SHEET_ENTRIES:
+    if len(sheet.traits) + len(sheet.weapons) + len(sheet.advantages) + len(sheet.states) > SHEET_ENTRIES:
         raise Rejected("too_many_entries")
     for key, value in sheet.attributes.items():
-        in_range(key, value, lowest=0)
-        if key not in MEASURES and (key not in LEVELS or value != int(value)):
+        in_range(key, value, lowest=-SHEET_NUMBER * (key == "sm"))
+        if key not in MEASURES and (key not in (*LEVELS, *FIGURES, *SCORES.values()) or value != int(value)):
             raise Rejected("bad_entry", key)
-    in_range(sheet.name, sheet.fp_lost, sheet.hp_lost, sheet.load, sheet.temporary_hp, lowest=0)
+    for location, figures in sheet.armor.items():
+        in_range(location, *figures, lowest=-SKULL_DR)
+        if location not in (EVERYWHERE, *LOCATIONS) or not 0 < len(figures) <= 2:
+            raise Rejected("bad_entry", location)
+    in_range(
+        sheet.name, sheet.fp_lost, sheet.hp_lost, sheet.load, sheet.load_skills_ignore, sheet.temporary_hp, lowest=0
+    )
     return replace(
         sheet,
         name=_name(sheet.name),
         traits=tuple(map(_trait, sheet.traits)),
         weapons=tuple(map(_weapon, sheet.weapons)),
+        advantages=tuple(map(_advantage, sheet.advantages)),
+        states=tuple(Status(_name(each.key), displayable(each.name), each.mental) for each in sheet.states),
+        footing=Footing(),
         thrust=displayable(sheet.thrust),
         swing=displayable(sheet.swing),
     )
@@ -62,13 +81,26 @@ def _sheet(sheet: Sheet) -> Sheet:
 def _trait(trait: Trait) -> Trait:
     in_range(trait.name, trait.level, trait.encumbrance_factor)
     return replace(
-        trait, name=_name(trait.name), key=_name(trait.key), specialization=displayable(trait.specialization)
+        trait,
+        name=_name(trait.name),
+        key=_name(trait.key),
+        specialization=displayable(trait.specialization),
+        cost=displayable(trait.cost),
+    )
+
+
+def _advantage(advantage: Advantage) -> Advantage:
+    in_range(advantage.name, advantage.level, advantage.self_control)
+    return replace(
+        advantage, name=_name(advantage.name), key=_name(advantage.key), detail=displayable(advantage.detail)
     )
 
 
 def _weapon(weapon: Weapon) -> Weapon:
-    in_range(weapon.name, weapon.level, weapon.parry, weapon.block)
-    return replace(weapon, name=_name(weapon.name), usage=displayable(weapon.usage), damage=displayable(weapon.damage))
+    in_range(weapon.name, weapon.level, weapon.parry, weapon.block, weapon.accuracy, weapon.bulk, *weapon.further)
+    in_range(weapon.name, weapon.half_range, weapon.max_range, weapon.rate_of_fire, weapon.recoil, lowest=0)
+    texts = {field: displayable(getattr(weapon, field)) for field in ("usage", "damage", "skill", "reach")}
+    return replace(weapon, name=_name(weapon.name), further=weapon.further[: ROLLS_PER_MESSAGE - 1], **texts)
 
 
 def _name(name: str) -> str:

@@ -1,15 +1,17 @@
 """What can be done with a sheet, and what came of it. An empty `who` means the sender's own character."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
 from assistant.model.intent import Intent, LookUp
-from assistant.model.records import state_facts
+from assistant.model.records import state_facts, state_names
 from assistant.model.requests import Check
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet, Weapon
-from assistant.rules.character import ATTRIBUTES, value_of
+from assistant.rules.character import ATTRIBUTES, FIGURES, SAVE, value_of
+
+Part: TypeAlias = Literal["skills", "weapons", "spells", "advantages"]
 
 
 class WriteSheet(Intent, frozen=True):
@@ -17,6 +19,15 @@ class WriteSheet(Intent, frozen=True):
 
     sheet: Sheet
     npc: bool = False
+    unread: tuple[str, ...] = ()
+    section: str | None = None
+    """Set for a pasted block: the heading under which a further message would go on."""
+
+
+class OfferSheet(Intent, frozen=True):
+    """A block that came with no command."""
+
+    written: WriteSheet
 
 
 class ImportSheets(Intent, frozen=True):
@@ -28,16 +39,34 @@ class ImportSheets(Intent, frozen=True):
     skipped: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()
     """The NPCs that the players did not know of when they were exported."""
+    updates: bool = False
+    """The file knows nothing of play, so a character keeps its wounds and fatigue."""
+    left_out: tuple[str, ...] = ()
+    """What the file holds and a sheet has no place for."""
 
 
 class BadSheet(Intent, frozen=True):
     cause: Literal[
-        "no_file", "too_large", "not_json", "foreign", "old_gcs", "bad_entry", "conflicting_entries", "too_many_entries"
+        "no_file",
+        "too_large",
+        "not_json",
+        "foreign",
+        "old_gcs",
+        "bad_entry",
+        "conflicting_entries",
+        "too_many_entries",
+        "long_text",
+        "no_values",
     ]
     part: str = ""
 
 
 class ShowSheet(LookUp, frozen=True):
+    who: str = ""
+
+
+class ShowPart(LookUp, frozen=True):
+    part: Part
     who: str = ""
 
 
@@ -67,17 +96,43 @@ class SwitchSheet(Intent, frozen=True):
 
 
 class DeleteSheet(Intent, frozen=True):
+    """`who` may name a numbered group."""
+
     who: str = ""
+
+
+class CopySheet(Intent, frozen=True):
+    """Copies of `who`, or of nothing, with `values` written over them. More than one, or none named, are numbered."""
+
+    count: int = 1
+    name: str = ""
+    who: str | None = None
+    values: WriteSheet | None = None
+
+
+class RetireSheet(Intent, frozen=True):
+    who: str = ""
+
+
+class LendSheet(Intent, frozen=True):
+    """With nobody to lend it to, it goes back to its owner."""
+
+    who: str = ""
+    to: str = ""
 
 
 class RemoveTrait(Intent, frozen=True):
     name: str
     key: str
     who: str = ""
+    keeps_skill: bool = False
+    """Only the weapon of that name goes."""
 
 
 class RememberLevel(Intent, frozen=True):
-    """Takes up the offer to keep the level that was just asked for."""
+    """Takes up the offer to keep the level that was just asked for, or the block that was just pasted."""
+
+    npc: bool = False
 
 
 class ShiftLevel(Intent, frozen=True):
@@ -100,6 +155,16 @@ class LevelOffered(Result, frozen=True):
     values: Sheet
 
 
+class BlockOffered(Result, frozen=True):
+    intent = "sheet_offer"
+    sheet: Sheet
+    unread: tuple[str, ...]
+    may_be_npc: bool
+
+    def facts(self) -> dict[str, Any]:
+        return {"name": self.sheet.name, "unread": list(self.unread)}
+
+
 class DamageOffered(Result, frozen=True):
     intent = "damage_offer"
     weapons: tuple[Weapon, ...]
@@ -112,19 +177,45 @@ class SheetShown(Result, frozen=True):
     npc: bool = False
     values: Sheet | None = None
     """What a change wrote."""
+    unread: tuple[str, ...] = ()
 
     def facts(self) -> dict[str, Any]:
         sheet = self.sheet
-        keys = ATTRIBUTES if sheet.system == "gurps" else sheet.attributes
+        keys = (*ATTRIBUTES, *FIGURES) if sheet.system == "gurps" else sheet.attributes
         return {
             "event": self.event,
             "part": "whole",
             "name": sheet.name,
             "system": sheet.system,
             "attributes": {key: value for key in keys if (value := value_of(key, sheet.attributes)) is not None},
-            "traits": {trait.title: trait.level for trait in sheet.traits},
+            "traits": trait_facts(sheet),
+            **equipment_facts(sheet),
+            "unread": list(self.unread),
+            "states": state_names(sheet),
             **state_facts(sheet.state),
         }
+
+
+class PartShown(Result, frozen=True):
+    intent = "sheet"
+    sheet: Sheet
+    part: Part
+
+    def facts(self) -> dict[str, Any]:
+        return SheetShown(self.sheet).facts() | {"part": self.part}
+
+
+def trait_facts(sheet: Sheet) -> dict[str, int]:
+    return {trait.title + SAVE * trait.key.endswith(SAVE): trait.level for trait in sheet.traits}
+
+
+def equipment_facts(sheet: Sheet) -> dict[str, Any]:
+    return {
+        "dr": sheet.armor_on("torso")[0],
+        "armor_class": sheet.armor_class,
+        "advantages": [each.name for each in sheet.advantages],
+        "weapons": list(dict.fromkeys(each.name for each in sheet.weapons)),
+    }
 
 
 class StateShown(Result, frozen=True):
@@ -132,7 +223,8 @@ class StateShown(Result, frozen=True):
     sheet: Sheet
 
     def facts(self) -> dict[str, Any]:
-        return {"event": "shown", "part": "state", "name": self.sheet.name, **state_facts(self.sheet.state)}
+        shown = {"event": "shown", "part": "state", "name": self.sheet.name, "states": state_names(self.sheet)}
+        return shown | state_facts(self.sheet.state)
 
 
 class LevelShown(Result, frozen=True):
@@ -143,36 +235,43 @@ class LevelShown(Result, frozen=True):
     default: Check | None = None
 
     def facts(self) -> dict[str, Any]:
-        traits = {trait.title: trait.level for trait in self.values.traits}
-        shown = {"name": self.values.name, "attributes": self.values.attributes, "traits": traits}
-        return {"event": "shown", "part": "level", **shown}
+        values = self.values
+        shown = {"name": values.name, "attributes": values.attributes, "traits": trait_facts(values)}
+        told = {key: fact for key, fact in equipment_facts(values).items() if fact or (key == "dr" and values.armor)}
+        return {"event": "shown", "part": "level", **shown, **told}
 
 
 class SheetNoted(Result, frozen=True):
     """A change that is told without the sheet. `detail` is the old name, or what was removed."""
 
     intent = "sheet"
-    event: Literal["npc_saved", "renamed", "switched", "deleted", "trait_removed"]
+    event: Literal["npc_saved", "renamed", "switched", "deleted", "trait_removed", "retired", "lent", "returned"]
     name: str
     detail: str = ""
     withheld: Sheet | None = None
+    unread: tuple[str, ...] = ()
 
     def facts(self) -> dict[str, Any]:
-        return (SheetShown(self.withheld).facts() if self.withheld else {}) | {"event": self.event, "name": self.name}
+        whole = SheetShown(self.withheld, unread=self.unread).facts() if self.withheld else {}
+        return whole | {"event": self.event, "name": self.name}
 
 
-class SheetsImported(Result, frozen=True):
+class SheetsNoted(Result, frozen=True):
     intent = "sheet"
+    event: Literal["imported", "copied", "deleted"]
     names: tuple[str, ...]
+    unread: tuple[str, ...] = ()
 
     def facts(self) -> dict[str, Any]:
-        return {"event": "imported", "names": list(self.names)}
+        one = {"name": self.names[0]} if len(self.names) == 1 else {}
+        return {"event": self.event, "names": list(self.names), "count": len(self.names), **one}
 
 
 class ImportRemarks(Result, frozen=True):
     intent = "sheet"
     derived: bool
     skipped: tuple[str, ...]
+    left_out: tuple[str, ...] = ()
 
 
 class Listed(Struct, frozen=True):
@@ -181,6 +280,7 @@ class Listed(Struct, frozen=True):
     name: str
     player: str | None
     in_play: bool
+    retired: bool = False
 
 
 class SheetList(Result, frozen=True):

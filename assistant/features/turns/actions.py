@@ -1,5 +1,6 @@
 """The turn order: by Basic Speed, then DX; or by a d20 initiative roll, then its bonus."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from assistant.model.rolls import D20Roll
 from assistant.model.sheet import System
 from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.finding import checked_name, find_character, is_concealed
+from assistant.play.finding import checked_name, find_character, group_called, is_concealed, plays
 from assistant.play.game import Action
 from assistant.play.hiding import require_in_play
 from assistant.play.levels import learned
@@ -55,7 +56,11 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     named = [who for who, _, _ in entrants if isinstance(who, Character)]
     others = [] if any(character.owner for character in named) else characters.party(exchange.db, exchange.table_id)
     if not named:
-        others += [each for each in characters.every(exchange.db, exchange.table_id) if each.owner is None]
+        others += [
+            each
+            for each in characters.every(exchange.db, exchange.table_id)
+            if each.owner is None and not each.is_retired
+        ]
     systems = [character.sheet.system for character in named + others]
     system = intent.system or ("d20" if systems.count("d20") > systems.count("gurps") else "gurps")
     left_out = [each for each in others if system == "gurps" and _speed(each) is None]
@@ -69,7 +74,7 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
 def _next(order: Turns, exchange: Exchange, may_be_talk: bool) -> Turns:
     number = order.fighters[order.position].character
     acting = characters.numbered(exchange.db, number) if number else None
-    if not (exchange.may_set or (acting and acting.owner == exchange.person_id)):
+    if not (exchange.may_set or (acting and plays(acting, exchange))):
         raise Refusal(Silence() if may_be_talk else Declined("not_your_turn"))
     rounds, position = divmod(order.position + 1, len(order.fighters))
     return replace(order, position=position, round=order.round + rounds)
@@ -83,9 +88,9 @@ def _add(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | N
 
 def _remove(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | None:
     leaving = {who.id if isinstance(who, Character) else fold(who): who for who, _, _ in entrants}
-    for identity, who in leaving.items():
-        if identity not in map(_identity, order.fighters):
-            raise Refusal(Lacking("not_in_turns", who.sheet.name if isinstance(who, Character) else who))
+    if leaving.keys().isdisjoint(map(_identity, order.fighters)):
+        who = entrants[0][0]
+        raise Refusal(Lacking("not_in_turns", who.sheet.name if isinstance(who, Character) else who))
     return _keeping(order, [_identity(fighter) not in leaving for fighter in order.fighters])
 
 
@@ -104,9 +109,14 @@ def _keeping(order: Turns, stays: list[bool]) -> Turns | None:
 
 def _entrants(intent: TurnOrder, exchange: Exchange) -> list[Entrant]:
     return [
-        (find_character(name, exchange) or checked_name(name), number, dict(intent.edges).get(name))
+        (who, number, dict(intent.edges).get(name))
         for name, number in intent.entries
+        for who in _called(name, exchange)
     ]
+
+
+def _called(name: str, exchange: Exchange) -> Sequence[Character | str]:
+    return group_called(name, exchange) or [find_character(name, exchange) or checked_name(name)]
 
 
 def _joined(

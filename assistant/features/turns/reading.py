@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from assistant.features.turns.values import TurnOrder
 from assistant.language.forms import Match, bare
-from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, plain_frame
+from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, alike, plain_frame
 from assistant.language.phrase import Phrase
 from assistant.language.skills import mixed
-from assistant.language.slots.lists import BadEntry, ListEntry, is_known_trait, is_standard_trait, read_entries
+from assistant.language.slots.lists import ListEntry, is_known_trait, is_standard_trait, read_entries
 from assistant.model.context import Context
 from assistant.model.intent import Intent, Unclear
 from assistant.model.names import fold
@@ -28,9 +28,8 @@ _COUNTED = re.compile(r"(?:^|[,:] *)(\d+ [^\W\d]+) [-+]?\d+(?:[.,]\d+)? *(?:,|$)
 def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
     if action == "add" and not (match.addressed or match.context.turn_order_runs):
         return None
-    try:
-        entries = read_entries(match.text, match.text_tokens(), match.tagged.words.lang, numbered_names=True)
-    except BadEntry:
+    entries = read_entries(match.text, match.text_tokens(), match.tagged.words.lang)
+    if entries is None:
         return None
     if counted := _COUNTED.search(match.rest()):
         return Unclear("loose_number", counted[1]) if match.addressed else None
@@ -45,8 +44,6 @@ def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
         )
         if not (is_a_list and are_fighters) or any(is_standard_trait(entry.name) for entry in entries):
             return None
-    if any(entry.dice for entry in entries):
-        return None
     edges = tuple((bare(one.name), edge) for one, following in pairwise(entries) if (edge := _edge(following)))
     entries = [entry for entry in entries if not _edge(entry)]
     system: Any = match.value("SYSTEM") or ("d20" if any(entry.sign for entry in entries) else None)
@@ -93,6 +90,10 @@ def _fighters(phrase: Phrase) -> Iterator[Candidate]:
         for word in phrase.of("WORD")
         if not phrase.words.knows(word.word) and (word.lead or phrase.is_capitalised(word))
     ]
+    if group := alike(phrase):
+        strangers = []
+        phrase = phrase.retyped(group.chunk, "CHARACTER", group.kind)
+        speed = None if speed and speed.at < group.chunk.at else speed
     for name in [*phrase.of("CHARACTER"), *strangers[::-1]][:_MOST_NAMES]:
         who = name.value if name.type == "CHARACTER" else phrase.quote(name)
         traits = [f"name {name.type}", f"numbered {speed is not None}"]
@@ -141,7 +142,7 @@ READING = Reading(
         ),
         Frame(
             "turns",
-            "leaves CHARACTER | turn_word CHARACTER | turn_word joins | turn_word leaves | fight joins | fight leaves",
+            "leaves | turn_word CHARACTER | turn_word joins | fight joins",
             _fighters,
             _is_directed,
         ),

@@ -72,7 +72,8 @@ def is_on(sheet: Sheet | None, key: str) -> bool:
     if sheet is None:
         return False
     is_a_weapon = any(key in (trait_key(weapon.name), fold(weapon.title)) for weapon in sheet.weapons)
-    return is_a_weapon or any(key in (trait.key, fold(trait.specialization)) for trait in sheet.traits)
+    is_resisted = any(each.self_control and key == fold(each.name) for each in sheet.advantages)
+    return is_a_weapon or is_resisted or any(key in (trait.key, fold(trait.specialization)) for trait in sheet.traits)
 
 
 def key_of(phrase: Phrase, name: list[Token]) -> str:
@@ -80,6 +81,40 @@ def key_of(phrase: Phrase, name: list[Token]) -> str:
     if len(name) == 1 and name[0].type == "SKILL":
         return str(name[0].value)
     return trait_key(phrase.quote(*name))
+
+
+def capitalised_runs(phrase: Phrase, opening: bool = False) -> list[list[Token]]:
+    """Words that are written as a name which the table does not know. `opening` admits a sentence's first."""
+    runs: list[list[Token]] = []
+    for word in phrase.chunks:
+        opens = phrase.before(word).type in ("EDGE", "STOP") and not word.lead
+        if (
+            word.type not in ("WORD", "SKILL", "STAT")
+            or not phrase.is_capitalised(word)
+            or phrase.quote(word).isupper()
+        ):
+            continue
+        if (
+            runs
+            and all(each.type in ("OF", "PREP") for each in phrase.between(runs[-1][-1], word))
+            and word.at - runs[-1][-1].at <= 2
+        ):
+            runs[-1] += phrase.span(runs[-1][-1].at + 1, word.at + 1)
+        elif not opens or (opening and not phrase.words.knows(word.word)):
+            runs.append([word])
+    return runs
+
+
+def chunks_spelling(phrase: Phrase, name: str) -> list[Token]:
+    """Those whose words are that name, whatever they were tagged as."""
+    key = fold(name)
+    for first in phrase.chunks if key.partition(" ")[0] in fold(phrase.text) or phrase.holds("SKILL") else ():
+        if first.type == "SKILL" and first.value == trait_key(name):
+            return [first]
+        for last in phrase.span(first.at, first.at + _LONGEST_NAME) if key.startswith(first.word or " ") else ():
+            if fold(phrase.quote(first, last)) == key:
+                return phrase.span(first.at, last.at + 1)
+    return []
 
 
 def says_secret(phrase: Phrase, word: Token) -> bool:

@@ -1,0 +1,160 @@
+"""Reads what is done with whole characters: copies, names, retirement, loans, and a group's removal."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from assistant.features.pools.values import Together
+from assistant.features.sheets.block import read_block
+from assistant.features.sheets.detail_reading import sheet_subjects
+from assistant.features.sheets.values import CopySheet, DeleteSheet, LendSheet, RenameSheet, RetireSheet, WriteSheet
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, alike, named_subjects
+from assistant.language.lexicon import entries, read
+from assistant.language.phrase import LINKS, Phrase
+from assistant.language.scanner import Token
+from assistant.language.slots.names import capitalised_runs
+from assistant.model.intent import Intent
+from assistant.model.names import fold, is_form_of, kind_of
+
+_LONGEST_NAME = 3
+
+
+def first_entry(phrase: Phrase) -> Token | None:
+    """Where the values of a sheet begin, among other words."""
+    for chunk in phrase.chunks:
+        is_labelled = chunk.type == "SKILL" or phrase.marks(chunk, "stat", "pool")
+        if chunk.type == "MEASURE" or (is_labelled and phrase.after(chunk, LINKS).type in ("NUMBER", "MODIFIER")):
+            return chunk
+    return None
+
+
+def values_from(phrase: Phrase, first: Token, name: str, npc: bool = False) -> WriteSheet | None:
+    block = read_block(
+        phrase.text[first.start :], phrase.words.lang, name, adds_to_d20=phrase.context.system(name) == "d20"
+    )
+    return WriteSheet(block.sheet, npc, block.unread) if block.entries else None
+
+
+def _copies(phrase: Phrase) -> Iterator[Candidate]:
+    """ "4 banditi come il Brigante", "crea 4 banditi: FO 11", "clona Guardia 1 tre volte"."""
+    first = first_entry(phrase)
+    head = phrase.span(0, first.at if first else None)
+    count, counters = _count(phrase, head)
+    cues = phrase.marked("copy", "new_npc")
+    values = values_from(phrase, first, "", npc=True) if first else None
+    listed = phrase.span(first.at) if first and values else []
+    sources = [each for each in named_subjects(phrase) if each.standing in ("own", "player", "npc")]
+    if not (phrase.has("copy") or (values and counters) or phrase.command):
+        return
+    own = [Subject("self")] if phrase.context.has_sheet and not counters else []
+    originals: list[Subject | None] = [*sources] or ([None] if values and counters else [*own])
+    for source in originals:
+        for words in _new_names(phrase, head, counters):
+            if source is None and not words:
+                continue
+            name = _singular(phrase, words) if count > 1 else phrase.quote(*words)
+            copied = CopySheet(count, name, source.who if source else None, values)
+            traits = [
+                f"named {bool(words)}",
+                f"counted {bool(counters)}",
+                f"listed {bool(listed)}",
+                f"like {bool(source)}",
+            ]
+            traits.append(f"after the count {bool(words) and phrase.before(words[0]) in counters}")
+            used = [*cues, *counters, *words, *listed] or phrase.chunks[:1]
+            yield Candidate("cast.copy", copied, used, traits, source)
+
+
+def _count(phrase: Phrase, head: list[Token]) -> tuple[int, list[Token]]:
+    """The last number counts: "Marinaio da 1 a 4"."""
+    counters = [
+        chunk
+        for chunk in head
+        if chunk.type in ("NUMBER", "FACTOR", "MODIFIER") or (chunk.type == "MEASURE" and chunk.value[0] == "times")
+    ]
+    value = counters[-1].value if counters else 1
+    return int(abs(value[1] if isinstance(value, tuple) else value)), counters
+
+
+def _new_names(phrase: Phrase, head: list[Token], counters: list[Token]) -> list[list[Token]]:
+    capitals = [run for run in capitalised_runs(phrase) if run[0] in head and not phrase.marks(run[0], "new_npc")]
+    is_free = lambda chunk: chunk.type == "WORD" and not phrase.marks(chunk, "copy", "new_npc")  # noqa: E731
+    counted = list(takewhile(is_free, phrase.span(counters[-1].at + 1)[:_LONGEST_NAME])) if counters else []
+    opening = [head[0]] if counters and head[0].type == "WORD" and head[1:2] and phrase.is_capitalised(head[0]) else []
+    return capitals[-1:] or [counted or (opening if opening and not phrase.words.knows(opening[0].word) else [])]
+
+
+def _singular(phrase: Phrase, words: list[Token]) -> str:
+    """As the table already spells it, or else by the language's endings."""
+    said = phrase.quote(*words)
+    for key, name in phrase.context.characters.items():
+        if is_form_of(fold(said), kind_of(key) or key):
+            return name.rpartition(" ")[0] if kind_of(key) else name
+    if said[:1].isupper() and phrase.before(words[0]).type != "NUMBER":
+        return said
+    endings = {
+        plural: one for one, listing in read(phrase.words.lang)["singular"].items() for plural in entries(listing)
+    }
+    singulars = []
+    for word in said.split():
+        ending = max((each for each in endings if word.endswith(each) and len(word) > 3), key=len, default="")
+        singulars.append(word.removesuffix(ending) + endings.get(ending, "").strip("-"))
+    return " ".join(singulars).capitalize()
+
+
+def _names(phrase: Phrase) -> Iterator[Candidate]:
+    """ "si chiama Ysolde, ha forza 9"."""
+    runs, first = capitalised_runs(phrase, opening=True), first_entry(phrase)
+    runs = [run for run in runs if first is None or run[0].at < first.at]
+    found = sheet_subjects(phrase)
+    for subject in [each for each in found if each.standing != "stranger"]:
+        sheet = phrase.context.sheet_of(subject.who)
+        for run in runs[-2:]:
+            if phrase.before(run[0]).type == "CHARACTER" and phrase.before(run[0]) is not subject.chunk:
+                run = [phrase.before(run[0]), *run]
+            name = phrase.quote(*run)
+            values = first and values_from(phrase, first, name)
+            renamed: Intent | None = RenameSheet(name, subject.who) if sheet else None
+            intent = Together((renamed, values)) if renamed and values else renamed or values
+            used = [*run, *phrase.marked("naming"), *(phrase.span(first.at) if first and values else [])]
+            traits = [
+                f"fresh {bool(sheet) and phrase.context.last_sheet == (sheet and sheet.name)}",
+                f"cued {phrase.has('naming')}",
+            ]
+            if intent and (phrase.has("naming") or phrase.context.last_sheet):
+                yield Candidate("cast.name", intent, used, [*traits, f"last {run is runs[-1]}"], subject)
+
+
+def _departures(phrase: Phrase) -> Iterator[Candidate]:
+    people = [chunk for chunk in phrase.of("CHARACTER") if fold(chunk.value) not in phrase.context.characters]
+    played = [
+        Subject("named", chunk.value, chunk, phrase.context.standing(chunk.value))
+        for chunk in phrase.of("CHARACTER")
+        if chunk not in people
+    ]
+    for subject in played or [Subject("self")]:
+        if words := phrase.marked("retire"):
+            yield Candidate("cast.retire", RetireSheet(subject.who), words, (), subject)
+        if words := phrase.marked("give_back"):
+            yield Candidate("cast.return", LendSheet(subject.who), [*words, *people], (), subject)
+        for person in people[-1:] if phrase.has("lend") or phrase.command == "lend" else ():
+            yield Candidate(
+                "cast.lend", LendSheet(subject.who, person.value), [person, *phrase.marked("lend")], (), subject
+            )
+        if subject.who and phrase.has("erase") and not phrase.holds("SKILL") and not phrase.command:
+            used = phrase.marked("erase", "sheet_word")
+            traits = [f"turns run {phrase.context.turn_order_runs}", f"sheet said {phrase.has('sheet_word')}"]
+            yield Candidate("cast.delete", DeleteSheet(subject.who), used, traits, subject)
+    if phrase.command == "lend" and not people:
+        yield Candidate("cast.return", LendSheet(played[0].who if played else ""), phrase.chunks)
+    if phrase.has("erase") and not played and (group := alike(phrase)):
+        traits = [f"turns run {phrase.context.turn_order_runs}", f"sheet said {phrase.has('sheet_word', 'sheets')}"]
+        yield Candidate(
+            "cast.delete", DeleteSheet(group.kind), [*phrase.marked("erase", "sheets"), group.chunk], traits
+        )
+
+
+FRAMES = [
+    Frame("cast.copy", "copy | NUMBER SKILL | NUMBER stat", _copies, lambda table: table.is_gm, ["copy", "npc"]),
+    Frame("cast.name", "naming", _names, addressed_only, is_open=True),
+    Frame("cast", "retire | give_back | lend | erase", _departures, addressed_only, ["lend"]),
+]

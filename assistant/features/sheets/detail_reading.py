@@ -1,0 +1,223 @@
+"""Reads plain words about what a fight needs of a sheet: DR and other figures, advantages, and weapons."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from msgspec.structs import replace
+
+from assistant.features.sheets.block import read_block
+from assistant.features.sheets.block.rows import SELF_CONTROL_NUMBERS, advantage_key
+from assistant.features.sheets.values import RemoveTrait, ShowLevel, ShowPart, WriteSheet
+from assistant.language.frames import Candidate, Frame, Subject, in_play, subjects
+from assistant.language.phrase import Phrase
+from assistant.language.scanner import Token
+from assistant.language.slots.names import capitalised_runs, chunks_spelling
+from assistant.limits import SHEET_NUMBER
+from assistant.model.context import Context
+from assistant.model.names import displayable, fold
+from assistant.model.sheet import EVERYWHERE, Advantage, Sheet, Trait, Weapon
+from assistant.rules.character import value_of
+
+_MOST_NUMBERS = 3
+_LONGEST_NAME = 4
+_POOLS = ("hp", "fp")
+
+
+def sheet_subjects(phrase: Phrase) -> list[Subject]:
+    """With no name, the GM's words may also be about the NPC that was just written."""
+    found, last = subjects(phrase, changes=True), phrase.context.last_sheet
+    if last and not phrase.holds("CHARACTER") and phrase.context.standing(last) == "npc":
+        return [*(each for each in found if phrase.context.has_sheet), Subject("named", last, None, "npc")]
+    return found
+
+
+def _sheets(phrase: Phrase) -> Iterator[tuple[Subject, Sheet]]:
+    for subject in sheet_subjects(phrase):
+        if sheet := phrase.context.sheet_of(subject.who):
+            yield subject, sheet
+
+
+def _members(phrase: Phrase, family: str) -> list[tuple[str, list[Token]]]:
+    return [(cue.partition(":")[2], phrase.marked(cue)) for cue in phrase.cues if cue.startswith(f"{family}:")]
+
+
+def _numbers(phrase: Phrase) -> list[Token]:
+    found = [
+        chunk for chunk in phrase.chunks if chunk.type in ("NUMBER", "MODIFIER") and abs(chunk.value) <= SHEET_NUMBER
+    ]
+    pools = [replace(each, value=each.value[1]) for each in phrase.of("MEASURE") if each.value[0] in _POOLS]
+    return [*found, *pools][:_MOST_NUMBERS]
+
+
+def _figures(phrase: Phrase) -> Iterator[Candidate]:
+    """ "da adesso ho RD 4", "no, i punti fatica sono 13"."""
+    named = _members(phrase, "stat")
+    for subject, sheet in _sheets(phrase):
+        is_fresh = phrase.context.last_sheet == sheet.name and not (sheet.hp_lost or sheet.fp_lost)
+        pools = _members(phrase, "pool") if (phrase.has("maximum") or is_fresh) and not phrase.has("harm") else []
+        for key, words in [each for each in (*named, *pools) if each[1]]:
+            key = {"ambiguous": "hp" if sheet.system == "d20" else "fp"}.get(key, key)
+            for number in _numbers(phrase):
+                if (values := _with_figure(phrase, sheet, key, number.value)) is None:
+                    continue
+                is_above = key in _POOLS and number.value > (value_of(key, sheet.attributes) or 0)
+                traits = [
+                    f"figure {key}",
+                    f"fresh {is_fresh}",
+                    f"pool {key in _POOLS} {is_above} {phrase.has('maximum')}",
+                ]
+                traits += [f"is {number.type} {key == 'sm'}", f"first {number is _numbers(phrase)[0]}"]
+                used = [*words, number, *phrase.marked("maximum", "write", "place")]
+                yield Candidate("change.figure", WriteSheet(values), used, traits, subject)
+
+
+def _with_figure(phrase: Phrase, sheet: Sheet, key: str, number: float) -> Sheet | None:
+    blank = Sheet(sheet.name, sheet.system)
+    if (number < 0 and key != "sm") or (number != int(number) and key != "basic_speed"):
+        return None
+    if sheet.system == "d20":
+        title = phrase.words.spelling("sheet", key).upper()
+        armored = replace(blank, traits=(Trait(title, key, int(number)),))
+        return armored if key == "armor_class" else replace(blank, attributes={key: number}) if key == "hp" else None
+    if key == "dr":
+        places = [place for key, _ in _members(phrase, "place") for place in key.split("+")]
+        return replace(blank, armor=dict.fromkeys(places or [EVERYWHERE], (int(number),)))
+    return None if key == "armor_class" else replace(blank, attributes={key: number})
+
+
+def _advantages(phrase: Phrase) -> Iterator[Candidate]:
+    cues = phrase.marked("part:advantages")
+    for subject, sheet in _sheets(phrase):
+        held = [(each, words) for each in sheet.advantages if (words := chunks_spelling(phrase, each.name))]
+        for advantage, words in held if phrase.addressed or phrase.has("sheet_word", "part:advantages") else ():
+            removed = RemoveTrait(advantage.name, advantage.key, subject.who)
+            yield Candidate("change.advantage.erase", removed, [*words, *cues, *phrase.marked("erase")], (), subject)
+        if sheet.system == "d20" or not (cues or phrase.addressed or phrase.has("sheet_word", "learn")):
+            continue
+        taken = {word for _, words in held for word in words}
+        names = [words for words in _advantage_names(phrase, cues) if taken.isdisjoint(words)]
+        for group in [*([words] for words in names), *([names] if names[1:] else [])]:
+            values = Sheet(sheet.name, advantages=tuple(_advantage(phrase, words) for words in group))
+            used = [*(word for words in group for word in words), *cues, *phrase.of("NUMBER"), *phrase.marked("learn")]
+            traits = [
+                f"known {phrase.marks(group[0][0], 'advantage_name')} {bool(cues)}",
+                f"all {len(group) == len(names)}",
+            ]
+            yield Candidate("change.advantage.add", WriteSheet(values), used, traits, subject)
+
+
+def _advantage_names(phrase: Phrase, cues: list[Token]) -> list[list[Token]]:
+    spans = phrase.cues.get("advantage_name", [])
+    longest = [
+        span
+        for span in spans
+        if not any(
+            span != other and other[0] <= span[0] < other[1]
+            for other in spans
+            if other[1] - other[0] > span[1] - span[0]
+        )
+    ]
+    names = [[chunk for chunk in phrase.chunks if start <= chunk.start < end] for start, end in longest]
+    if cues:
+        names += [run for run in capitalised_runs(phrase) if run[0] not in cues]
+        following = phrase.span(phrase.after(cues[-1], ("COLON", "OF")).at or len(phrase.chunks))
+        names += [] if names else [list(takewhile(lambda chunk: chunk.type in ("WORD", "OF"), following))]
+    kept: list[list[Token]] = []
+    for words in names:
+        if 0 < len(words) <= _LONGEST_NAME and not any(words[0] in other for other in kept):
+            kept.append(words)
+    return kept[:_MOST_NUMBERS]
+
+
+def _advantage(phrase: Phrase, words: list[Token]) -> Advantage:
+    name, number = displayable(phrase.quote(*words)), phrase.after(words[-1], ("OPEN", "AT", "LEVEL"))
+    value = number.value if number.type == "NUMBER" and isinstance(number.value, int) else None
+    is_a_control = value in SELF_CONTROL_NUMBERS and phrase.before(number).type == "OPEN"
+    is_a_control |= value in SELF_CONTROL_NUMBERS[2:]
+    name = name[:1].upper() + name[1:]
+    return Advantage(name, advantage_key(name), None if is_a_control else value, value if is_a_control else None)
+
+
+def _weapons(phrase: Phrase) -> Iterator[Candidate]:
+    """A new weapon, new damage, or another figure of one."""
+    for subject, sheet in _sheets(phrase):
+        held = {each.name: words for each in sheet.weapons if (words := chunks_spelling(phrase, each.name))}
+        for name, words in held.items():
+            for field, cues in _members(phrase, "weapon_figure"):
+                for number in [each for each in _numbers(phrase) if isinstance(each.value, int)]:
+                    figure: dict[str, Any] = {field: -abs(number.value) if field == "bulk" else abs(number.value)}
+                    figure |= {"reach": str(number.value)} if field == "reach" else {}
+                    values = Sheet(sheet.name, sheet.system, weapons=(Weapon(name, **figure),))
+                    traits = [f"first {number is _numbers(phrase)[0]}"]
+                    yield Candidate(
+                        "change.weapon.figure", WriteSheet(values), [*words, *cues, number], traits, subject
+                    )
+            if phrase.has("erase") and (phrase.addressed or phrase.has("sheet_word")):
+                removed = RemoveTrait(name, "", subject.who, keeps_skill=True)
+                used = [*words, *phrase.marked("erase", "part:weapons", "sheet_word")]
+                yield Candidate("change.weapon.erase", removed, used, (), subject)
+        if phrase.holds("DICE"):
+            others = [*capitalised_runs(phrase), *([skill] for skill in phrase.of("SKILL"))]
+            names = [*held.items(), *((phrase.quote(*words), words) for words in others if words not in held.values())]
+            for name, words in names[:_MOST_NUMBERS]:
+                if armed := _armed(phrase, sheet, name, name in held):
+                    used = [
+                        *phrase.of("DICE"),
+                        *words,
+                        *_numbers(phrase),
+                        *phrase.marked("part:weapons", "learn", "write"),
+                    ]
+                    traits = [f"held {name in held}", f"name {words[0].type}", f"levelled {bool(_numbers(phrase))}"]
+                    yield Candidate("change.weapon.dice", armed, used, traits, subject)
+
+
+def _armed(phrase: Phrase, sheet: Sheet, name: str, is_held: bool) -> WriteSheet | None:
+    dice, is_d20 = phrase.of("DICE")[0], sheet.system == "d20"
+    levels = [each for each in _numbers(phrase) if (each.type == "MODIFIER") == is_d20 and each.at < dice.at]
+    if not (is_held or levels or phrase.has("part:weapons", "sheet_word")) or phrase.holds("THEN"):
+        return None
+    level = f"{levels[-1].value:{'+' * is_d20}}" if levels else ""
+    block = read_block(f"{name} {level} {phrase.text[dice.start :]}", phrase.words.lang, sheet.name, said_d20=is_d20)
+    weapons = tuple(
+        replace(each, name=name[:1].upper() + name[1:]) for each in block.sheet.weapons if fold(each.name) == fold(name)
+    )
+    return WriteSheet(Sheet(sheet.name, sheet.system, weapons=weapons)) if weapons else None
+
+
+def _questions(phrase: Phrase) -> Iterator[Candidate]:
+    asking = phrase.marked("asking", "how_much", "show")
+    if not (phrase.addressed or asking or phrase.asks):
+        return
+    for subject in subjects(phrase, changes=False):
+        sheet = phrase.context.sheet_of(subject.who)
+        for key, words in _members(phrase, "stat") if sheet else ():
+            level = ShowLevel(phrase.quote(*words), key, subject.who)
+            yield Candidate(
+                "look.level.figure", level, [*words, *asking] or phrase.chunks[:1], [f"figure {key}"], subject
+            )
+        for part, words in _members(phrase, "part") if sheet else ():
+            shown = ShowPart(_PARTS[part], subject.who)
+            command = f"{part} {subject.who}".strip()
+            yield Candidate(
+                "look.part", shown, [*words, *asking] or phrase.chunks[:1], [f"part {part}"], subject, command
+            )
+        for advantage in sheet.advantages if sheet else ():
+            if not advantage.self_control and (words := chunks_spelling(phrase, advantage.name)):
+                level = ShowLevel(advantage.name, advantage.key, subject.who)
+                yield Candidate("look.level.advantage", level, [*words, *asking], (), subject)
+
+
+_PARTS: dict[str, Any] = {part: part for part in ("skills", "weapons", "spells", "advantages")}
+
+
+def _has_a_sheet(table: Context) -> bool:
+    return table.has_sheet or table.is_gm
+
+
+FRAMES = [
+    Frame("change.figure", "stat NUMBER | stat MODIFIER | pool NUMBER | pool MEASURE", _figures, _has_a_sheet),
+    Frame("change.advantage", "advantage_name | part:advantages | erase", _advantages, _has_a_sheet),
+    Frame("change.weapon", "DICE | weapon_figure SKILL | erase SKILL", _weapons, _has_a_sheet),
+    Frame("look.detail", "stat | part | advantage_name", _questions, in_play),
+]
