@@ -2,7 +2,7 @@ import os
 import platform
 from argparse import ArgumentParser
 
-from benchmarks import limits, memory, messages, round_trip, scaling, startup, storage, uniformity, work
+from benchmarks import limits, memory, messages, round_trip, scaling, sheets, startup, storage, uniformity, work
 from benchmarks.figures import HEADING
 
 BENCHMARKS = {
@@ -11,6 +11,7 @@ BENCHMARKS = {
     "weighed": messages.weighed,
     "chatter": messages.chatter,
     "question": messages.question,
+    "sheets": sheets.imports,
     "say": startup.say,
     "durable": storage.durable,
     "round-trip": round_trip.through_synapse,

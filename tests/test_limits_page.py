@@ -11,7 +11,7 @@ ROWS = re.findall(r"^\|.*\| ([\d,]+) ?([^|]*?) \| `([A-Z_\d]+)` \|$", PAGE, re.M
 SCALES = {
     "SECONDS": {"second": 1, "minute": 60, "hour": 3600},
     "DAYS": {"day": 1},
-    "BYTES": {"byte": 1, "MiB": 2**20},
+    "BYTES": {"byte": 1, "KiB": 2**10, "MiB": 2**20},
 }
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from assistant.feature import Feature
 from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Reading, attempt
 from assistant.language.phrase import Phrase
-from assistant.language.skills import mixed
+from assistant.language.skills import mixed, trait_key
 from assistant.language.slots.levels import refuse_leftovers
 from assistant.language.slots.modifiers import conditions_in, read_modifiers
 from assistant.model.names import fold
@@ -84,9 +84,10 @@ def _complete(request: Reaction, completion: Completion, path: Path) -> Reaction
             for each in character.sheet.traits
             if each.key == "charisma" or each.key in mixed("terms", "reaction").meanings
         )
+        gifts = [each for each in character.sheet.advantages if trait_key(each.name) == "charisma"]
         unsaid = [
-            Modifier(each.level, each.name)
-            for each in bonuses
+            Modifier(each.level or 0, each.name)
+            for each in [*bonuses] or gifts
             if not any(mentions(m.reason, fold(each.name)) for m in check.modifiers)
         ]
         check = replace(check, who=character.sheet.name, modifiers=(*unsaid, *check.modifiers))

@@ -108,6 +108,8 @@ class Context(Protocol):
 
     def system(self, who: str = "") -> System | None: ...
 
+    def is_on_loan(self, who: str = "") -> bool: ...
+
     def standing(self, who: str) -> str:
         """Of a name that the table knows: "own", "player" or "npc" for a character, else "person"."""
 

@@ -207,6 +207,10 @@ class TableContext:
         sheet = self.sheet_of(who)
         return sheet.system if sheet else None
 
+    def is_on_loan(self, who: str = "") -> bool:
+        character = self._character(who)
+        return character is not None and character.borrower is not None
+
     def standing(self, who: str) -> str:
         character = self._character(who)
         if character is None:

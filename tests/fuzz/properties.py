@@ -58,6 +58,13 @@ def importer(data):
         _is_sound(said)
 
 
+def block(text):
+    """Any pasted text gives a cause or a sheet, and any such sheet can be played."""
+    player = Table().player("Ada")
+    for said in (player(f"/scheda\n{text}"), *map(player, AFTER_AN_IMPORT)):
+        _is_sound(said)
+
+
 def _is_sound(said):
     assert said.intent != APOLOGY, said.incoming.text
     assert all(0 < units(reply.spans) <= REPLY_UTF16_UNITS for reply in said.replies)
@@ -67,5 +74,6 @@ PROPERTIES = {
     "tagger": (tagger, strategies.any_text | strategies.phrases),
     "grammar": (grammar, st.lists(strategies.phrases, min_size=3, max_size=10)),
     "pipe": (pipe, st.lists(strategies.pipe_lines, min_size=1, max_size=10)),
+    "block": (block, strategies.stat_blocks),
     "importer": (importer, strategies.sheet_files),
 }

@@ -1,12 +1,14 @@
 """Messages, pipe lines and sheet files: near enough to real ones to get past the gates, and wrong in every way."""
 
 import json
+import re
 from pathlib import Path
 
 from hypothesis import strategies as st
 
 from assistant.language.lexicon import entries, languages, listings, read
 from corpus.cases import load
+from corpus.stat_blocks import load as stat_blocks_in
 
 MARKS = [*"+-−–—*/x×#%!?.,;:=()[]<>\"'«»\n@&", "<=", ">=", "🎲", "\u200b", "\u0301"]
 NAMES = ["Mirtilla", "Orco", "Ada", "fendente", "buio"]
@@ -123,3 +125,11 @@ _sheet = st.builds(
 )
 _export = st.lists(_sheet, max_size=2).map(lambda sheets: {"format": "aiuto-regista", "version": 1, "sheets": sheets})
 sheet_files = st.binary() | (_gcs | _export).map(lambda document: json.dumps(document).encode())
+
+
+_BLOCKS = [block.text for block in stat_blocks_in(Path(__file__).parents[2] / "corpus/blocks/working/04-mixed.toml")]
+_PIECES = sorted({piece for text in _BLOCKS for piece in re.findall(r"\w+|\s+|.", text)})
+_LINES = sorted({line for text in _BLOCKS for line in text.splitlines(keepends=True)})
+stat_blocks = st.lists(
+    st.sampled_from(_PIECES) | st.sampled_from(_LINES) | st.sampled_from("\t\n,:(["), max_size=40
+).map("".join)

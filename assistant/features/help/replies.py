@@ -55,7 +55,7 @@ _PAGES = {
         later("In play: `I lose 2 FP`, `I rest 20 minutes`, `I carry 30 kg`"),
         later("`save slash: 2d+1`, then `roll slash`"),
         later("A d20 sheet holds bonuses: `sheet Brand: Reflex +3, HP 22`"),
-        later("Send a GCS file with `/import`."),
+        later("Paste a stat block after `/sheet`, or send a GCS file with `/import`. With neither, `/create`."),
         later("`/sheet` shows yours, `/sheets` all of them, `/undo` takes back the last change."),
     ),
     "gm": (

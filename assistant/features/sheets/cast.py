@@ -71,10 +71,7 @@ def _free_names(intent: CopySheet, sheet: Sheet, exchange: Exchange) -> tuple[st
 
 
 def _delete(intent: DeleteSheet, exchange: Exchange) -> Result:
-    group = group_called(intent.who, exchange) if intent.who else []
-    for character in group:
-        exchange.require_owner(character.owner)
-    doomed = group or [owned_character(intent.who, exchange)]
+    doomed = _owned(intent.who, exchange)
     save(exchange, *((character, None) for character in doomed))
     exchange.share()
     names = tuple(character.sheet.name for character in doomed)
@@ -82,12 +79,23 @@ def _delete(intent: DeleteSheet, exchange: Exchange) -> Result:
 
 
 def _retire(intent: RetireSheet, exchange: Exchange) -> Result:
-    character = owned_character(intent.who, exchange)
-    save(exchange, (character, replace(character, rank=RETIRED)))
-    loans.end(exchange.db, character.id)
-    if not is_concealed(character, exchange):
+    leaving = _owned(intent.who, exchange)
+    save(exchange, *((character, replace(character, rank=RETIRED)) for character in leaving))
+    for character in leaving:
+        loans.end(exchange.db, character.id)
+    if not is_concealed(leaving[0], exchange):
         exchange.share()
-    return SheetNoted("retired", character.sheet.name)
+    first, *others = [SheetNoted("retired", character.sheet.name) for character in leaving]
+    exchange.also(*others)
+    return first
+
+
+def _owned(who: str, exchange: Exchange) -> list[Character]:
+    """One character, or a group."""
+    group = group_called(who, exchange) if who else []
+    for character in group:
+        exchange.require_owner(character.owner)
+    return group or [owned_character(who, exchange)]
 
 
 def _lend(intent: LendSheet, exchange: Exchange) -> Result:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from assistant.features.pools.values import Together
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.detail_reading import sheet_subjects
@@ -22,7 +24,8 @@ def first_entry(phrase: Phrase) -> Token | None:
     """Where the values of a sheet begin, among other words."""
     for chunk in phrase.chunks:
         is_labelled = chunk.type == "SKILL" or phrase.marks(chunk, "stat", "pool")
-        if chunk.type == "MEASURE" or (is_labelled and phrase.after(chunk, LINKS).type in ("NUMBER", "MODIFIER")):
+        is_measured = chunk.type == "MEASURE" and chunk.value[0] != "times"
+        if is_measured or (is_labelled and phrase.after(chunk, LINKS).type in ("NUMBER", "MODIFIER")):
             return chunk
     return None
 
@@ -43,6 +46,8 @@ def _copies(phrase: Phrase) -> Iterator[Candidate]:
     values = values_from(phrase, first, "", npc=True) if first else None
     listed = phrase.span(first.at) if first and values else []
     sources = [each for each in named_subjects(phrase) if each.standing in ("own", "player", "npc")]
+    if not (sources or values) and phrase.context.is_gm:
+        sources = [each for each in sheet_subjects(phrase) if each.role == "named"]
     if not (phrase.has("copy") or (values and counters) or phrase.command):
         return
     own = [Subject("self")] if phrase.context.has_sheet and not counters else []
@@ -62,6 +67,19 @@ def _copies(phrase: Phrase) -> Iterator[Candidate]:
             traits.append(f"after the count {bool(words) and phrase.before(words[0]) in counters}")
             used = [*cues, *counters, *words, *listed] or phrase.chunks[:1]
             yield Candidate("cast.copy", copied, used, traits, source)
+
+
+def is_counted(phrase: Phrase) -> bool:
+    """The GM says how many there are of what follows."""
+    first = first_entry(phrase)
+    head = phrase.span(0, first.at) if first and phrase.context.is_gm else []
+    counters = _count(phrase, head)[1]
+    return bool(counters) and (counters[-1].type != "NUMBER" or _is_a_count(phrase, counters))
+
+
+def _is_a_count(phrase: Phrase, counters: list[Token]) -> bool:
+    """Unlike the number of "Orco 2:"."""
+    return len(counters) > 1 or phrase.after(counters[0]).type == "WORD"
 
 
 def _count(phrase: Phrase, head: list[Token]) -> tuple[int, list[Token]]:
@@ -120,25 +138,35 @@ def _names(phrase: Phrase) -> Iterator[Candidate]:
                 f"fresh {bool(sheet) and phrase.context.last_sheet == (sheet and sheet.name)}",
                 f"cued {phrase.has('naming')}",
             ]
-            if intent and (phrase.has("naming") or phrase.context.last_sheet):
+            if intent and (phrase.has("naming") or (phrase.context.last_sheet and phrase.has("oops", "negation"))):
                 yield Candidate("cast.name", intent, used, [*traits, f"last {run is runs[-1]}"], subject)
 
 
 def _departures(phrase: Phrase) -> Iterator[Candidate]:
     people = [chunk for chunk in phrase.of("CHARACTER") if fold(chunk.value) not in phrase.context.characters]
+    if not people:  # Someone who has not played yet is named in the refusal.
+        people = [replace(run[0], value=phrase.quote(*run)) for run in capitalised_runs(phrase)[-1:]]
     played = [
         Subject("named", chunk.value, chunk, phrase.context.standing(chunk.value))
         for chunk in phrase.of("CHARACTER")
         if chunk not in people
     ]
+    group = None if played else alike(phrase)
+    if group and (words := phrase.marked("retire")):
+        yield Candidate("cast.retire", RetireSheet(group.kind), [*words, group.chunk])
     for subject in played or [Subject("self")]:
-        if words := phrase.marked("retire"):
+        if (words := phrase.marked("retire")) and not group:
             yield Candidate("cast.retire", RetireSheet(subject.who), words, (), subject)
         if words := phrase.marked("give_back"):
-            yield Candidate("cast.return", LendSheet(subject.who), [*words, *people], (), subject)
+            traits = [f"on loan {phrase.context.is_on_loan(subject.who)}"]
+            yield Candidate("cast.return", LendSheet(subject.who), [*words, *people], traits, subject)
         for person in people[-1:] if phrase.has("lend") or phrase.command == "lend" else ():
             yield Candidate(
-                "cast.lend", LendSheet(subject.who, person.value), [person, *phrase.marked("lend")], (), subject
+                "cast.lend",
+                LendSheet(subject.who, person.value),
+                [person, *phrase.marked("lend")],
+                [f"to {person.type}"],
+                subject,
             )
         if subject.who and phrase.has("erase") and not phrase.holds("SKILL") and not phrase.command:
             used = phrase.marked("erase", "sheet_word")
@@ -146,7 +174,7 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
             yield Candidate("cast.delete", DeleteSheet(subject.who), used, traits, subject)
     if phrase.command == "lend" and not people:
         yield Candidate("cast.return", LendSheet(played[0].who if played else ""), phrase.chunks)
-    if phrase.has("erase") and not played and (group := alike(phrase)):
+    if phrase.has("erase") and group:
         traits = [f"turns run {phrase.context.turn_order_runs}", f"sheet said {phrase.has('sheet_word', 'sheets')}"]
         yield Candidate(
             "cast.delete", DeleteSheet(group.kind), [*phrase.marked("erase", "sheets"), group.chunk], traits
@@ -154,7 +182,13 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
 
 
 FRAMES = [
-    Frame("cast.copy", "copy | NUMBER SKILL | NUMBER stat", _copies, lambda table: table.is_gm, ["copy", "npc"]),
+    Frame(
+        "cast.copy",
+        "copy | NUMBER SKILL | NUMBER stat | NUMBER pool",
+        _copies,
+        lambda table: table.is_gm,
+        ["copy", "npc"],
+    ),
     Frame("cast.name", "naming", _names, addressed_only, is_open=True),
     Frame("cast", "retire | give_back | lend | erase", _departures, addressed_only, ["lend"]),
 ]

@@ -12,10 +12,13 @@ from assistant.features.sheets.values import RemoveTrait, ShowLevel, ShowPart, W
 from assistant.language.frames import Candidate, Frame, Subject, in_play, subjects
 from assistant.language.phrase import Phrase
 from assistant.language.scanner import Token
-from assistant.language.slots.names import capitalised_runs, chunks_spelling
+from assistant.language.slots.modifiers import read_modifiers
+from assistant.language.slots.names import capitalised_runs, chunks_spelling, sheet_in_question
 from assistant.limits import SHEET_NUMBER
 from assistant.model.context import Context
+from assistant.model.intent import Unclear
 from assistant.model.names import displayable, fold
+from assistant.model.requests import Check, SuccessRoll
 from assistant.model.sheet import EVERYWHERE, Advantage, Sheet, Trait, Weapon
 from assistant.rules.character import value_of
 
@@ -39,7 +42,9 @@ def _sheets(phrase: Phrase) -> Iterator[tuple[Subject, Sheet]]:
 
 
 def _members(phrase: Phrase, family: str) -> list[tuple[str, list[Token]]]:
-    return [(cue.partition(":")[2], phrase.marked(cue)) for cue in phrase.cues if cue.startswith(f"{family}:")]
+    shadowed = "stat:dr" if phrase.has("stat:armor_class") else ""  # The "armor" of "armor class".
+    named = [cue for cue in phrase.cues if cue.startswith(f"{family}:") and cue != shadowed]
+    return [(cue.partition(":")[2], phrase.marked(cue)) for cue in named]
 
 
 def _numbers(phrase: Phrase) -> list[Token]:
@@ -52,14 +57,15 @@ def _numbers(phrase: Phrase) -> list[Token]:
 
 def _figures(phrase: Phrase) -> Iterator[Candidate]:
     """ "da adesso ho RD 4", "no, i punti fatica sono 13"."""
-    named = _members(phrase, "stat")
+    is_a_roll = any(each.word in ("+", "-") for each in phrase.of("MODIFIER")) and not phrase.has("stat:sm", "stat:db")
+    named = [] if is_a_roll else _members(phrase, "stat")
     for subject, sheet in _sheets(phrase):
         is_fresh = phrase.context.last_sheet == sheet.name and not (sheet.hp_lost or sheet.fp_lost)
         pools = _members(phrase, "pool") if (phrase.has("maximum") or is_fresh) and not phrase.has("harm") else []
         for key, words in [each for each in (*named, *pools) if each[1]]:
             key = {"ambiguous": "hp" if sheet.system == "d20" else "fp"}.get(key, key)
             for number in _numbers(phrase):
-                if (values := _with_figure(phrase, sheet, key, number.value)) is None:
+                if (values := _with_figure(phrase, sheet, key, _reached(phrase, sheet, key, number))) is None:
                     continue
                 is_above = key in _POOLS and number.value > (value_of(key, sheet.attributes) or 0)
                 traits = [
@@ -70,6 +76,27 @@ def _figures(phrase: Phrase) -> Iterator[Candidate]:
                 traits += [f"is {number.type} {key == 'sm'}", f"first {number is _numbers(phrase)[0]}"]
                 used = [*words, number, *phrase.marked("maximum", "write", "place")]
                 yield Candidate("change.figure", WriteSheet(values), used, traits, subject)
+
+
+def _reached(phrase: Phrase, sheet: Sheet, key: str, number: Token) -> float:
+    """The number itself, unless it is a step: "alza la RD di 1"."""
+    previous = phrase.before(number)
+    if not (phrase.has("raise", "lower") and (previous.type == "OF" or phrase.marks(previous, "step_by"))):
+        return float(number.value)
+    own = {"dr": sheet.armor_on("torso")[0], "armor_class": sheet.armor_class}
+    now = own[key] if key in own else value_of(key, sheet.attributes)
+    return float((now or 0) + abs(number.value) * (1 if phrase.has("raise") else -1))
+
+
+def _self_control(phrase: Phrase) -> Iterator[Candidate]:
+    """With no disadvantage named."""
+    sheet = sheet_in_question(phrase)
+    resisted = [each.name for each in sheet.advantages if each.self_control] if sheet else []
+    if resisted and not phrase.holds("SKILL", "NUMBER"):
+        used = [*phrase.marked("self_control"), *phrase.of("ROLL"), *phrase.of("MODIFIER")]
+        check = Check(resisted[0], fold(resisted[0]), modifiers=read_modifiers(phrase, set(used[:1]))[0])
+        which = Unclear("which_request", options=tuple(f"roll {name}" for name in resisted))
+        yield Candidate("roll.self_control", which if resisted[1:] else SuccessRoll(check), used)
 
 
 def _with_figure(phrase: Phrase, sheet: Sheet, key: str, number: float) -> Sheet | None:
@@ -153,7 +180,11 @@ def _weapons(phrase: Phrase) -> Iterator[Candidate]:
                     yield Candidate(
                         "change.weapon.figure", WriteSheet(values), [*words, *cues, number], traits, subject
                     )
-            if phrase.has("erase") and (phrase.addressed or phrase.has("sheet_word")):
+            if (
+                phrase.has("erase")
+                and not phrase.has("how_much")
+                and (phrase.addressed or phrase.has("sheet_word", "part:weapons"))
+            ):
                 removed = RemoveTrait(name, "", subject.who, keeps_skill=True)
                 used = [*words, *phrase.marked("erase", "part:weapons", "sheet_word")]
                 yield Candidate("change.weapon.erase", removed, used, (), subject)
@@ -187,7 +218,7 @@ def _armed(phrase: Phrase, sheet: Sheet, name: str, is_held: bool) -> WriteSheet
 
 def _questions(phrase: Phrase) -> Iterator[Candidate]:
     asking = phrase.marked("asking", "how_much", "show")
-    if not (phrase.addressed or asking or phrase.asks):
+    if not (phrase.addressed or asking or phrase.asks or phrase.has("sheet_word")):
         return
     for subject in subjects(phrase, changes=False):
         sheet = phrase.context.sheet_of(subject.who)
@@ -217,6 +248,7 @@ def _has_a_sheet(table: Context) -> bool:
 
 FRAMES = [
     Frame("change.figure", "stat NUMBER | stat MODIFIER | pool NUMBER | pool MEASURE", _figures, _has_a_sheet),
+    Frame("roll.self_control", "self_control", _self_control, in_play, step=1),
     Frame("change.advantage", "advantage_name | part:advantages | erase", _advantages, _has_a_sheet),
     Frame("change.weapon", "DICE | weapon_figure SKILL | erase SKILL", _weapons, _has_a_sheet),
     Frame("look.detail", "stat | part | advantage_name", _questions, in_play),

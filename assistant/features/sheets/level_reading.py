@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from assistant.features.pools.values import Together
 from assistant.features.sheets.block import read_block
-from assistant.features.sheets.cast_reading import first_entry, values_from
+from assistant.features.sheets.cast_reading import first_entry, is_counted, values_from
 from assistant.features.sheets.detail_reading import sheet_subjects
 from assistant.features.sheets.values import (
     ListSheets,
@@ -90,7 +90,10 @@ def _changes(
         ]
         own += [f"last {number is numbers[-1]}", f"counts {counts_things(phrase, number)}"]
         is_a_bonus = sheet is not None and sheet.system == "d20"
-        is_said = phrase.has(*_WRITING, "amend") or phrase.before(number).type in ("AT", "LINK", "COLON")
+        is_fresh = sheet is not None and phrase.context.last_sheet == sheet.name
+        is_amended = is_fresh and (phrase.has("oops", "correction", "forgot", "on_top") or "*" in phrase.text)
+        own.append(f"amends a fresh sheet {is_amended}")
+        is_said = is_amended or phrase.has(*_WRITING, "amend") or phrase.before(number).type in ("AT", "LINK", "COLON")
         previous = phrase.before(number)
         is_a_step = phrase.has("raise", "lower") and (previous.type == "OF" or phrase.marks(previous, "step_by"))
         is_a_goal = previous.type == "AT" or phrase.marks(previous, "purpose")
@@ -127,7 +130,7 @@ def _changes(
                 )
     if (
         now is not None
-        and not phrase.has("one_step")
+        and not phrase.has("one_step", "how_much")
         and not phrase.holds("MODIFIER")
         and (phrase.has("erase") or (phrase.has("lose") and phrase.has("sheet_word", "skill_word")))
         and (phrase.addressed or phrase.has("sheet_word") or phrase.holds("LEVEL"))
@@ -230,7 +233,7 @@ def _questions(phrase: Phrase) -> Iterator[Candidate]:
 def _new_npc(phrase: Phrase) -> Iterator[Candidate]:
     """ "mi serve un png, Sgherro, con forza 13 e rissa 12": a name, and then levels."""
     first = first_entry(phrase)
-    if first is None or not phrase.context.is_gm:
+    if first is None or not phrase.context.is_gm or is_counted(phrase):
         return
     heading = phrase.span(0, first.at)
     capitals = [

@@ -1,5 +1,6 @@
 """Intents from the phrases that write, show, rename, switch and delete sheets."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import dropwhile, pairwise
@@ -38,6 +39,8 @@ from assistant.replies.writer import later
 from assistant.rules.character import PRIMARY
 
 _LONGEST_OWNER = 3
+_COUNTED = re.compile(r"\W*\d|[^:,\n\d]*(?: [x×] ?\d|\d ?(?:[-–]|\w\w?) ?\d+ ?[:,])")
+"""The "4 banditi", "Ratto x6" or "Marinaio 1-4:" that opens a band."""
 
 
 def sheet(match: Match) -> Intent | None:
@@ -46,8 +49,8 @@ def sheet(match: Match) -> Intent | None:
         return None  # "un personaggio con FO 12" is anyone.
     if not match.command and name[:1].islower() and any(token.type == "COLON" for token in tokens):
         return None  # In "png al volo, Autista: FO 10" the name comes later, and the scorer finds it.
-    if (counted := match.text_tokens()[:1]) and counted[0].type == "NUMBER" and _is_npc(match):
-        return None  # "png 4 banditi: FO 11"
+    if _is_npc(match) and _COUNTED.match(match.rest()):
+        return None
     if any(token.type in ("WORD", "NUMBER") for token in tokens):
         return _written(match, name, tokens, said_d20=said_d20)
     if not name:
@@ -111,6 +114,7 @@ def _written(match: Match, name: str, tokens: Sequence[Token], *, said_d20: bool
         + match.text[token.start : token.end]
         for before, token in zip([*tokens[:1], *tokens], tokens, strict=False)
     )
+    text += ")" * (text.count("(") > text.count(")"))  # The form ends at the last word or number.
     adds_to_d20 = match.context.system(name) == "d20" and (bool(name) or not _is_npc(match))
     block = read_block(text, match.tagged.words.lang, name, adds_to_d20=adds_to_d20, said_d20=said_d20)
     written = WriteSheet(block.sheet, _is_npc(match), block.unread, block.section if "\n" in text else None)
@@ -235,7 +239,8 @@ def _owners_sheet(phrase: Phrase) -> Iterator[Candidate]:
 def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
     """All four attributes make a sheet even without the word: nobody rolls them at once."""
     levelled = {number.label.value for number in phrase.of("NUMBER") if number.label}
-    if phrase.addressed and levelled.issuperset(PRIMARY) and not phrase.has("new_npc"):
+    is_whole = phrase.addressed and levelled.issuperset(PRIMARY)
+    if is_whole and not (phrase.has("new_npc") or cast_reading.is_counted(phrase)):
         text = Token("TEXT", "", 0, len(phrase.text))
         written = sheet(Match("sheet", phrase.tagged, (text,), frozenset(), True, "sheet", None))
         if isinstance(written, WriteSheet):
@@ -294,9 +299,9 @@ READING = Reading(
         "weapons": Command(later("/weapons"), alone="weapons"),
         "spells": Command(later("/spells"), alone="spells"),
         "advantages": Command(later("/advantages"), alone="advantages"),
-        "copy": Command(later("/copy 4 bandits like Brigand")),
+        "copy": Command(later("/copy 4 raiders like Orc")),
         "retire": Command(later("/retire Mirtilla"), alone="retire"),
-        "lend": Command(later("/lend Mirtilla to Bruno")),
+        "lend": Command(later("/lend Mirtilla to Bea")),
     },
     pasted=read_pasted,
 )

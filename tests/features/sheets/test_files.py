@@ -48,7 +48,7 @@ def nives(**changes):
         ],
         "spells": [skill("Luce", 14)],
         "equipment": [
-            {"description": "Spada", "calc": {"extended_weight": "1,5 kg"}, "weapons": [sword, {"hide": True}]},
+            {"description": "Spada", "equipped": True, "calc": {"extended_weight": "1,5 kg"}, "weapons": [sword]},
             {"description": "Zaino", "calc": {"extended_weight": "14,000 g"}},
         ],
         "other_equipment": [{"description": "Carro", "calc": {"extended_weight": "300 kg"}}],
@@ -66,7 +66,7 @@ NIVES = Sheet(
         Trait("Passo felpato", "passo felpato", 14, encumbrance_factor=1),
         Trait("Luce", "luce", 14, kind="spell", encumbrance_factor=0),
     ),
-    weapons=(Weapon("Spada", "Fendente", 13, "1d+2 cut", parry=9),),
+    weapons=(Weapon("Spada", "Fendente", 13, "1d+2 cut", parry=9, parry_kind="U"),),
     thrust="1d-1",
     swing="1d+1",
     hp_lost=3,
@@ -96,7 +96,7 @@ def imported(document):
 
 
 def left_out(said):
-    return said.text.partition(LEFT_OUT)[2]
+    return said.text.partition(LEFT_OUT)[2].partition("\n")[0]
 
 
 def export(*sheets, **changes):
@@ -203,6 +203,68 @@ def test_any_value_in_any_place_gives_a_sheet_or_a_cause(data, value):
 
 def level_in(row):
     return row.get("calc", {}).get("level")
+
+
+def in_use(rows):
+    for row in (row for row in rows if not row.get("disabled")):
+        yield row
+        yield from in_use(row.get("children", []))
+
+
+def is_a_container(row):
+    return "children" in row or row.get("type", "").endswith("_container") or row.get("id", "x")[0] == "T"
+
+
+@pytest.mark.parametrize("path", sorted(SHARED.glob("v[245]*.gcs")), ids=lambda path: path.stem)
+def test_real_files_keep_their_armor_advantages_and_weapons(path):
+    recorded = json.loads(path.read_bytes())
+    (sheet,) = imported(path.read_bytes())
+    traits = [row for row in in_use(recorded.get("traits", recorded.get("advantages", []))) if not is_a_container(row)]
+    assert [(each.name.split()[0], each.self_control) for each in sheet.advantages] == [
+        (row["name"].split()[0], row.get("cr") or None) for row in traits
+    ]
+    lists = ("equipment", "other_equipment", "traits", "advantages", "skills", "spells")
+    arms = [arm for name in lists for row in in_use(recorded.get(name, [])) for arm in row.get("weapons", [])]
+    damages = {arm.get("calc", {}).get("damage", "") for arm in arms if not arm.get("hide")}
+    assert {weapon.damage for weapon in sheet.weapons} == damages
+    settings = recorded.get("settings", {})
+    for place in (settings.get("body_type") or settings.get("hit_locations") or {}).get("locations", []):
+        dr = place.get("calc", {}).get("dr", 0)
+        if place["id"] in ("torso", "arm", "leg", "face"):
+            assert sheet.armor_on(place["id"])[0] == (dr.get("all", 0) if isinstance(dr, dict) else dr)
+
+
+def test_a_sheet_saved_while_exhausted_gets_its_rested_basic_lift():
+    tired = [*attributes(st=12, dx=10), pool("fp", 12, 2)]
+    (sheet,) = imported(nives(attributes=tired, equipment=[], calc={"basic_lift": "7.2 lb", "dodge": [4]}))
+    assert sheet.attributes["basic_lift"] == 14.5
+
+
+def test_a_weapon_that_is_put_away_does_not_parry():
+    sword = {"description": "Spada", "weapons": [{"calc": {"level": 13, "damage": "1d cut", "parry": "9"}}]}
+    (sheet,) = imported(nives(equipment=[sword]))
+    assert (sheet.weapons[0].stowed, sheet.weapons[0].parry) == (True, None)
+
+
+def test_an_optional_specialization_is_kept():
+    (sheet,) = imported(nives(skills=[skill("Storia", 12, optional_specialization="Roma")], spells=[]))
+    assert sheet.traits[0].title == "Storia (Roma)"
+
+
+def test_weight_that_skills_never_counted_is_not_added_back():
+    pack = {"description": "Zaino", "calc": {"extended_weight": "20 kg", "extended_weight_for_skills": "0 kg"}}
+    gm, _ = send(nives(equipment=[pack]))
+    assert (stored(gm)[0].traits[0].level, gm("roll Furtività").facts["effective"]) == (12, 12)
+
+
+def test_importing_again_keeps_wounds_fatigue_and_saved_rolls():
+    rested = [*attributes(st=11, dx=12), pool("hp", 11, 11), pool("fp", 10, 10)]
+    gm, _ = send(nives(attributes=rested))
+    for text in ("/hp -4", "/fp -2", "/save slash: 2d+1"):
+        gm(text)
+    said = gm("/import", file=as_file(nives(attributes=rested, skills=[skill("Legge", 15)], spells=[])))
+    assert (said.facts["hp"], said.facts["fp"], said.facts["traits"]) == (7, 8, {"Legge": 15})
+    assert gm("/saved").facts["rolls"] == {"slash": "2d+1"}
 
 
 def leaves(rows):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from assistant.features.sheets.block.words import found_at, is_listed
+from assistant.features.sheets.block.words import found_at, is_listed, meaning_of
 from assistant.language.scanner import scan
 
 _QUOTED = re.compile(r"\[quote[^\]]{0,80}\].{0,600}?\[/quote\]|~~[^~\n]{1,80}~~", re.IGNORECASE | re.DOTALL)
@@ -21,6 +21,7 @@ _PICTURE = re.compile("[\u2190-\u21ff\u2300-\u2bff\ufe0f\u200d\U0001f000-\U0001f
 _ARROW = re.compile(r"→|⇒|➡|=>|-+>|(?<= )@(?= ?\d)")
 _BROKEN_WORD = re.compile(r"[^\W\d][-‐]$")
 _MENDED_WRAP = re.compile(r"(?<=[a-z])- (?=[a-z]{2})")
+_BRACKETED_LABEL = re.compile(r"(?<=[^\W\d] )\(([^\W\d]{3,12})\)(?=:? *\d|$)")
 _SHORTEST_WRAPPED = 24
 _FULL_LINE = 0.55
 
@@ -37,6 +38,7 @@ def plain_lines(text: str) -> list[str]:
 def _plain(line: str, previous: str) -> str:
     line = _MARKUP.sub("", _ARROW.sub(":", _CHAT_HEADING.sub("", line))).strip(" \r")
     line = _MENDED_WRAP.sub("", _PICTURE.sub(" · ", line).strip(" ·"))
+    line = _BRACKETED_LABEL.sub(lambda found: found[1] if meaning_of(found[1], "place") else found[0], line)
     line = _LEADERS.sub("  ", line if _is_left_open(previous) else _BULLET.sub("", line)).strip(" ")
     return line if line.strip(",;\t") else ""
 

@@ -279,6 +279,11 @@ class Draft:
             self._is_d20 and self._has_skill_list and row.section in ("", "weapons", "attributes")
         ):
             return row.section != "other" or self._is_d20 or trait.level in USUAL_LEVELS
+        if self._is_d20 and row.entry.amounts("BRACKETED") and not row.entry.amounts():
+            return any(each.sign for each in row.entry.amounts("BRACKETED"))  # "Javelins (3)" are counted.
+        is_unsigned = self._is_d20 and not self._is_typed and not any(each.sign for each in row.entry.amounts())
+        if (is_unsigned and "level" not in row.figures) or self._runs_on(row):
+            return False
         if self._counts_things(at) or (row.section in ("other", "attributes", "weapons") and not self._is_typed):
             return False
         if row.name.islower() and self._items[self._places[row.entry] - 1].of("QUANTITY", "DAMAGE"):
@@ -349,6 +354,14 @@ class Draft:
             if item.kind == "DAMAGE":
                 return self._is_d20 or bool(item.key.kind)
         return False
+
+    def _runs_on(self, row: Row) -> bool:
+        """Unknown words and numbers follow each other with no mark between: "feeds 45 people with 2 sacks"."""
+        at = self._places[row.entry]
+        beside = [each for each in self._items[max(at - 1, 0) : at + 2] if each.kind == "entry"]
+        rows = [Row(self._text, [each], "", {}, [], "") for each in beside if each is not row.entry]
+        is_odd = any(each.number not in USUAL_LEVELS for item in beside for each in item.amounts())
+        return is_odd and any(other.name[:1].islower() and not other.is_known for other in rows)
 
     def _counts_things(self, at: int, kind: str = "entry") -> bool:
         """The number that ends a row is followed at once by words with no number of their own: "has 2 daughters"."""

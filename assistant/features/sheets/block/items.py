@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from assistant.features.sheets.block.amounts import Amount
+from assistant.features.sheets.block.words import is_listed
 from assistant.language.parser import TagParser
 from assistant.language.scanner import Token
 
@@ -48,6 +49,10 @@ def _with_names_first(items: list[Item]) -> list[Item]:
     for before, bonus, damage, name in zip(said, said[1:], said[2:], said[3:], strict=False):
         is_a_bonus = items[bonus].kind in ("figure", "stray") and any(each.sign for each in items[bonus].amounts())
         is_named = items[name].kind == "entry" and not items[name].amounts() and items[name - 1].key == ","
-        if is_a_bonus and items[damage].kind == "DAMAGE" and is_named and items[before].kind not in ("entry", "figure"):
+        words = items[before].of("WORD")
+        is_unnamed = items[before].kind not in ("entry", "figure") or (
+            items[bonus].kind == "figure" or (len(words) == 1 and is_listed(words[0].word, "or"))
+        )
+        if is_a_bonus and items[damage].kind == "DAMAGE" and is_named and is_unnamed:
             items.insert(bonus, items.pop(name))
     return items

@@ -5,7 +5,7 @@ import re
 from assistant.features.sheets.block.words import any_of, found_at, is_listed, meaning_of
 from assistant.language.scanner import Token, scan
 
-_AFTER_A_NAME = re.compile(r"[,;(\[|\t·!?]|  +| [-–—] |\. (?=\w{3})(?<=\w{5}\. )|: ?(?=\w)")
+_AFTER_A_NAME = re.compile(r"[,;(\[|\t·!?]|  +| [-–—] |\. (?=\w{3})(?<=\w{5}\. )|: ?(?=[\w+-])| [x×]\d+$")
 _AROUND_A_NAME = " \t.:·"
 _CAPITALS = r"[A-ZÀ-Ý][\w'’-]+"
 _INTRODUCED = re.compile(rf"(?:\w+ )+?[a-zà-ù]{{5,}} ({_CAPITALS}(?: {_CAPITALS})+) ?$")
@@ -72,8 +72,8 @@ def _merit(name: str, line: str, at: int) -> float:
     if not words or tokens[0].type not in ("WORD", "QUOTE") or len(words) > _LONGEST_NAME or is_a_label:
         return 0
     spelled = [name[word.start : word.end] for word in words]
-    long_words = [word for word in spelled if len(word) > 3] or spelled
-    merit = 10 - at / 5 + 2 * spelled[0][0].isupper() + all(word[0].isupper() for word in long_words)
+    long_words = [word for word in spelled if len(word) > 3 and not is_listed(word, "particle")] or spelled
+    merit = 10 - at / 5 + (not at) / 2 + 2 * spelled[0][0].isupper() + all(word[0].isupper() for word in long_words)
     merit += (len(name) == len(line)) + (len(words) > 1) / 2
     merit += 2 * bool(re.match(rf"[^\d]{{0,20}}\d{{2,3}} {any_of('unit')}\)?$", line[len(name) :].lower()))
     merit -= 5 * any(is_listed(word.word, "prose") and name[word.start].islower() for word in words)

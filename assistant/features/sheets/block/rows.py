@@ -61,7 +61,7 @@ class Row(Struct):
         """And not a stretch of a sentence."""
         said = [word for word in self.words if self.text[word.start].islower() or word is self.words[0]]
         is_prose = any(is_listed(word.word, "prose") for word in said[not self.name.islower() and len(said) == 1 :])
-        is_prose |= self.name.islower() and is_listed(self.words[-1].word, "article")
+        is_prose |= self.name.islower() and any(is_listed(self.words[-1].word, key) for key in ("article", "particle"))
         return self.is_known or (len(self.words) <= _LONGEST_NAME and not is_prose and bool(fold(self.name)))
 
 

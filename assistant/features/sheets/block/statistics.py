@@ -54,7 +54,7 @@ class Statistics:
         label = self._text[item.tags[0].start : item.tags[0].end]
         if self._is_d20:
             return self._take_d20(item.key, label, amounts, section)
-        self._is_english |= fold(label) in ("st", "dx")
+        self._is_english = (self._is_english or fold(label) in ("st", "dx")) and fold(label) != "pf"
         is_passive_defense = self._is_english and fold(label) == "pd"
         key, amount = "fp" if item.key == "pool" else item.key, amounts[0]
         is_in_doubt = any(not each.is_tabbed and not each.sign for each in amounts[1:])

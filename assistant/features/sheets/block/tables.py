@@ -1,5 +1,6 @@
 """Lays tables out as one entry to a line, each cell beside the title of its column."""
 
+import csv
 import re
 from collections.abc import Iterator
 from itertools import takewhile
@@ -27,6 +28,8 @@ class _Header(Struct):
 
 
 def without_tables(lines: list[str]) -> list[str]:
+    if sum(line.count(",") > 1 and ", " not in line for line in lines) > len(lines) / 2 > 1:
+        lines = ["\t".join(cells) for cells in csv.reader(lines)]
     rows = _with_titles(_one_below_another(_from_single_cells(lines)))
     return _zipped("\n".join(_with_values_joined(rows))).split("\n")
 
@@ -194,7 +197,7 @@ def _row(cells: list[str], header: _Header, previous: str) -> str:
     if len(cells) == 1 or ("\t" not in previous and len(cells) != len(kinds)):
         cells = _split(" ".join(cells))
         kept = [at for at, kind in enumerate(kinds) if kind not in ("usage", "harm") or len(cells) == len(kinds)]
-        if len(cells) != len(kept):
+        if len(cells) != len(kept) or any(cell.endswith(",") for cell in cells):
             return ""
         kinds, titles = [kinds[at] for at in kept], [titles[at] for at in kept]
     if not cells[0] or not any(map(str.isdigit, "".join(cells[1:]))):
