@@ -5,6 +5,7 @@ from functools import cache
 from assistant.features import (
     basics,
     checks,
+    combat,
     conditions,
     contests,
     dice,
@@ -43,6 +44,7 @@ FEATURES = (
     saved_rolls.FEATURE,
     conditions.FEATURE,
     turns.FEATURE,
+    combat.FEATURE,
     gm.FEATURE,
     history.FEATURE,
     linking.FEATURE,
@@ -58,6 +60,7 @@ GAME = Game(
     rolls=REQUESTS,
     completions={kind: complete for feature in FEATURES for kind, complete in feature.completions.items()},
     checks={key: kind for feature in FEATURES for key, kind in feature.checks.items()},
+    takeovers=[take for feature in FEATURES for take in feature.takeovers],
     after_roll=[follow for feature in FEATURES for follow in feature.after_roll],
     follow_ups={kind: go_on for feature in FEATURES for kind, go_on in feature.follow_ups.items()},
 )

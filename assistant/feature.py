@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from assistant.language.frames import Reading
 from assistant.model.requests import CheckRoll
-from assistant.play.game import Action, AfterRoll, Completer, FollowUp
+from assistant.play.game import Action, AfterRoll, Completer, FollowUp, Takeover
 from assistant.play.several import Resolver
 from assistant.replies.writer import Wording
 
@@ -21,6 +21,7 @@ class Feature(Struct, frozen=True, kw_only=True):
     """How a request is filled in from sheets and conditions, unless it is a plain CheckRoll."""
     checks: Mapping[str, type[CheckRoll]] = {}
     """Kinds of roll that take over a success roll on the trait of that key."""
+    takeovers: Sequence[Takeover] = ()
     after_roll: Sequence[AfterRoll] = ()
     follow_ups: Mapping[str, FollowUp] = {}
     """By the kind of open question."""

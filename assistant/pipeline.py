@@ -21,6 +21,7 @@ from assistant.play.context import Glances, TableContext
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.hiding import bring_into_play, named_aloud
 from assistant.play.mentions import with_plain_names
+from assistant.play.prompts import tell_what_is_due
 from assistant.replies.notices import is_echo
 from assistant.storage import chats, handled, people, posts, pruning, questions, senders
 from assistant.storage.errors import StorageError
@@ -139,7 +140,7 @@ class Pipeline:
         return answer
 
     def _answer(self, exchange: Exchange, result: Result) -> Answer:
-        answer = self._send(exchange, outgoing(exchange, result), result.intent, result.facts(), Rank.REPLY)
+        answer = self._send(exchange, outgoing(exchange, result), result.intent, facts_of(result, exchange), Rank.REPLY)
         # The answer holds the sender's address, which is not to be kept about someone who was just erased.
         self._remember(exchange, Answer(answer.intent, answer.lang, answer.facts) if exchange.erased else answer)
         return answer
@@ -179,13 +180,19 @@ def act(intent: Intent, exchange: Exchange) -> Result:
     try:
         result = exchange.perform(intent)
     except Refusal as refusal:
-        exchange.shared = False
+        exchange.shared, exchange.facts = False, {}
         return refusal.result
+    if exchange.touched:
+        tell_what_is_due(exchange)
     if exchange.undo_step and exchange.subject is None:
         exchange.subject = Subject(undo_step=exchange.undo_step)
         if not exchange.addressed:
             exchange.also(Undoable())
     return result
+
+
+def facts_of(result: Result, exchange: Exchange) -> dict[str, Any]:
+    return {**exchange.facts, **result.facts()} if exchange.facts else result.facts()
 
 
 def _repeat(exchange: Exchange, handled_id: int) -> Answer:

@@ -17,7 +17,7 @@ from assistant.language.evidence import Features
 from assistant.language.reader import Trace
 from assistant.model.intent import Intent, Unclear
 from assistant.model.notices import Silence
-from assistant.pipeline import act, understood
+from assistant.pipeline import act, facts_of, understood
 from assistant.play.audience import outgoing
 from assistant.play.context import Glances
 from assistant.play.exchange import Exchange
@@ -147,6 +147,6 @@ def _judged(assistant: Assistant, case: Case, reply_to: str | None, intent: Inte
         result = act(intent, exchange)
         is_looked_at = (case.secret or case.shows or case.hides) and not isinstance(result, Silence)
         replies = tuple(compose(each, exchange.name) for each in outgoing(exchange, result)) if is_looked_at else ()
-        return verdict(case, Answer(result.intent, exchange.lang, result.facts(), replies))
+        return verdict(case, Answer(result.intent, exchange.lang, facts_of(result, exchange), replies))
     finally:
         exchange.db.rollback()

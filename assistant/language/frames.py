@@ -35,7 +35,7 @@ class Candidate(Struct):
 class Subject(Struct, frozen=True):
     """Whom a reading is about."""
 
-    role: Literal["self", "named", "called", "party", "many"]
+    role: Literal["self", "named", "called", "party", "many", "foe"]
     who: str = ""
     chunk: Token | None = None
     standing: str = ""
@@ -58,6 +58,8 @@ class Frame(Struct, frozen=True):
     """Whatever it reads needs no weighing."""
     gate: str | None = None
     """Narrower triggers, for what is overheard at a table with no sheets or GM."""
+    supersedes: tuple[str, ...] = ()
+    """The labels of plainer readings of the same words, which are dropped where this frame reads them."""
     is_open: bool = False
     """It is tried on every addressed message at a table in play, since its words are too many to list."""
 

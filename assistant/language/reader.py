@@ -241,10 +241,20 @@ class Reader:
                     if frame.fits and frame.fits is not addressed_only and not frame.fits(phrase.context)
                     else []
                 )
-                found += [replace(each, traits=[*each.traits, *unfit]) for each in tried(frame, phrase)]
+                own = [replace(each, traits=[*each.traits, *unfit]) for each in tried(frame, phrase)]
+                found = [*_not_superseded(found, frame, own), *own]
         if phrase.has("hushed"):
             found = [each for each in found if each.label != "look.level"]  # It would be shown to all.
         return [replace(each, intent=in_secret(each.intent, phrase)) for each in found[:_MOST_CANDIDATES]]
+
+
+def _not_superseded(found: list[Candidate], frame: Frame, own: list[Candidate]) -> list[Candidate]:
+    taken = {chunk.at for candidate in own for chunk in candidate.used} if frame.supersedes else ()
+    return [
+        each
+        for each in found
+        if not (each.label.startswith(frame.supersedes) and each.used[0].at in taken and "several" not in each.traits)
+    ]
 
 
 def _own_name(phrase: Phrase) -> str:

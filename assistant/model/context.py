@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
+from assistant.model.fights import FightView
 from assistant.model.requests import Request
 from assistant.model.sheet import Sheet, System
 
@@ -65,6 +66,9 @@ class Context(Protocol):
     @property
     def is_acting(self) -> bool:
         """It is the turn of the sender's character."""
+
+    @property
+    def fight(self) -> FightView: ...
 
     @property
     def is_called(self) -> bool:

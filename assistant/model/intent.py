@@ -41,7 +41,7 @@ class Unclear(Intent, frozen=True):
         "contest_sides",  # a contest whose sides cannot be told apart
         "what_to_roll",
         "unapplied",  # words that would change the roll, with no number to them
-        "injury",  # damage that armor, a hit location or temporary hit points would change
+        "injury",  # temporary hit points that the sheet cannot have
         "other_system",  # a d20 target for a GURPS character
         "which_request",  # several readings, none of them sure
     ]

@@ -150,6 +150,7 @@ class Declined(Result, frozen=True):
         "is_d20",
         "no_fatigue",
         "no_fatigue_lost",
+        "no_hit_points_lost",
         "negative",
         "nothing_to_undo",
         "not_your_change",
@@ -164,6 +165,7 @@ class Declined(Result, frozen=True):
         "too_many_conditions",
         "too_many_fighters",
         "too_many_copies",
+        "too_many_states",
         "not_lent",
         "npc_not_lent",
     ]

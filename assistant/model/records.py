@@ -113,7 +113,7 @@ def state_names(sheet: Sheet) -> list[str]:
 
 class Undone(Result, frozen=True):
     intent = "undo"
-    what: Literal["created", "deleted", "sheet", "saved_roll", "conditions", "turns"]
+    what: Literal["created", "deleted", "sheet", "saved_roll", "conditions", "turns", "roll"]
     name: str = ""
     state: State | None = None
 

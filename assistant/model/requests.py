@@ -25,6 +25,14 @@ class Request(Intent, Playable, frozen=True):
     is_for_the_gm: ClassVar[bool] = False
     """It is secret unasked, wherever there is a GM."""
 
+    keeps_books: ClassVar[bool] = False
+    """What comes of it is entered on sheets, and is taken back if the roll is corrected."""
+
+    @property
+    def unveiled(self) -> "Request":
+        """With any numbers of an NPC that it keeps from the players."""
+        return self
+
     @property
     def is_costly(self) -> bool:
         """It takes a whole distribution to answer, so one message may hold only a few."""
@@ -181,6 +189,14 @@ class Step(Part, frozen=True):
 
 class Several(Request, frozen=True):
     steps: tuple[Step, ...]
+
+    @property
+    def keeps_books(self) -> bool:  # type: ignore[override]
+        return any(step.request.keeps_books for step in self.steps)
+
+    @property
+    def unveiled(self) -> Request:
+        return Several(tuple(replace(step, request=step.request.unveiled) for step in self.steps))
 
     def made_by(self, who: str) -> Request:
         return Several(tuple(replace(step, request=step.request.made_by(who)) for step in self.steps))

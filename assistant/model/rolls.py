@@ -31,6 +31,11 @@ class GameResult(Result, frozen=True):
         """The character that the request named, if any."""
         return ""
 
+    @property
+    def effect(self) -> object:
+        """All that the books take from it. A correction that leaves this alone leaves them alone."""
+        return self.fp_lost, self.hp_lost
+
     def rolls(self) -> Iterable[Roll]:
         """Every success roll in order, including those failed without dice."""
         return ()
@@ -185,6 +190,10 @@ class SeveralResults(GameResult, frozen=True):
     @property
     def hp_lost(self) -> int:
         return sum(result.hp_lost for result in self.played)
+
+    @property
+    def effect(self) -> object:
+        return [result.effect for result in self.played]
 
     def rolls(self) -> Iterable[Roll]:
         return [roll for result in self.played for roll in result.rolls()]

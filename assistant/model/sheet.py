@@ -120,6 +120,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     def is_(self, *states: str) -> bool:
         return any(each.key in states for each in self.states)
 
+    @property
+    def state_keys(self) -> list[str]:
+        return [each.key for each in self.states]
+
     def figure(self, key: str) -> int:
         return int(self.attributes.get(key, 0))
 

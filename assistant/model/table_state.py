@@ -56,6 +56,9 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     """The d20 that is part of an initiative score."""
     concealed: bool = False
     """The numbers come from an NPC's sheet, so are not shown."""
+    began: int = 0
+    """The mark of their latest turn, or of their joining. See rules/footing.py."""
+    before: int | None = None
 
 
 class Turns(Struct, frozen=True):
@@ -63,6 +66,10 @@ class Turns(Struct, frozen=True):
     fighters: tuple[Fighter, ...]
     position: int = 0
     round: int = 1
+    began: int = 0
+    """The mark of the present turn."""
+    start: int = 0
+    """That of the first."""
 
 
 class OwnCard(Struct, frozen=True):

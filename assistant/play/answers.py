@@ -76,6 +76,9 @@ def consent_to(consent: Consent, exchange: Exchange) -> Result:
             return exchange.game.follow_ups["level"](Pending("level"), exchange)
         characters.take_offered_level(exchange.db, exchange.table_id, exchange.person_id)
         return Notice("cancelled")
+    is_unasked = consent.yes and not in_view.open_questions(exchange) and exchange.sender.is_in_play
+    if is_unasked and not isinstance(due := exchange.game.follow_ups["due"](Pending("due"), exchange), Silence):
+        return due
     question = _chosen(exchange, in_view.open_questions(exchange))
     pending = question.pending
     if not consent.yes:

@@ -11,7 +11,7 @@ from assistant.storage import chats, people
 from assistant.storage.chats import Chat
 from assistant.storage.posts import Subject
 
-_CHANGES = frozenset({"sheet", "pools", "load", "undo", "conditions", "turn_order"})
+_CHANGES = frozenset({"sheet", "pools", "load", "undo", "conditions", "turn_order", "combat"})
 
 
 class Outgoing(Struct, gc=False):
@@ -52,6 +52,8 @@ def outgoing(exchange: Exchange, result: Result) -> list[Outgoing]:
             results += exchange.whispers
         else:
             others.append(_private(exchange, exchange.person_id, exchange.whispers, here))
+    if exchange.for_the_gm and exchange.gm_id is not None:
+        others.append(_private(exchange, exchange.gm_id, exchange.for_the_gm, None))
     if public and exchange.shared and exchange.sender.linked and not exchange.apart:
         origin = Origin(chats.place(incoming.network, exchange.sender.title))
         for chat in other_chats(exchange, exchange.table_id):

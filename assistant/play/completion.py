@@ -3,28 +3,31 @@
 from msgspec.structs import replace
 
 from assistant.model.notices import Declined, LevelAsked
-from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Request, Several, SuccessRoll
+from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Modifier, Request, Several, Step, SuccessRoll
 from assistant.model.result import Path, Result
 from assistant.model.table_state import Character
 from assistant.play.conditioning import with_conditions
 from assistant.play.exchange import Exchange, Refusal
+from assistant.play.fight import Fight
 from assistant.play.finding import find_character, is_concealed, may_change
+from assistant.play.levels import mentions
 from assistant.play.sheet_checks import gurps_attack, needs_gurps_level, with_bonus, with_level
+from assistant.rules.skills import suffers_from_shock
 from assistant.storage import characters, conditions
 
 
 def complete(request: Request, exchange: Exchange) -> Request | Result:
     """A Result is a question or a refusal. Completing a request twice changes nothing more."""
-    if isinstance(request, DiceRoll):
+    if type(request) is DiceRoll:
         return request
     completion = Completion(exchange)
     try:
         if not isinstance(request, Several):
             return completion.of(request, ())
-        steps = [
-            replace(step, request=completion.of(step.request, ("steps", index, "request")))
-            for index, step in enumerate(request.steps)
-        ]
+        steps: list[Step] = []
+        for index, step in enumerate(request.steps):
+            filled = completion.of(step.request, ("steps", index, "request"))
+            steps += filled.steps if isinstance(filled, Several) else [replace(step, request=filled)]
     except Refusal as refusal:
         return refusal.result
     return Several(tuple(steps))
@@ -63,7 +66,7 @@ class Completion:
                 return self.of(self.exchange.game.checks[check.key](check), path)
             case SuccessRoll():
                 return self._success_roll(request.check, (*path, "check"))
-            case D20Check():
+            case D20Check() if type(request) is D20Check:
                 character = self.character(request.who) if request.key else None
                 if character and (attack := gurps_attack(request, character.sheet)):
                     return self._success_roll(attack, (*path, "check"))
@@ -86,7 +89,7 @@ class Completion:
 
     def check(self, check: Check, character: Character | None, path: Path) -> Check:
         if character and character.sheet.system == "gurps":
-            check = with_level(check, character.sheet, path, is_concealed(character, self.exchange))
+            check = self._with_shock(self.level(check, character, path), character)
         elif character:
             needs_gurps_level(check, character.sheet, path)
         elif check.based_on:
@@ -97,6 +100,17 @@ class Completion:
         return with_conditions(
             check, [replace(each, scene_wide=False) for each in self.conditions] if is_due else self.conditions
         )
+
+    def level(self, check: Check, character: Character, path: Path) -> Check:
+        return with_level(check, character.sheet, path, is_concealed(character, self.exchange))
+
+    def _with_shock(self, check: Check, character: Character) -> Check:
+        kept = character.sheet.footing
+        if not (kept.hurt or kept.shock) or not suffers_from_shock(check.key):
+            return check
+        is_counted = any(each.rule == "shock" or mentions(each.reason, "shock") for each in check.modifiers)
+        shock = 0 if is_counted else Fight(self.exchange).footing(character).shock
+        return replace(check, modifiers=(*check.modifiers, Modifier(-shock, rule="shock"))) if shock else check
 
     def _success_roll(self, check: Check, path: Path) -> SuccessRoll | D20Check:
         self.last_roll = check

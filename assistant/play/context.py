@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from assistant.limits import NAMES_READ_BYTES, RECENT_CHANGE_SECONDS
+from assistant.model.fights import FightView
 from assistant.model.names import fold
 from assistant.model.requests import Request
 from assistant.model.sheet import Sheet, System
@@ -13,6 +14,7 @@ from assistant.model.table_state import Character
 from assistant.play import in_view
 from assistant.play.conditioning import named_in
 from assistant.play.exchange import Exchange
+from assistant.play.fight import Fight
 from assistant.play.finding import find_character, plays
 from assistant.storage import changes, characters, conditions, people, saved_rolls, turns
 from assistant.storage.questions import OpenQuestion
@@ -154,6 +156,11 @@ class TableContext:
 
     @property
     @_kept
+    def fight(self) -> FightView:
+        return Fight(self._exchange).view() if self.is_in_play else FightView()
+
+    @property
+    @_kept
     def is_called(self) -> bool:
         return any(each.pending.kind in ("call", "challenge") for each in in_view.open_questions(self._exchange))
 
@@ -228,7 +235,8 @@ class TableContext:
             is_an_answer = is_offered or (addressed and _AN_ANSWER.fullmatch(text))
             if pending.around and question.person_id == exchange.person_id and is_an_answer:
                 self.answered = question
-                return f"{pending.around[0]} {'+0' if text == '0' else text} {pending.around[1]}"
+                exchange.reworded = f"{pending.around[0]} {'+0' if text == '0' else text} {pending.around[1]}"
+                return exchange.reworded
         return None
 
     def _character(self, who: str) -> Character | None:

@@ -4,11 +4,23 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from assistant.model.fights import BooksMovedOn
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Denied, Lacking, Silence
 from assistant.model.records import Corrected
-from assistant.model.requests import CheckRoll, Correct, D20Check, DiceRoll, Modifier, Request, Several, SuccessRoll
+from assistant.model.requests import (
+    CheckRoll,
+    Correct,
+    D20Check,
+    DiceRoll,
+    Modifier,
+    Request,
+    Several,
+    Step,
+    SuccessRoll,
+)
 from assistant.model.result import Result
+from assistant.model.rolls import GameResult
 from assistant.model.table_state import NamedModifier
 from assistant.play import in_view
 from assistant.play.completion import complete
@@ -16,10 +28,12 @@ from assistant.play.conditioning import conditioned, named_in
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.levels import mentions
 from assistant.play.recall import opened, replayed
+from assistant.play.rolling import follow_up
 from assistant.play.terms import OneRoll, changed, check_of
+from assistant.play.undo import begin_step, take_back_effects
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.expression import Number, Sum, constant, terms_of
-from assistant.storage import conditions, people, rolls
+from assistant.storage import changes, conditions, people, rolls
 from assistant.storage.rolls import PUBLIC, StoredRoll
 
 
@@ -58,6 +72,12 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
         return result
     # Dice that the new outcome leaves unused are kept, so that correcting back and forth rerolls nothing.
     amended = replace(kept, request=request, asked=asked, dice=max(kept.dice, dice.rolled, key=len), corrected=True)
+    is_rebooked = isinstance(result, GameResult) and kept.step and result.effect != _effect(before.result)
+    if is_rebooked and not (exchange.away or kept.is_ahead) and _is_taken_back(roll, exchange):
+        amended = replace(amended, step=begin_step(exchange))
+        follow_up(request, cast(GameResult, result), exchange)
+    elif is_rebooked:
+        exchange.also(BooksMovedOn())
     rolls.amend(exchange.db, roll, amended)
     corrected = Corrected(replayed(replace(roll, play=amended), exchange.game), before.result)
     if exchange.away and roll.keeper == PUBLIC:
@@ -67,10 +87,21 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
     return corrected
 
 
+def _effect(result: Result) -> object:
+    return result.effect if isinstance(result, GameResult) else None
+
+
+def _is_taken_back(roll: StoredRoll, exchange: Exchange) -> bool:
+    is_logged = changes.numbered(exchange.db, exchange.table_id, roll.play.step) is not None
+    return take_back_effects(roll.play.step, exchange) if is_logged else in_view.is_recent(roll, exchange)
+
+
 def _corrected(played: object, asked: object, fix: Correct, exchange: Exchange) -> tuple[Request, Request]:
     """The request as it is to be judged, and as it is to be asked if it is rolled again."""
     if isinstance(played, OneRoll) and isinstance(asked, OneRoll):
         known = conditions.every(exchange.db, exchange.table_id)
+        if fix.key and played.keeps_books:
+            raise Refusal(Denied("not_correctable"))
         if fix.key:
             return _for_skill(played, asked, fix, exchange)
         if fix.drops or fix.lifts:
@@ -80,6 +111,9 @@ def _corrected(played: object, asked: object, fix: Correct, exchange: Exchange) 
         return _with(played, fix, _added_by_table(played, asked, known)), _with(asked, fix, ())
     if isinstance(played, DiceRoll) and fix.level is None and not (fix.key or fix.condition):
         return (dice_with(played, fix),) * 2
+    if isinstance(played, Several) and isinstance(asked, OneRoll):  # Two attacks in one.
+        pairs = [_corrected(step.request, asked, fix, exchange) for step in played.steps]
+        return Several(tuple(Step(now) for now, _ in pairs)), pairs[0][1]
     if isinstance(played, Several) and isinstance(asked, Several) and _is_attack(played):
         now, again = _corrected(played.steps[0].request, asked.steps[0].request, fix, exchange)
         return _with_first(played, now), _with_first(asked, again)

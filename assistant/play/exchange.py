@@ -1,6 +1,8 @@
 """One message at its table: who speaks, what they may do, and what is to be told to whom."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
 
 from assistant.model.intent import Intent, Supply
 from assistant.model.messages import Address, Incoming, is_command
@@ -28,6 +30,8 @@ class Exchange:
     lang = ""
     supplied: tuple[Path, Supply] | None = None
     """The gap that this message filled, when it answered a question."""
+    reworded = ""
+    """The earlier message with this one's answer in it."""
     subject: Subject | None = None
     """What a reply to the answer will refer to."""
     extras: tuple[Result, ...] = ()
@@ -45,6 +49,13 @@ class Exchange:
     cover: Result | None = None
     undo_step = 0
     """Whatever one message changes is undone together."""
+    follows: int | None = None
+    """For what a roll or a maneuver enters in the books: the change that made it due, or 0."""
+    touched: tuple[int, ...] = ()
+    """The characters from whom a roll may now be due."""
+    for_the_gm: tuple[Result, ...] = ()
+    facts: Mapping[str, Any] = {}
+    """Of what the message brought about. Those of its own result come first."""
     erased = False
     """The sender's data was erased, and must also leave the database's log."""
 
@@ -190,6 +201,19 @@ class Exchange:
     def also(self, *results: Result) -> None:
         """Adds lines to the answer."""
         self.extras += results
+
+    def note(self, **facts: Any) -> None:
+        self.facts = {**facts, **self.facts}
+
+    def touch(self, character: int) -> None:
+        self.touched += (character,)
+
+    def tell_the_gm(self, result: Result) -> None:
+        """In private. With no GM, an admin is told of what they did themselves."""
+        if self.gm_id not in (None, self.person_id):
+            self.for_the_gm += (result,)
+        elif self.runs_table and not self.incoming.anonymous:
+            self.whispers += (result,)
 
     def share(self) -> None:
         """Shows the answer in the linked chats too, unless it is secret."""

@@ -22,6 +22,8 @@ Action: TypeAlias = Callable[[Any, "Exchange"], Result]
 """Runs inside the message's transaction. Further results, and who is to see them, go through the exchange."""
 Completer: TypeAlias = Callable[[Any, "Completion", Path], Request]
 AfterRoll: TypeAlias = Callable[[Request, GameResult, "Exchange"], list[Result]]
+Takeover: TypeAlias = Callable[[Request, "Exchange"], Request | None]
+"""Gives the request that a plain one stands for, now that something is due."""
 FollowUp: TypeAlias = Callable[["Pending", "Exchange"], Result]
 """Goes on with an open question that has been agreed to, or whose request is now whole."""
 
@@ -33,12 +35,14 @@ class Game:
         rolls: Mapping[type, Resolver],
         completions: Mapping[type, Completer],
         checks: Mapping[str, type[CheckRoll]],
+        takeovers: Sequence[Takeover],
         after_roll: Sequence[AfterRoll],
         follow_ups: Mapping[str, FollowUp],
     ) -> None:
         self.actions = ByType(actions)
         self.completions = ByType(completions)
         self.checks = checks
+        self.takeovers = takeovers
         self.after_roll = after_roll
         self.follow_ups = follow_ups
         self._rolls = ByType[Resolver]({**rolls, Several: partial(play_several, self._resolve)})

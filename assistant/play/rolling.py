@@ -1,5 +1,7 @@
 """The way of a request: fill it from the sheets, play it, record it and charge what it cost."""
 
+from msgspec.structs import replace
+
 from assistant.limits import BARE_ANSWER_SECONDS
 from assistant.model.notices import AnsweredPrivately, Denied
 from assistant.model.records import Recorded, SecretKept, SecretRolled
@@ -10,6 +12,7 @@ from assistant.play.completion import complete, credited
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.luck import count_luck
 from assistant.play.terms import OneRoll, check_of
+from assistant.play.undo import begin_step
 from assistant.rules.terms import RULES_VERSION
 from assistant.storage import chats, questions, rolls
 from assistant.storage.posts import Subject
@@ -23,6 +26,9 @@ def roll(request: Request, exchange: Exchange, *, secret: bool = False, tells_ou
     secret = secret or is_for_the_gm(request, exchange)
     if secret:
         begin_secret(exchange)
+    asked = request
+    if exchange.sender.is_in_play and not (secret or exchange.away):
+        request = next(filter(None, (take(asked, exchange) for take in exchange.game.takeovers)), asked)
     filled = complete(request, exchange)
     if not isinstance(filled, Result):
         filled = credited(filled, exchange)
@@ -30,13 +36,33 @@ def roll(request: Request, exchange: Exchange, *, secret: bool = False, tells_ou
     if isinstance(result, Missing):
         ask(exchange, Pending("number", request, result.path, secret, tells_outcome=tells_outcome))
     elif not isinstance(filled, Result) and result.intent != "refused":
-        record(exchange, filled, [result], None if filled == request else request, secret=secret)
+        record(exchange, filled, [result], None if filled == asked else asked, secret=secret)
         if tells_outcome and isinstance(result, GameResult) and result.succeeded is not None:
             exchange.cover = SecretRolled(result.succeeded, "" if result.sides() else result.who)
         if not exchange.secret and isinstance(result, GameResult):
-            for follow in exchange.game.after_roll:
-                exchange.also(*follow(filled, result, exchange))
+            follow_up(filled, result, exchange)
     return result
+
+
+def follow_up(request: Request, result: GameResult, exchange: Exchange) -> None:
+    if request.keeps_books:
+        exchange.follows = exchange.follows or 0
+    for follow in exchange.game.after_roll:
+        exchange.also(*follow(request, result, exchange))
+
+
+def roll_ahead(filled: Request, person_id: int | None, exchange: Exchange) -> bool:
+    """A roll that someone asked for beforehand. It is theirs in the history, and adds to the answer."""
+    exchange.dice.rolled = []
+    result = exchange.play(filled)
+    if not isinstance(result, GameResult) or result.intent == "refused":
+        return False
+    kept = Play(filled, exchange.dice.rolled, exchange.house, given=bool(exchange.incoming.dice), rules=RULES_VERSION)
+    place = (exchange.table_id, PUBLIC, person_id or exchange.person_id, exchange.sender.chat_id, exchange.now)
+    rolls.record(exchange.db, *place, replace(kept, step=begin_step(exchange), is_ahead=True))
+    exchange.also(result)
+    follow_up(filled, result, exchange)
+    return True
 
 
 def is_for_the_gm(request: Request, exchange: Exchange) -> bool:
@@ -86,6 +112,7 @@ def record(
     if not (exchange.dice.rolled or is_given):
         return
     keeper = keeper_of_secret(exchange) if secret else exchange.person_id if exchange.apart else PUBLIC
+    is_booked = isinstance(request, Request) and request.keeps_books
     by_gm = secret or (exchange.apart and exchange.keeps_npcs)
     kept = Play(
         request,
@@ -95,6 +122,7 @@ def record(
         is_given or bool(exchange.incoming.dice),
         by_gm,
         rules=RULES_VERSION,
+        step=begin_step(exchange) if is_booked and keeper == PUBLIC else 0,
     )
     roll_id = rolls.record(
         exchange.db, exchange.table_id, keeper, exchange.person_id, exchange.sender.chat_id, exchange.now, kept
@@ -103,7 +131,8 @@ def record(
     exchange.share()
     if keeper == PUBLIC:
         count_luck([] if is_given else results, exchange)
-        exchange.also(Recorded(repeatable=False) if is_given or isinstance(asked, Challenge) else _REPEATABLE)
+        is_final = is_given or is_booked or isinstance(asked, Challenge)
+        exchange.also(Recorded(repeatable=False) if is_final else _REPEATABLE)
         return
     exchange.confide(keeper, SecretRolled())
     played = [result for result in results if isinstance(result, GameResult)]

@@ -8,7 +8,7 @@ from assistant.model.records import Undone
 from assistant.model.result import Result
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.finding import find_character, is_concealed, may_change
+from assistant.play.finding import find_character, is_concealed, may_change, plays
 from assistant.storage import changes, characters, conditions, saved_rolls, turns
 from assistant.storage.changes import Change, EarlierConditions, EarlierSavedRoll, EarlierSheet, EarlierTurns, UndoStep
 
@@ -29,31 +29,63 @@ def save(exchange: Exchange, *edits: tuple[Character | None, Character | None]) 
 
 
 def keep_for_undo(exchange: Exchange, *undoing: Change) -> None:
+    step = UndoStep(begin_step(exchange), exchange.person_id, exchange.now, exchange.follows)
+    changes.record(exchange.db, exchange.table_id, step, undoing)
+
+
+def begin_step(exchange: Exchange) -> int:
     exchange.undo_step = exchange.undo_step or changes.next_step(exchange.db, exchange.table_id)
-    changes.record(
-        exchange.db, exchange.table_id, UndoStep(exchange.undo_step, exchange.person_id, exchange.now), undoing
-    )
+    return exchange.undo_step
 
 
 def undo(intent: Undo, exchange: Exchange) -> Result:
     db, table = exchange.db, exchange.table_id
     step = _of_sheet(intent.who, exchange) if intent.who else step_in_view(exchange)
-    undoing = changes.of_step(db, table, step.number)
+    steps = changes.with_sequels(db, table, step.number)
+    undoing = _earliest(steps, exchange)
     if any(_is_hidden(change, exchange) for change in undoing):
         if not exchange.keeps_npcs:
             return Declined("nothing_to_undo")
         exchange.met_hidden = True
         exchange.confide(exchange.person_id, AnsweredPrivately())
-    if changes.overtaken(db, table, step.number):
+    if changes.overtaken(db, table, steps):
         return _by_name(step, exchange) or Declined("changed_since")
-    for change in undoing:
+    # Whoever struck or healed someone else may take that back.
+    for change in changes.of_step(db, table, step.number) if step.follows is None else ():
         _check(change, exchange)
-    changes.drop_step(db, table, step.number)
-    first, *others = [_restore(change, exchange) for change in undoing]
-    for other in others:
-        exchange.also(other)
+    first, *others = _take_back(steps, exchange)
+    if turns_undone := [each for each in (first, *others) if each.what == "turns"]:
+        first, others = turns_undone[0], []
+    elif step.follows is not None:
+        first, others = Undone("roll"), [each for each in (first, *others) if each.state]
+        exchange.touched = tuple(each.earlier.character for each in undoing if isinstance(each.earlier, EarlierSheet))
+    exchange.also(*others)
     exchange.share()
     return first
+
+
+def take_back_effects(step: int, exchange: Exchange) -> bool:
+    """Of a roll that has been corrected, unless something else has changed those sheets since."""
+    steps = changes.with_sequels(exchange.db, exchange.table_id, step)
+    if changes.overtaken(exchange.db, exchange.table_id, steps):
+        return False
+    exchange.also(*(each for each in _take_back(steps, exchange) if each.state))
+    return True
+
+
+def _take_back(steps: list[int], exchange: Exchange) -> list[Undone]:
+    undoing = _earliest(steps, exchange)
+    for step in steps:
+        changes.drop_step(exchange.db, exchange.table_id, step)
+    return [_restore(change, exchange) for change in undoing]
+
+
+def _earliest(steps: list[int], exchange: Exchange) -> list[Change]:
+    """Of each thing that the steps changed, how it was before them all."""
+    found: dict[str, Change] = {}
+    for change in (each for step in steps for each in changes.of_step(exchange.db, exchange.table_id, step)):
+        found.setdefault(change.subject, change)
+    return list(found.values())
 
 
 def _is_hidden(change: Change, exchange: Exchange) -> bool:
@@ -117,9 +149,16 @@ def _of_sheet(name: str, exchange: Exchange) -> UndoStep:
     step = changes.latest_to_sheet(db, table, character.id)
     if step is None:
         raise Refusal(Declined("nothing_to_undo"))
-    if step.person != exchange.person_id and not exchange.runs_table:
+    was_healed = step.follows == 0 and plays(character, exchange) and _healed(step, character, exchange)
+    if step.person != exchange.person_id and not exchange.runs_table and not was_healed:
         raise Refusal(Declined("not_your_change"))
     return step
+
+
+def _healed(step: UndoStep, character: Character, exchange: Exchange) -> bool:
+    earlier = [each.earlier for each in changes.of_step(exchange.db, exchange.table_id, step.number)]
+    sheets = [each.sheet for each in earlier if isinstance(each, EarlierSheet) and each.character == character.id]
+    return any(sheet and sheet.hp_lost > character.sheet.hp_lost for sheet in sheets)
 
 
 def _check(change: Change, exchange: Exchange) -> None:

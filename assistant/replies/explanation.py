@@ -31,7 +31,8 @@ class Report(Struct, frozen=True):
     remarks: Sequence[Text] = ()
 
     def text(self, name: str = "") -> Text:
-        opening = f"{self.icon} {clipped_name(name)} · " if name else f"{self.icon} "
+        gap = " " if self.headline and self.headline[0].text.startswith("→") else " · "
+        opening = f"{self.icon} {clipped_name(name)}{gap}" if name else f"{self.icon} "
         text = [Span(opening), *self.headline]
         for line in (*self.working, self.verdict, *self.remarks):
             if line:

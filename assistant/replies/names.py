@@ -64,6 +64,24 @@ _RULE_MODIFIERS: dict[ModifierRule, str] = {
     "sheet": later("from the sheet"),
     "combat_reflexes": later("Combat Reflexes"),
     "db": later("shield"),
+    "shock": later("shock"),
+    "all_out": later("All-Out Attack"),
+    "moving": later("Move and Attack"),
+    "aimed": later("aiming"),
+    "evaluated": later("Evaluate"),
+    "deceptive": later("Deceptive Attack"),
+    "rapid_strike": later("Rapid Strike"),
+    "burst": later("shots fired"),
+    "posture": later("posture"),
+    "low_target": later("low target"),
+    "retreat": later("retreat"),
+    "further_parry": later("further parry"),
+    "stunned": later("stunned"),
+    "all_out_defense": later("All-Out Defense"),
+    "feint": later("feint"),
+    "high_pain_threshold": later("High Pain Threshold"),
+    "below_zero": later("HP below zero"),
+    "wounded_part": later("where it struck"),
 }
 _LOCATIONS = {
     "torso": later("torso"),
@@ -121,4 +139,4 @@ def asked_name(name: str, writer: Writer) -> str:
 
 
 def rule_name(rule: ModifierRule, writer: Writer) -> str:
-    return writer.term(_RULE_MODIFIERS[rule])
+    return writer.term(_LOCATIONS.get(rule) or _RULE_MODIFIERS[rule])

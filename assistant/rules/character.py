@@ -14,7 +14,7 @@ from assistant.rules.encumbrance import (
     is_exhausted,
     is_wounded,
 )
-from assistant.rules.expression import Brackets, Dice, Expression, Factor, Number, Product, plus
+from assistant.rules.expression import Brackets, Dice, Expression, Factor, Number, Product, plus, terms_of
 from assistant.rules.strength import basic_lift
 
 Threshold: TypeAlias = Literal[
@@ -136,3 +136,12 @@ def damage_dice(written: str, adds: int = 0) -> Expression | None:
     if multiplier:
         dice = Product(Brackets(dice) if adds else dice, (Factor("*", Number(int(multiplier))),))
     return dice
+
+
+def dice_count(damage: Expression) -> int:
+    """Of what `damage_dice` gives."""
+    match damage:
+        case Product(first, (Factor(_, Number(times)),)):
+            return dice_count(first.inner if isinstance(first, Brackets) else first) * times
+        case _:
+            return sum(term.operand.count for term in terms_of(damage) if isinstance(term.operand, Dice))

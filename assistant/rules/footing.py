@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 DueKind: TypeAlias = Literal["death", "knockdown", "consciousness", "stun", "recovery"]
 
+BLOWS = ("defense", "damage")
 FALLEN = ("unconscious", "dead")
 POSTURES = ("prone", "kneeling", "sitting")
 
@@ -48,10 +49,11 @@ class Blow(Kept, frozen=True):
     kind: Literal["melee", "thrown", "arrow", "bullet"] = "melee"
     hits: int = 1
     halved: bool = False
-    maximum: bool = False
+    adds: int = 0
     deceptive: int = 0
     feint: int = 0
-    defensible: bool = True
+    no_defense: str = ""
+    """Why none is allowed."""
     tried: str = ""
     """The defense that failed, where All-Out Defense allows another."""
     asked_ahead: bool = False
@@ -70,12 +72,15 @@ class Due(Kept, frozen=True):
     step: int = 0
     """The change that made it due."""
     modifier: int = 0
+    major: bool = False
     blow: Blow | None = None
 
 
 class Footing(Kept, frozen=True):
     turn: int = 0
     """The fighter's own latest turn."""
+    at: float = 0
+    """When it was last written. With no turn order, it lapses by the clock."""
     maneuver: str = ""
     guard: str = ""
     """The defense that All-Out Defense favours, or "double"."""
@@ -103,6 +108,7 @@ def next_turn(footing: Footing, shock: int, turns: int = 1) -> Footing:
     """`turns` of the fighter's own later."""
     return Footing(
         turn=footing.turn,
+        at=footing.at,
         shock=shock if turns == 1 else 0,
         aim=footing.aim and replace(footing.aim, age=footing.aim.age + turns),
         evaluated=_aged(footing.evaluated, turns),

@@ -1,8 +1,11 @@
 """What the rules say of each skill, by its folded English name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from assistant.rules.character import level_of
+from assistant.rules.attacks import TO_HIT, determined, moving
+from assistant.rules.character import ATTRIBUTES, level_of
+from assistant.rules.defenses import retreat_bonus
+from assistant.rules.terms import DEFENSES
 
 HIGHEST_ATTRIBUTE_IN_A_DEFAULT = 20
 
@@ -41,10 +44,10 @@ WITHOUT_DEFAULT = frozenset(
 ENCUMBRANCE_FACTORS = {"climbing": 1, "judo": 1, "karate": 1, "stealth": 1, "swimming": 2}
 
 _SWORDS = ("broadsword", "rapier", "shortsword", "smallsword", "two handed sword")
-_UNARMED = ("boxing", "brawling", "judo", "karate", "wrestling")
-_ON_DX = (*_UNARMED, "fast draw", "piloting")
+UNARMED = ("boxing", "brawling", "judo", "karate", "wrestling")
+_ON_DX = (*UNARMED, "fast draw", "piloting")
 DEFENSE_SKILLS = {
-    "parry": (*_SWORDS, "axe mace", "flail", "knife", "polearm", "spear", "staff", *_UNARMED),
+    "parry": (*_SWORDS, "axe mace", "flail", "knife", "polearm", "spear", "staff", *UNARMED),
     "block": ("shield",),
 }
 
@@ -68,9 +71,7 @@ FEAT_SKILLS = frozenset({"climbing", "running", "hiking", "swimming", "throwing"
 
 RANGED_SKILLS = frozenset({"beam weapons", "blowpipe", "bow", "crossbow", "gunner", "guns", "sling", "thrown weapon"})
 SIGHT_SKILLS = frozenset({"per", "observation", "search", "tracking"})
-_MANEUVERS = {"all_out": (4, 1), "move_and_attack": (-4, -2)}
-"""In melee, and at range."""
-_TO_HIT = {"arm": -2, "hand": -4, "vitals": -3, "face": -5, "neck": -5, "skull": -7, "eye": -9}
+_MANEUVERS: dict[str, Callable[[bool], int]] = {"all_out": determined, "move_and_attack": moving}
 
 
 def is_an_attack(skill: str) -> bool:
@@ -80,12 +81,12 @@ def is_an_attack(skill: str) -> bool:
 def situational_modifier(situation: str, skill: str) -> int:
     """What a hit location or a maneuver usually does to a roll on that skill."""
     if situation == "retreat":
-        return {"dodge": 3, "parry": 1, "block": 1}.get(skill, 0)
+        return retreat_bonus(skill) if skill in DEFENSES else 0
     if not (is_an_attack(skill) or skill == "attack"):
         return 0
     if situation in _MANEUVERS:
-        return _MANEUVERS[situation][skill in RANGED_SKILLS]
-    return _TO_HIT[situation]
+        return _MANEUVERS[situation](skill in RANGED_SKILLS)
+    return TO_HIT[situation]
 
 
 def own_attribute(skill: str) -> str | None:
@@ -94,3 +95,10 @@ def own_attribute(skill: str) -> str | None:
         return "dx"
     attributes = [attribute for attribute, _ in DEFAULTS.get(skill, ())]
     return attributes[0] if attributes else "iq" if skill in WITHOUT_DEFAULT else None
+
+
+def suffers_from_shock(key: str) -> bool:
+    """DX, IQ and their skills, among which a skill that the rules do not know is counted."""
+    if key in ATTRIBUTES or key == "reaction":
+        return key in ("dx", "iq")
+    return own_attribute(key) in ("dx", "iq", None)

@@ -147,13 +147,22 @@ def sheets_of(db: Connection, table: int, step: int) -> list[int]:
     return [int(subject.removeprefix("sheet ")) for (subject,) in rows if subject.startswith("sheet ")]
 
 
-def overtaken(db: Connection, table: int, step: int) -> bool:
-    """Whether something that this step changed has been changed again."""
+def with_sequels(db: Connection, table: int, step: int) -> list[int]:
+    """The step, and all that followed from it, in order."""
+    steps = [step]
+    query = "SELECT DISTINCT step, follows FROM changes WHERE table_id = ? AND step > ? ORDER BY step"
+    for later, follows in db.execute(query, (table, step)).fetchall():
+        steps += [later] * (follows in steps and later not in steps)
+    return steps
+
+
+def overtaken(db: Connection, table: int, steps: list[int]) -> bool:
+    """Whether something that these steps changed has been changed again by another."""
     query = (
-        "SELECT 1 FROM changes AS this JOIN changes AS later USING (table_id, subject) "
+        "SELECT later.step FROM changes AS this JOIN changes AS later USING (table_id, subject) "
         "WHERE table_id = ? AND this.step = ? AND later.step > this.step"
     )
-    return db.execute(query, (table, step)).fetchone() is not None
+    return any(later not in steps for step in steps for (later,) in db.execute(query, (table, step)).fetchall())
 
 
 def drop_step(db: Connection, table: int, step: int) -> None:

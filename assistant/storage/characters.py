@@ -102,6 +102,15 @@ def numbered(db: Connection, character: int) -> Character | None:
     return found[0] if found else None
 
 
+def at_table(db: Connection, table: int, character: int) -> Character | None:
+    found = _select(db, "id = ? AND table_id = ?", character, table)
+    return found[0] if found else None
+
+
+def names_by_id(db: Connection, table: int) -> dict[int, str]:
+    return dict(db.execute("SELECT id, name FROM characters WHERE table_id = ?", (table,)))
+
+
 def next_rank(db: Connection, table: int) -> int:
     highest: int | None = db.execute("SELECT max(rank) FROM characters WHERE table_id = ?", (table,)).fetchone()[0]
     return (highest or 0) + 1

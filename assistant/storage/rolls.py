@@ -36,6 +36,10 @@ class Play(Struct, frozen=True, omit_defaults=True):
     corrected: bool = False
     rules: int = 1
     """The version of the rules that it was played under."""
+    step: int = 0
+    """The change in which it entered a fight's books."""
+    is_ahead: bool = False
+    """It was asked for beforehand, and shares its step with the roll that set it off."""
 
 
 class StoredRoll(Struct, frozen=True):

@@ -5,7 +5,7 @@ from assistant.features.basics import reading
 from assistant.model.intent import Supply, Undo
 from assistant.model.requests import Again, CallForRoll, Consent, Correct, PartyRoll, Request
 from assistant.play import answers, calls, corrections, party, repeats, undo
-from assistant.replies import notices, questions, records, refusals, reports, rule_refusals, state
+from assistant.replies import fights, notices, questions, records, refusals, reports, rule_refusals, state
 
 FEATURE = Feature(
     reading=reading.READING,
@@ -19,5 +19,5 @@ FEATURE = Feature(
         Again: repeats.again,
         Undo: undo.undo,
     },
-    wordings=[each.WORDING for each in (notices, questions, records, refusals, reports, rule_refusals, state)],
+    wordings=[each.WORDING for each in (fights, notices, questions, records, refusals, reports, rule_refusals, state)],
 )

@@ -1,13 +1,13 @@
 """Replies about conditions."""
 
 from assistant.features.conditions.values import ConditionHinted, ConditionsShown
-from assistant.features.turns.replies import _condition_list
 from assistant.model.messages import Button
-from assistant.model.text import plain_text
+from assistant.model.table_state import NamedModifier
+from assistant.model.text import Text, plain_text
 from assistant.replies.explanation import Explanation, pressable
-from assistant.replies.lists import LIST_ROOM, fitted
+from assistant.replies.lists import LIST_ROOM, PAGE_ROOM, fitted
 from assistant.replies.names import trait_name
-from assistant.replies.writer import Wording, Writer, signed
+from assistant.replies.writer import Wording, Writer, joined, signed
 
 
 def _conditions(result: ConditionsShown, writer: Writer, speaker: str) -> Explanation:
@@ -45,6 +45,12 @@ def _hint(result: ConditionHinted, writer: Writer, speaker: str) -> Explanation:
             name=result.conditions[0].name,
         )
     )
+
+
+def _condition_list(conditions: tuple[NamedModifier, ...], writer: Writer) -> Text:
+    everywhere = " · " + writer.term("on for the whole scene")
+    lines = [f"• {each.name} {signed(each.value)}{everywhere if each.scene_wide else ''}" for each in conditions]
+    return joined([writer.say("🌫 *Conditions*"), fitted(lines, writer, PAGE_ROOM, "\n")])
 
 
 WORDING = Wording(replies={ConditionsShown: _conditions, ConditionHinted: _hint})

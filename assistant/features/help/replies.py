@@ -23,7 +23,7 @@ _PAGES = {
             "In a group I stay quiet while you talk: for a question, mention me or reply to me. Commands start "
             "with / or !."
         ),
-        later("More: `/help rolls`, `/help feats`, `/help sheets`, `/help gm`, `/help table`"),
+        later("More: `/help rolls`, `/help feats`, `/help sheets`, `/help fights`, `/help gm`, `/help table`"),
     ),
     "rolls": (
         later("*Rolls*"),
@@ -89,6 +89,7 @@ _BUTTONS = {
     "rolls": (later("Rolls"), later("/help rolls")),
     "feats": (later("Feats"), later("/help feats")),
     "characters": (later("Sheets"), later("/help sheets")),
+    "fights": (later("Fights"), later("/help fights")),
     "gm": (later("GM"), later("/help gm")),
     "links": (later("Table"), later("/help table")),
 }
@@ -104,7 +105,7 @@ _QUESTIONS = {
     ),
     "contest_sides": later("Who is against whom? Give each side its number, as in `quick contest DX 12 -1 vs DX 14`."),
     "unapplied": later("What is “{part}” worth on this roll? Answer with the modifier."),
-    "injury": later("I do not work out stated armor or hit locations. What is the change? Say it as `/hp -4`."),
+    "injury": later("Only a d20 sheet has temporary hit points. What is the change? Say it as `/hp -4`."),
     "other_system": later(
         "“{part}” is for a d20. Which roll is it? Give a GURPS modifier, or name the die: `d20+3 vs DC 15`."
     ),

@@ -16,6 +16,7 @@ from assistant.limits import (
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking
 from assistant.model.records import Entry
+from assistant.model.requests import Request
 from assistant.model.result import Result
 from assistant.model.table_state import Character
 from assistant.play import in_view
@@ -48,7 +49,12 @@ def _why(intent: Why, exchange: Exchange) -> Result:
         found = in_view.recent_roll(exchange) or next(
             iter(rolls.latest(exchange.db, exchange.table_id, PUBLIC, 1)), None
         )
-    return Explained(replayed(opened(found, exchange), exchange.game))
+    roll = opened(found, exchange)
+    request = roll.play.request
+    if isinstance(request, Request) and request.unveiled != request and exchange.keeps_npcs:
+        whole = replace(roll, play=replace(roll.play, request=request.unveiled))
+        return exchange.privately(Explained(replayed(whole, exchange.game)))
+    return Explained(replayed(roll, exchange.game))
 
 
 def _stats(intent: Stats, exchange: Exchange) -> Result:

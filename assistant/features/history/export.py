@@ -5,6 +5,7 @@ import re
 import time
 
 from msgspec import json
+from msgspec.structs import replace
 
 from assistant.features.history.replies import marks
 from assistant.features.history.values import Exported
@@ -15,6 +16,7 @@ from assistant.model.sheet import Sheet
 from assistant.model.text import plain_text
 from assistant.replies.explanation import Explanation
 from assistant.replies.writer import Wording, Writer, joined, later
+from assistant.rules.footing import Footing
 
 _COLUMNS = (
     later("number"),
@@ -59,6 +61,7 @@ def _exported(result: Exported, writer: Writer, speaker: str) -> Explanation:
 
 
 def _sheets(sheets: tuple[Sheet, ...], **marks: object) -> bytes:
+    sheets = tuple(replace(sheet, footing=Footing()) for sheet in sheets)  # It names characters of this table.
     compact = json.encode({"format": "aiuto-regista", "version": 1, **marks, "sheets": sheets})
     return json.format(compact) if len(compact) < _LARGEST_INDENTED else compact
 

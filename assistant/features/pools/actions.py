@@ -1,5 +1,7 @@
 """Fatigue, hit points, rest and load."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from assistant.features.pools.values import (
     ChangePool,
     ForParty,
     LoadChanged,
+    MeantDamage,
     MeantHitPoints,
     PoolsChanged,
     PoolWordOffered,
@@ -18,6 +21,7 @@ from assistant.features.pools.values import (
     SeveralChanges,
     Together,
 )
+from assistant.limits import DAYS_OF_REST
 from assistant.model.intent import Intent, Undo
 from assistant.model.notices import Declined, Lacking
 from assistant.model.records import Undone
@@ -27,8 +31,11 @@ from assistant.model.rolls import DiceResult, GameResult, SeveralResults
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange, Refusal
+from assistant.play.fight import Fight
 from assistant.play.finding import changeable_character, find_character, is_concealed, may_change, require_party
 from assistant.play.game import Action
+from assistant.play.injury import hit_on, with_consequences
+from assistant.play.prompts import tell_new_states
 from assistant.play.rolling import keep_roll
 from assistant.play.undo import save, step_in_view, undo
 from assistant.rules.character import (
@@ -36,10 +43,11 @@ from assistant.rules.character import (
     Pool,
     Threshold,
     injury_from_fatigue,
-    survival_rolls,
     thresholds_crossed,
     value_of,
 )
+from assistant.rules.footing import Due
+from assistant.rules.healing import DAY_OF_REST_SECONDS
 from assistant.rules.terms import RollPurpose
 from assistant.rules.wounds import Wound
 from assistant.storage import changes, characters
@@ -63,14 +71,23 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
         # They do not add up: the larger stays.
         shielded = replace(sheet, temporary_hp=max(sheet.temporary_hp, change))
         return replace(_changed(character, shielded, 0, 0, exchange), about="hp", rolled=rolled)
-    wound = None
-    if intent.harm and sheet.system == "gurps":
-        wound = Wound(-change, sheet.armor_on("torso")[0], intent.harm)
-        change = -wound.injury
+    if intent.harm is not None and sheet.system == "gurps":
+        hit = replace(hit_on(sheet, intent.harm, intent.location, intent.dr), divisor=intent.divisor)
+        return replace(wound(character, (Wound(-change, hit),), exchange), rolled=rolled)
     changed = change_pools(character, *((change, 0) if about == "fp" else (0, change)), exchange, not intent.reaches)
-    told = None if is_concealed(character, exchange) or (wound and wound.injury == wound.damage) else wound
-    may_mean_hp = intent.pool == "ambiguous" and about == "fp" and change < 0 and not intent.reaches
-    return replace(changed, about=about, rolled=rolled, wound=told, may_mean_hp=may_mean_hp)
+    is_a_loss = change < 0 and not intent.reaches
+    may_mean_hp = intent.pool == "ambiguous" and about == "fp" and is_a_loss
+    is_armored = about == "hp" and sheet.armor_on("torso")[0] > 0
+    return replace(
+        changed, about=about, rolled=rolled, may_mean_hp=may_mean_hp, may_mean_damage=is_a_loss and is_armored
+    )
+
+
+def wound(character: Character, wounds: tuple[Wound, ...], exchange: Exchange) -> PoolsChanged:
+    injury = sum(each.injury for each in wounds)
+    if wounds[0].hit.harm == "fat":
+        return replace(change_pools(character, -injury, 0, exchange, wounds=wounds), about="fp")
+    return replace(change_pools(character, 0, -injury, exchange, wounds=wounds), about="hp")
 
 
 def _meant(pool: str, sheet: Sheet, exchange: Exchange) -> Literal["fp", "hp"]:
@@ -89,8 +106,9 @@ def _rolled(intent: ChangePool, sheet: Sheet, exchange: Exchange) -> DiceResult:
     return rolled
 
 
-def _meant_hit_points(intent: MeantHitPoints, exchange: Exchange) -> Result:
-    """Takes the last change back, and makes its loss of fatigue a loss of hit points."""
+def _meant_otherwise(intent: MeantHitPoints | MeantDamage, exchange: Exchange) -> Result:
+    """Takes the last loss back, and makes it one of hit points, or damage that meets DR."""
+    was_fatigue = isinstance(intent, MeantHitPoints)
     step = step_in_view(exchange)
     lost = []
     for change in changes.of_step(exchange.db, exchange.table_id, step.number):
@@ -100,15 +118,16 @@ def _meant_hit_points(intent: MeantHitPoints, exchange: Exchange) -> Result:
             and earlier.sheet
             and (now := characters.numbered(exchange.db, earlier.character))
         ):
-            lost.append(ChangePool("hp", earlier.sheet.fp_lost - now.sheet.fp_lost, now.sheet.name))
-    if not lost or any(each.change >= 0 for each in lost):
-        return Declined("no_fatigue_lost")
+            fp, hp = earlier.sheet.fp_lost - now.sheet.fp_lost, earlier.sheet.hp_lost - now.sheet.hp_lost
+            lost.append(ChangePool("hp", fp if was_fatigue else hp, now.sheet.name, harm=None if was_fatigue else ""))
+    if not lost or any(each.change >= 0 for each in lost) or step.follows is not None:
+        return Declined("no_fatigue_lost" if was_fatigue else "no_hit_points_lost")
     undone = undo(Undo(), exchange)
     if not isinstance(undone, Undone):
         return undone
     exchange.extras = ()
     moved = _together(Together(tuple(lost)), exchange)
-    if exchange.may_set:
+    if exchange.may_set and was_fatigue:
         exchange.also(PoolWordOffered())
     return moved
 
@@ -119,6 +138,12 @@ def _rest(intent: Rest, exchange: Exchange) -> Result:
     if intent.seconds < 0:
         return Declined("negative")
     rested = change_pools(character, int(intent.seconds // REST_SECONDS_PER_FP), 0, exchange)
+    fight = Fight(exchange)
+    if intent.seconds >= DAY_OF_REST_SECONDS and character.sheet.hp_lost and (now := fight.character(character.id)):
+        days = min(int(intent.seconds // DAY_OF_REST_SECONDS), character.sheet.hp_lost, DAYS_OF_REST)
+        footing = fight.footing(now)
+        fight.keep(now, replace(footing, dues=(*footing.dues, *[fight.due(Due("recovery"))] * days)))
+        exchange.touch(now.id)
     return replace(rested, about="fp", rest_seconds=intent.seconds)
 
 
@@ -150,7 +175,12 @@ def _carry(intent: Carry, exchange: Exchange) -> Result:
 
 
 def change_pools(
-    character: Character, fp_change: int, hp_change: int, exchange: Exchange, is_damage: bool = True
+    character: Character,
+    fp_change: int,
+    hp_change: int,
+    exchange: Exchange,
+    is_damage: bool = True,
+    wounds: tuple[Wound, ...] = (),
 ) -> PoolsChanged:
     """Changes are negative for a loss. Nothing recovers past its maximum."""
     old = character.sheet
@@ -163,21 +193,32 @@ def change_pools(
         hp_lost=max(0, old.hp_lost - hp_change - absorbed + injury),
         temporary_hp=old.temporary_hp - absorbed,
     )
-    return _changed(character, new, fp_change, hp_change, exchange)
+    if new.hp_lost != old.hp_lost:
+        lost = new.hp_lost - old.hp_lost
+        injuries = wounds if wounds and hp_change else (Wound(lost),) if is_damage and lost > 0 else ()
+        new = with_consequences(character, new, injuries, Fight(exchange))
+        tell_new_states(old, new, exchange)
+    if hp_change or wounds or injury:
+        exchange.touch(character.id)
+    return _changed(character, new, fp_change, hp_change, exchange, wounds)
 
 
-def _changed(character: Character, new: Sheet, fp_change: int, hp_change: int, exchange: Exchange) -> PoolsChanged:
+def _changed(
+    character: Character, new: Sheet, fp_change: int, hp_change: int, exchange: Exchange, wounds: tuple[Wound, ...] = ()
+) -> PoolsChanged:
     old, after = character.sheet, new.state
     save(exchange, (character, replace(character, sheet=new)))
     exchange.share()
     changes = old.fp_lost - new.fp_lost, old.hp_lost - new.hp_lost
-    changed = PoolsChanged(new.name, *changes, after, _crossed(old, new), _survivals(old, new), d20=after.d20)
+    exchange.note(name=new.name, fp_change=changes[0], hp_change=changes[1])
+    changed = PoolsChanged(new.name, *changes, after, _crossed(old, new), d20=after.d20, wounds=wounds)
     if not is_concealed(character, exchange):
         return replace(changed, absorbed=max(0, old.temporary_hp - new.temporary_hp))
     # Even a threshold would tell the players how much the NPC can take.
-    if changed.thresholds and not exchange.incoming.anonymous:
-        exchange.whisper(changed)
-    return PoolsChanged(new.name, fp_change, hp_change, None, d20=after.d20, withheld=after)
+    if changed.thresholds or changes[1] < 0 or wounds:
+        exchange.tell_the_gm(replace(changed, about="hp") if wounds and not fp_change else changed)
+    is_hurt = any(each.injury for each in wounds) if wounds and not after.d20 else None
+    return PoolsChanged(new.name, fp_change, hp_change, None, d20=after.d20, withheld=after, is_hurt=is_hurt)
 
 
 def _crossed(old: Sheet, new: Sheet) -> tuple[Threshold, ...]:
@@ -185,11 +226,6 @@ def _crossed(old: Sheet, new: Sheet) -> tuple[Threshold, ...]:
     if new.system == "gurps":
         return crossed
     return ("down",) if "consciousness" in crossed else ()
-
-
-def _survivals(old: Sheet, new: Sheet) -> int:
-    before, after = old.state.hp, new.state.hp
-    return survival_rolls(before, after) if before and after else 0
 
 
 def _require_fatigue(sheet: Sheet) -> None:
@@ -218,7 +254,7 @@ def _together(intent: Together, exchange: Exchange) -> Result:
         for change in intent.changes:
             result = _outcome(change, exchange)
             if result.intent in ("refused", "clarify"):
-                exchange.extras = exchange.whispers = ()
+                exchange.extras = exchange.whispers = exchange.for_the_gm = ()
                 raise Refusal(result)
             results += result.changes if isinstance(result, SeveralChanges) else [result]
     return _in_one_answer(results)
@@ -242,7 +278,6 @@ def _in_one_answer(results: list[Result]) -> Result:
 def charges(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
     if not (result.fp_lost or result.hp_lost):
         return []
-    charges: list[Result] = []
     for played in result.played if isinstance(result, SeveralResults) else [result]:
         character = find_character(played.who, exchange)
         if character and may_change(character, exchange):
@@ -250,13 +285,21 @@ def charges(request: Request, result: GameResult, exchange: Exchange) -> list[Re
             fp_lost, hp_lost = played.fp_lost if state.fp else 0, played.hp_lost if state.hp else 0
             if fp_lost or hp_lost:
                 told = isinstance(played, LastingResult) and state.fp == Pool(played.stamina.fp, played.stamina.max_fp)
-                charges.append(replace(change_pools(character, -fp_lost, -hp_lost, exchange), fp_told=told))
-    return charges
+                tell(partial(change_pools, character, -fp_lost, -hp_lost, exchange), exchange, fp_told=told)
+    return []
+
+
+def tell(change: Callable[[], PoolsChanged], exchange: Exchange, fp_told: bool = False) -> None:
+    """Adds a change to the answer, ahead of whatever it brings on."""
+    earlier = exchange.extras
+    changed = replace(change(), fp_told=fp_told)
+    exchange.extras = (*earlier, changed, *exchange.extras[len(earlier) :])
 
 
 ACTIONS: dict[type, Action] = {
     ChangePool: _change_pool,
-    MeantHitPoints: _meant_hit_points,
+    MeantHitPoints: _meant_otherwise,
+    MeantDamage: _meant_otherwise,
     Rest: _rest,
     Recover: _recover,
     Carry: _carry,

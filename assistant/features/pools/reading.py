@@ -8,7 +8,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.features.pools.values import Carry, ChangePool, ForParty, MeantHitPoints, Recover, Rest, Together
+from assistant.features.pools.landing import chunks_of_landing, has_divisor, is_of_armor, landing_of
+from assistant.features.pools.values import (
+    Carry,
+    ChangePool,
+    ForParty,
+    MeantDamage,
+    MeantHitPoints,
+    Recover,
+    Rest,
+    Together,
+)
 from assistant.language.doubt import Doubt
 from assistant.language.frames import (
     Candidate,
@@ -60,7 +70,7 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
                 f"is {amount.chunk.type}",
             ]
             traits += [f"cued {bool(words)}", f"others {len(tied) > 1}", f"verb {_verb_before(phrase, amount.chunk)}"]
-            used = [amount.chunk, *amount.words, *words]
+            used = [amount.chunk, *amount.words, *words, *(chunks_of_landing(phrase) if way == "lose" else ())]
             candidate = attempt(f"change.pool.{way}", used, traits, partial(_change, phrase, amount, way, amounts))
             may_be_dealt = way == "lose" and not words and _may_be_dealt(phrase, amount)
             yield from (each for each in _for_each_subject(phrase, candidate) if not (may_be_dealt and _is_own(each)))
@@ -90,12 +100,15 @@ def _amounts(phrase: Phrase) -> list[_Amount]:
         if chunk.type == "MEASURE" and chunk.value[0] in ("hp", "fp"):
             words = [chunk]
         elif chunk.type in ("NUMBER", "MODIFIER", "DICE"):
-            following = takewhile(
+            following: Iterator[Token] = takewhile(
                 lambda c: c.type not in BREAKS and not _is_a_number(c),
                 phrase.span(chunk.at + 1, chunk.at + 1 + _POOL_REACH),
             )
             before = phrase.before(chunk, LINKS | {"PREP"})
-            words = [c for c in following if phrase.marks(c, "pool", "harm")] or [
+            if is_of_armor(phrase, chunk):
+                continue
+            following = iter(phrase.span(chunk.at + 4, chunk.at + 7)) if has_divisor(phrase, chunk) else following
+            words = [c for c in following if phrase.marks(c, "pool", "harm", "harm_type")] or [
                 c for c in [before] if phrase.marks(c, "pool") and c.type != "MEASURE"
             ]
             if not words and (chunk.type == "DICE" or _is_something_else(phrase, chunk)):
@@ -130,13 +143,15 @@ def _is_something_else(phrase: Phrase, number: Token) -> bool:
 
 def _pool_named(phrase: Phrase, chunks: list[Token]) -> Any:
     named = (pool for chunk in chunks for pool in ("ambiguous", "hp", "fp") if phrase.marks(chunk, f"pool:{pool}"))
-    return next(named, None) or ("hp" if any(phrase.marks(chunk, "harm") for chunk in chunks) else None)
+    return next(named, None) or ("hp" if any(phrase.marks(chunk, "harm", "harm_type") for chunk in chunks) else None)
 
 
 def _ways(phrase: Phrase, amount: _Amount) -> tuple[str, ...]:
     """A written sign says which way, unless it is the value reached: "sono a -2 PD"."""
     chunk = amount.chunk
     sign = chunk if chunk.type == "MODIFIER" else phrase.before(chunk)
+    if phrase.command == "hp" and phrase.has("harm_type"):
+        return ("lose",)
     if sign.type in ("MODIFIER", "SIGN") and sign.word in ("+", "-"):
         may_be_reached = not phrase.command and phrase.before(sign).type in ("AT", "PREP", "LINK", "COLON")
         return ("gain",) if sign.value > 0 else ("lose", "reach") if may_be_reached else ("lose",)
@@ -175,14 +190,13 @@ def _change(phrase: Phrase, amount: _Amount, way: str, amounts: list[_Amount]) -
             and other.chunk in sentence.chunks
         ):
             raise Doubt(Unclear("loose_number", phrase.quote_around(other.chunk)))
-    harm: Any = sentence.choice("harm_type") if way == "lose" and pool == "hp" else None
-    has_armor = any(phrase.marks(phrase.before(each, LINKS), "armor") for each in sentence.of("NUMBER"))
+    landing = landing_of(sentence, chunk) if way == "lose" and pool == "hp" else {}
     sheet, temporary = sheet_in_question(phrase), sentence.has("temporary")
     is_a_shield = temporary and way != "lose" and sheet is not None and sheet.system == "d20"
-    if has_armor or (temporary and not is_a_shield) or (harm and sentence.has("situation")):
+    if temporary and not is_a_shield:
         raise Doubt(Unclear("injury", phrase.quote(*sentence.chunks)))
     if chunk.type == "DICE":
-        return ChangePool(pool, -1 if way == "lose" else 1, dice=chunk.value, harm=harm, temporary=temporary)
+        return ChangePool(pool, -1 if way == "lose" else 1, dice=chunk.value, temporary=temporary, **landing)
     value = abs(
         whole_number(
             phrase, replace(chunk, value=int(amount.value) if amount.value == int(amount.value) else amount.value)
@@ -195,7 +209,7 @@ def _change(phrase: Phrase, amount: _Amount, way: str, amounts: list[_Amount]) -
     if way == "reach":
         is_negative = amount.value < 0 or (phrase.before(chunk).type == "SIGN" and phrase.before(chunk).value < 0)
         return ChangePool(pool, -value if is_negative else value, reaches=True)
-    return ChangePool(pool, -value if way == "lose" else value, harm=harm)
+    return ChangePool(pool, -value if way == "lose" else value, **landing)
 
 
 def _series(phrase: Phrase, tied: list[_Amount]) -> list[_Amount]:
@@ -350,7 +364,8 @@ READING = Reading(
     frames=[
         Frame(
             "change.pool",
-            "pool | harm | CHARACTER NUMBER | lose NUMBER | gain | reach NUMBER | lose MODIFIER | CHARACTER MODIFIER",
+            "pool | harm | harm_type | CHARACTER NUMBER | lose NUMBER | gain | reach NUMBER "
+            "| lose MODIFIER | CHARACTER MODIFIER",
             _pools,
             in_play,
             ["hp", "fp", "pf"],
@@ -360,6 +375,7 @@ READING = Reading(
     ],
     phrases={
         "unload": SetPhrase(Carry(0), lambda table: table.has_sheet),
+        "meant_damage": SetPhrase(MeantDamage(), lambda table: table.has_just_changed),
         "meant_hp": SetPhrase(MeantHitPoints(), lambda table: table.has_just_changed),
     },
     commands={

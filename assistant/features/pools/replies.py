@@ -5,23 +5,24 @@ from assistant.model.messages import Button
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation
 from assistant.replies.state import _THRESHOLDS, load_line, pace_line, points, temporary_points
+from assistant.replies.wounds import wound_text
 from assistant.replies.writer import Wording, Writer, joined, later, signed
-from assistant.rules.character import Pool, Threshold
-from assistant.rules.wounds import MULTIPLIERS, Wound
+from assistant.rules.character import Pool
 
 # For a loss, and for a gain. Italian has one name for hit points in GURPS and another in d20.
 _FATIGUE = (later("💨 {name} · Fatigue Points {change}"), later("💨 {name} · recovers {gain}: Fatigue Points"))
 _HIT_POINTS = (later("❤️ {name} · Hit Points {change}"), later("💚 {name} · heals by {gain}: Hit Points"))
 _D20_HIT_POINTS = (later("❤️ {name} · Hit points {change}"), later("💚 {name} · heals by {gain}: hit points"))
-_MULTIPLIED = {"cut": later("× {times} cutting = {injury}"), "imp": later("× {times} impaling = {injury}")}
 _SLOWING = {"exhausted", "rested", "wounded", "healed"}
 
 
 def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
     state = result.state
     lines = [writer.explain(result.rolled, speaker).text] if result.rolled else []
-    if result.wound:
-        lines.append(_wound(result.wound, writer))
+    if result.is_hurt is not None:
+        seen = later("🩸 {name} · the blow tells.") if result.is_hurt else later("🛡 {name} · the blow does no harm.")
+        return Explanation(joined([*lines, writer.say(seen, name=result.name)]))
+    lines += [wound_text(each, writer) for each in result.wounds if each.hit.dr or each.injury != each.damage]
     if (result.fp_change and not result.fp_told) or result.about == "fp":
         lines.append(_line(_FATIGUE, result.name, result.fp_change, state.fp if state else None, writer))
     if result.hp_change or result.about == "hp":
@@ -33,11 +34,12 @@ def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
     if result.rest_seconds is not None:
         rested = writer.unit(result.rest_seconds / 60, "duration-minute", 1)
         lines.append(writer.say("Rest: {time}, at one Fatigue Point for every 10 minutes.", time=rested))
-    lines += [_threshold(threshold, result, writer) for threshold in result.thresholds]
+    lines += [writer.say(_THRESHOLDS[each]) for each in result.thresholds if each in _THRESHOLDS]
     if state and _SLOWING.intersection(result.thresholds):
         lines.append(pace_line(state, writer))
     moved = Button(writer.term("Those were hit points"), writer.term("I meant hit points"))
-    return Explanation(joined(lines), (moved,) if result.may_mean_hp else ())
+    armored = Button(writer.term("Take off DR"), writer.term("take off the DR"))
+    return Explanation(joined(lines), (moved,) * result.may_mean_hp + (armored,) * result.may_mean_damage)
 
 
 def _line(sentences: tuple[str, str], name: str, change: int, pool: Pool | None, writer: Writer) -> Text:
@@ -45,13 +47,6 @@ def _line(sentences: tuple[str, str], name: str, change: int, pool: Pool | None,
         return writer.say(sentences[0], name=name, change=_change(change, pool, writer))
     left = [Span("→ "), Span(points(pool, writer), "bold")] if pool else []
     return joined([writer.say(sentences[1], name=name, gain=change), left], " ")
-
-
-def _wound(wound: Wound, writer: Writer) -> Text:
-    armor = writer.say("− DR {dr} = {left}", dr=wound.dr, left=wound.penetrating) if wound.dr else []
-    times = MULTIPLIERS[wound.harm]
-    multiplied = writer.say(_MULTIPLIED[wound.harm], times=times, injury=wound.injury) if times != 1 else []
-    return joined([[Span(f"🩸 {wound.damage}")], armor, multiplied], " ")
 
 
 def _several(result: SeveralChanges, writer: Writer, speaker: str) -> Explanation:
@@ -78,17 +73,6 @@ def _change(change: int, pool: Pool | None, writer: Writer) -> Text:
     if not change:
         return writer.say("unchanged: *{points}*", points=points(pool, writer))
     return writer.say("{change} → *{points}*", change=signed(change), points=points(pool, writer))
-
-
-def _threshold(threshold: Threshold, result: PoolsChanged, writer: Writer) -> Text:
-    if threshold != "survival":
-        return writer.say(_THRESHOLDS[threshold])
-    return writer.plural(
-        "☠️ Mortal danger: *{count} HT roll* to survive, as at each multiple of −{full} Hit Points.",
-        "☠️ Mortal danger: *{count} HT rolls* to survive, one for each multiple of −{full} Hit Points.",
-        result.survival_rolls,
-        full=result.state.hp.full if result.state and result.state.hp else 0,
-    )
 
 
 WORDING = Wording(replies={PoolsChanged: _pools, LoadChanged: _load, SeveralChanges: _several, PoolWordOffered: _offer})

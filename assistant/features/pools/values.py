@@ -25,10 +25,17 @@ class ChangePool(Intent, frozen=True):
     """The type of damage, when it is to go through DR and its multiplier."""
     temporary: bool = False
     """A gain of temporary hit points."""
+    location: str = "torso"
+    dr: int | None = None
+    divisor: float = 1
 
 
 class MeantHitPoints(Intent, frozen=True):
     """The "PF" just lost were punti ferita."""
+
+
+class MeantDamage(Intent, frozen=True):
+    """The hit points just lost were damage, from which DR is still to be taken."""
 
 
 class Rest(Intent, frozen=True):
@@ -70,7 +77,6 @@ class PoolsChanged(Result, frozen=True):
     hp_change: int
     state: State | None
     thresholds: tuple[Threshold, ...] = ()
-    survival_rolls: int = 0
     about: Literal["fp", "hp"] | None = None
     """The pool that was asked about, shown even if it did not change."""
     d20: bool = False
@@ -78,7 +84,10 @@ class PoolsChanged(Result, frozen=True):
     fp_told: bool = False
     """The feat's own account has already said what is left."""
     rolled: DiceResult | None = None
-    wound: Wound | None = None
+    wounds: tuple[Wound, ...] = ()
+    may_mean_damage: bool = False
+    is_hurt: bool | None = None
+    """All that the players learn of damage that met an NPC's DR."""
     may_mean_hp: bool = False
     absorbed: int = 0
     """The damage that temporary hit points took."""

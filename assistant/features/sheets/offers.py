@@ -19,7 +19,7 @@ from assistant.storage.questions import Pending
 
 
 def damage_offer(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
-    if isinstance(result, SuccessResult) and result.who and result.succeeded:
+    if isinstance(result, SuccessResult) and result.who and result.succeeded and not request.keeps_books:
         return _damage_offer(result.check, exchange)
     return []
 

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from assistant.features.turns.passing import advanced, end_states, first_able, opened, unmade_rolls
 from assistant.features.turns.values import TurnOrder, TurnsShown
 from assistant.limits import TURN_ORDER_PLACES
 from assistant.model.names import displayable, fold
@@ -19,7 +20,7 @@ from assistant.play.finding import checked_name, find_character, group_called, i
 from assistant.play.game import Action
 from assistant.play.hiding import require_in_play
 from assistant.play.levels import learned
-from assistant.play.undo import keep_for_undo
+from assistant.play.undo import begin_step, keep_for_undo
 from assistant.rules.character import level_of, value_of
 from assistant.rules.terms import Edge
 from assistant.storage import characters, turns
@@ -34,20 +35,28 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     if intent.action == "start" or (order is None and intent.action == "add"):
         exchange.require_settings()
         started, left_out = _start(intent, exchange)
-        return replace(_keep(stored, started, exchange), left_out=left_out, event=intent.action)
+        return opened(replace(_keep(stored, started, exchange), left_out=left_out, event=intent.action), exchange)
     if order is None:
         return Lacking("no_turns")
     if intent.action == "show":
         return _shown(order, exchange)
     if intent.action == "next":
-        return replace(_keep(stored, _next(order, exchange, intent.may_be_talk), exchange, passed=True), event="next")
+        _require_right_to_pass(order, exchange, intent.may_be_talk)
+        dropped = unmade_rolls(exchange)
+        following, passed_over = advanced(order, exchange)
+        shown = _keep(stored, following, exchange, passed=True)
+        return opened(replace(shown, event="next", dropped=dropped, passed_over=passed_over), exchange)
     exchange.require_settings()
     if intent.action == "end":
+        end_states(order, exchange)
         return _keep(stored, None, exchange)
     entrants = _entrants(intent, exchange)
     changed = (_add if intent.action == "add" else _remove)(order, entrants, exchange)
     shown = _keep(stored, changed, exchange)
-    return replace(shown, event=intent.action) if changed else shown
+    if changed is None:
+        return shown
+    shown = replace(shown, event=intent.action)
+    return shown if changed.fighters[changed.position] == order.fighters[order.position] else opened(shown, exchange)
 
 
 def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...]]:
@@ -59,7 +68,7 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
         others += [
             each
             for each in characters.every(exchange.db, exchange.table_id)
-            if each.owner is None and not each.is_retired
+            if each.owner is None and not each.is_retired and not each.sheet.is_("dead")
         ]
     systems = [character.sheet.system for character in named + others]
     system = intent.system or ("d20" if systems.count("d20") > systems.count("gurps") else "gurps")
@@ -68,16 +77,17 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     if not entrants:
         raise Refusal(Lacking("no_fighters"))
     fighters = _joined((), entrants, system, exchange)
-    return Turns(system, fighters), tuple(each.sheet.name for each in left_out if not is_concealed(each, exchange))
+    order = Turns(system, fighters, began=begin_step(exchange), start=begin_step(exchange))
+    return replace(order, position=first_able(order, exchange)), tuple(
+        each.sheet.name for each in left_out if not is_concealed(each, exchange)
+    )
 
 
-def _next(order: Turns, exchange: Exchange, may_be_talk: bool) -> Turns:
+def _require_right_to_pass(order: Turns, exchange: Exchange, may_be_talk: bool) -> None:
     number = order.fighters[order.position].character
     acting = characters.numbered(exchange.db, number) if number else None
     if not (exchange.may_set or (acting and plays(acting, exchange))):
         raise Refusal(Silence() if may_be_talk else Declined("not_your_turn"))
-    rounds, position = divmod(order.position + 1, len(order.fighters))
-    return replace(order, position=position, round=order.round + rounds)
 
 
 def _add(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | None:
@@ -91,7 +101,9 @@ def _remove(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns 
     if leaving.keys().isdisjoint(map(_identity, order.fighters)):
         who = entrants[0][0]
         raise Refusal(Lacking("not_in_turns", who.sheet.name if isinstance(who, Character) else who))
-    return _keeping(order, [_identity(fighter) not in leaving for fighter in order.fighters])
+    stays = [_identity(fighter) not in leaving for fighter in order.fighters]
+    left = _keeping(order, stays)
+    return left if left is None or stays[order.position] else advanced(left, exchange, ahead=0)[0]
 
 
 def _without_deleted(order: Turns, exchange: Exchange) -> Turns | None:
@@ -124,7 +136,9 @@ def _joined(
 ) -> tuple[Fighter, ...]:
     if len(present) + len(entrants) > TURN_ORDER_PLACES:
         raise Refusal(Declined("too_many_fighters", limit=TURN_ORDER_PLACES))
+    marks = {_identity(each): {"began": each.began, "before": each.before} for each in present}
     newcomers = [_fighter(*entrant, system, exchange) for entrant in entrants]
+    newcomers = [replace(each, **marks.get(_identity(each), {"began": begin_step(exchange)})) for each in newcomers]
     fighters = {_identity(fighter): fighter for fighter in (*present, *newcomers)}
     return tuple(sorted(fighters.values(), key=lambda fighter: (-fighter.score, -fighter.tiebreak)))
 

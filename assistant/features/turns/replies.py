@@ -1,32 +1,43 @@
 """Shows the turn order."""
 
-from assistant.features.turns.values import TurnsShown
+from assistant.features.turns.values import Acting, TurnsShown
 from assistant.model.messages import Button
-from assistant.model.table_state import Fighter, NamedModifier
-from assistant.model.text import Text
-from assistant.replies.explanation import Explanation
+from assistant.model.table_state import Fighter
+from assistant.model.text import Span, Text
+from assistant.replies.explanation import Explanation, pressable
 from assistant.replies.lists import LIST_ROOM, PAGE_ROOM, fitted
-from assistant.replies.writer import Wording, Writer, joined, signed
+from assistant.replies.names import rule_name
+from assistant.replies.state import state_name
+from assistant.replies.writer import Wording, Writer, joined, later, signed
 
 
 def _turns(result: TurnsShown, writer: Writer, speaker: str) -> Explanation:
     if result.event == "end":
         return Explanation(writer.say("🏁 The turn order is over."))
     text = _whose_turn(result, writer) if result.event == "next" else _order(result, writer)
-    return Explanation(text, (Button(writer.term("⏭ Next"), writer.term("/next")),))
-
-
-def _condition_list(conditions: tuple[NamedModifier, ...], writer: Writer) -> Text:
-    everywhere = " · " + writer.term("on for the whole scene")
-    lines = [f"• {each.name} {signed(each.value)}{everywhere if each.scene_wide else ''}" for each in conditions]
-    return joined([writer.say("🌫 *Conditions*"), fitted(lines, writer, PAGE_ROOM, "\n")])
+    name, foes = result.fighters[result.position].name, result.acting.foes if result.acting else ()
+    against = writer.term("against")
+    attacks = pressable(Button(f"⚔️ {foe}", writer.command(f"attack {name} {against} {foe}")) for foe in foes)
+    return Explanation(text, (*attacks, Button(writer.term("⏭ Next"), writer.term("/next"))))
 
 
 def _whose_turn(result: TurnsShown, writer: Writer) -> Text:
-    now, then = (result.fighters[(result.position + ahead) % len(result.fighters)].name for ahead in (0, 1))
-    if now == then:
-        return writer.say("▶️ Round {round}: *{now}* acts.", round=result.round, now=now)
-    return writer.say("▶️ Round {round}: *{now}* acts, then {then}.", round=result.round, now=now, then=then)
+    now, then, acting = result.fighters[result.position].name, result.following, result.acting or Acting()
+    dropped, surprised = fitted(result.dropped, writer), fitted(result.passed_over, writer)
+    alone = then in (now, "")
+    sentence = (
+        later("▶️ Round {round}: *{now}* acts.") if alone else later("▶️ Round {round}: *{now}* acts, then {then}.")
+    )
+    notes = [state_name(each, writer) for each in acting.states]
+    notes += [f"{rule_name('shock', writer)} {signed(-acting.shock)}"] * bool(acting.shock)
+    turn = writer.say(sentence, round=result.round, now=now, then=then)
+    return joined(
+        [
+            dropped and writer.say("⚠️ Dropped: the roll to stay alive or awake of {names}.", names=dropped),
+            surprised and writer.say("A turn lost to surprise: {names}.", names=surprised),
+            joined([turn, [Span(", ".join(notes), "italic")] if notes else []], " · "),
+        ]
+    )
 
 
 def _order(result: TurnsShown, writer: Writer) -> Text:

@@ -2,10 +2,13 @@
 
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from assistant.model.intent import Intent
 from assistant.model.result import Result
 from assistant.model.sheet import System
 from assistant.model.table_state import Fighter
+from assistant.rules.footing import Status
 from assistant.rules.terms import Edge
 
 
@@ -25,6 +28,14 @@ class TurnOrder(Intent, frozen=True):
         return self.action == "show"
 
 
+class Acting(Struct, frozen=True):
+    """What whoever acts should know. `foes` are those whom a button can attack."""
+
+    states: tuple[Status, ...] = ()
+    shock: int = 0
+    foes: tuple[str, ...] = ()
+
+
 class TurnsShown(Result, frozen=True):
     """Every fighter has its name. `left_out` are characters with no number to be ordered by."""
 
@@ -35,6 +46,12 @@ class TurnsShown(Result, frozen=True):
     position: int = 0
     round: int = 1
     left_out: tuple[str, ...] = ()
+    passed_over: tuple[str, ...] = ()
+    """Those who lost their turn to surprise."""
+    dropped: tuple[str, ...] = ()
+    """Those whose roll to stay alive or awake was never made."""
+    following: str = ""
+    acting: Acting | None = None
 
     def facts(self) -> dict[str, Any]:
         order = [fighter.name for fighter in self.fighters]

@@ -1,0 +1,90 @@
+"""Who acts, and against whom."""
+
+from collections.abc import Callable, Iterable
+
+from assistant.features.combat.values import BookedCheck, Objected, WhichOne
+from assistant.model.names import displayable
+from assistant.model.notices import Declined, Lacking
+from assistant.model.table_state import Character
+from assistant.play.answers import move_on
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.fight import Fight
+from assistant.play.finding import find_character, group_called, may_change, plays, required_character
+from assistant.play.rolling import ask
+from assistant.rules.footing import FALLEN, Due
+from assistant.storage.questions import Pending
+
+_MOST_CHOICES = 8
+
+
+def fight_at(exchange: Exchange) -> Fight:
+    """What is rolled in private leaves no trace at the table, and so could not enter its books."""
+    if exchange.away:
+        raise Refusal(Objected("in_private"))
+    return Fight(exchange)
+
+
+def actor(who: str, fight: Fight) -> Character:
+    """With no name the GM means the NPC whose turn it is."""
+    exchange, acting = fight.exchange, fight.acting
+    is_the_gms = not who and exchange.is_gm and acting is not None and acting.owner is None
+    return playable(acting if acting and is_the_gms else required_character(who, exchange), exchange)
+
+
+def playable(character: Character, exchange: Exchange) -> Character:
+    if not may_change(character, exchange):
+        raise Refusal(Objected("not_yours", character.sheet.name))
+    return character
+
+
+def is_overruled(request: BookedCheck, exchange: Exchange) -> bool:
+    return request.is_overruled and exchange.may_set
+
+
+def require_able(character: Character, overruled: bool = False) -> None:
+    for state in () if overruled else ("dead", "unconscious", "stunned"):
+        if character.sheet.is_(state):
+            raise Refusal(Objected(f"is_{state}", character.sheet.name))
+
+
+def foe_of(character: Character, name: str, fight: Fight) -> Character:
+    """Of several that fit, the last one fought, or the only one that stands."""
+    exchange, last = fight.exchange, fight.footing(character).target
+    if name:
+        found = group_called(name, exchange) or list(filter(None, [find_character(name, exchange)]))
+    else:
+        cast = [each.character for each in fight.order.fighters] if fight.order else [last]
+        found = [each for each in map(fight.character, cast) if each and bool(each.owner) != bool(character.owner)]
+        found = found or list(filter(None, [fight.character(last)]))
+    found = [each for each in found if each.id != character.id]
+    standing = [each for each in found if not each.sheet.is_(*FALLEN)] or found
+    meant = [each for each in standing if each.id == last] or standing
+    if not meant and name:
+        raise Refusal(Lacking("no_character", displayable(name)))
+    if len(meant) != 1:
+        raise which("which_foe", (each.sheet.name for each in meant), exchange)
+    if meant[0].hidden:
+        raise Refusal(Declined("still_hidden", meant[0].sheet.name))
+    return meant[0]
+
+
+def which(cause: str, choices: Iterable[str], exchange: Exchange) -> Refusal:
+    """The answer is added to the message, which is then read again."""
+    answers = tuple(dict.fromkeys(choices))[:_MOST_CHOICES]
+    move_on(exchange)
+    ask(exchange, Pending("wording", around=(f"{exchange.reworded or exchange.incoming.text},", ""), answers=answers))
+    return Refusal(WhichOne("which_foe" if cause == "which_foe" else "which_attack", answers))
+
+
+def first_due(
+    who: str, fight: Fight, *kinds: str, unless: Callable[[Due], bool] = lambda due: False
+) -> tuple[Character, Due] | None:
+    """With whose sheet it is about. The first kind says whose roll it is: with no name, the sender's or an NPC's."""
+    exchange = fight.exchange
+    named = [each.id for each in group_called(who, exchange) or [required_character(who, exchange)]] if who else []
+    for holder, due in fight.all_dues():
+        owing = fight.owed_by(holder, due, kinds[0])
+        is_theirs = owing.id in named if who else plays(owing, exchange) or (not owing.owner and exchange.keeps_npcs)
+        if due.kind in kinds and is_theirs and not unless(due):
+            return holder, due
+    return None

@@ -1,0 +1,135 @@
+"""Reads First Aid on someone, a spell with its cost and distance, and a save for half damage."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+from msgspec.structs import replace
+
+from assistant.features.combat.aid import cost_on
+from assistant.features.combat.reading.sides import named, number_after, read_terms
+from assistant.features.combat.values import FirstAid, SaveForHalf, Spell
+from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Subject, attempt, subjects
+from assistant.language.phrase import Phrase, label_of
+from assistant.language.scanner import Token
+from assistant.language.slots.levels import whole_number
+from assistant.language.slots.modifiers import edge_of
+from assistant.language.slots.names import is_on
+from assistant.model.context import Context
+from assistant.model.requests import Check, Modifier
+from assistant.model.sheet import Sheet
+from assistant.rules.character import ATTRIBUTES, SAVE
+from assistant.rules.expression import Number
+from assistant.rules.skills import DEFAULTS
+
+_FIRST_AID = "first aid"
+_PLAIN_ROLLS = ("roll.check", "roll.action", "roll.d20")
+
+
+def _doers(phrase: Phrase) -> Iterator[tuple[Subject, Sheet]]:
+    for subject in subjects(phrase, changes=True):
+        sheet = phrase.context.sheet_of(subject.who)
+        if sheet and (subject.standing in ("", "own") or phrase.context.is_gm):
+            yield subject, sheet
+
+
+def _level(phrase: Phrase, skill: Token) -> Token | None:
+    return next((each for each in phrase.of("NUMBER") if each.label is skill), None)
+
+
+def _first_aid(phrase: Phrase) -> Iterator[Candidate]:
+    skills = [each for each in phrase.of("SKILL") if each.value == _FIRST_AID]
+    words = [*skills, *phrase.marked("treat")]
+    for healer, sheet in _doers(phrase) if words and not phrase.has("real_dice") else ():
+        patients = [each for each in named(phrase) if each.who != sheet.name]
+        for patient in patients or [Subject("self", sheet.name)] * phrase.has("oneself"):
+            wounded = phrase.context.sheet_of(patient.who)
+            if wounded and wounded.hp_lost and wounded.system == sheet.system == "gurps":
+                used = [*words, *filter(None, (healer.chunk, patient.chunk)), *phrase.of("ROLL")]
+                traits = [f"named {bool(skills)}", f"learned {is_on(sheet, _FIRST_AID)}", f"healer {healer.role}"]
+                fill = partial(_aid, phrase, sheet.name, patient.who, skills, used)
+                found = attempt("fight.aid", [*used, *phrase.of("MODIFIER"), *phrase.of("NUMBER")], traits, fill)
+                yield replace(found, subject=replace(patient, role="foe"))
+
+
+def _aid(phrase: Phrase, healer: str, patient: str, skills: list[Token], used: list[Token]) -> FirstAid:
+    level = _level(phrase, skills[0]) if skills else None
+    terms = read_terms(phrase, [*used, *filter(None, [level])], {})
+    name = phrase.quote(*skills[:1]) or phrase.words.spelling("skills", _FIRST_AID).title()
+    check = replace(terms, name=name, key=_FIRST_AID, who=healer, level=level and whole_number(phrase, level))
+    return FirstAid(check, patient, is_overruled=phrase.has("overruled"))
+
+
+def _spells(phrase: Phrase) -> Iterator[Candidate]:
+    cost = number_after(phrase, "cost") or next(iter(phrase.measures("fp")), None)
+    for caster, sheet in _doers(phrase) if not phrase.has("real_dice") else ():
+        listed = {each.key for each in sheet.traits if each.kind == "spell"}
+        for skill in phrase.of("SKILL") if sheet.system == "gurps" else ():
+            is_odd = skill.value not in DEFAULTS and skill.value not in ATTRIBUTES and is_on(sheet, skill.value)
+            is_a_spell = skill.value in listed or (is_odd and (phrase.has("cast") or number_after(phrase, "cost")))
+            check = Check(phrase.quote(skill), skill.value, who=sheet.name)
+            if is_a_spell and (cost or phrase.measures("length") or cost_on(sheet, check) is not None):
+                used = [skill, *phrase.marked("cast", "cost"), *phrase.of("ROLL"), *phrase.of("MEASURE")]
+                traits = [f"cued {phrase.has('cast')} {phrase.holds('ROLL')}", f"costed {cost is not None}"]
+                fill = partial(_spell, phrase, check, cost, used)
+                counted = [*used, *phrase.of("MODIFIER"), *phrase.of("NUMBER"), *phrase.of("CHARACTER")]
+                yield replace(attempt("fight.spell", counted, traits, fill), subject=caster)
+
+
+def _spell(phrase: Phrase, check: Check, cost: Token | None, used: list[Token]) -> Spell:
+    level, lengths = _level(phrase, used[0]), phrase.measures("length")
+    metres = ceil(lengths[-1].value[1]) if lengths else 0
+    terms = read_terms(phrase, [*used, *filter(None, [level, cost])], {"range": (lengths, -metres)})
+    is_counted = not metres or any(each.rule == "range" for each in terms.modifiers)
+    modifiers = terms.modifiers if is_counted else (Modifier(-metres, rule="range"), *terms.modifiers)
+    check = replace(check, level=level and whole_number(phrase, level), modifiers=modifiers, notes=terms.notes)
+    points = int(cost.value[1] if cost.type == "MEASURE" else cost.value) if cost else None
+    return Spell(check, points, is_overruled=phrase.has("overruled"))
+
+
+def _saves(phrase: Phrase) -> Iterator[Candidate]:
+    numbers = [each for each in phrase.of("NUMBER") if isinstance(each.value, int)]
+    targets = [each for each in numbers if label_of(each) in ("TARGET", "AGAINST")]
+    targets = targets or [each for each in numbers if label_of(each) == "SKILL"]
+    amounts = [each for each in phrase.of("DICE") if "d20" not in each.word] or [n for n in numbers if n not in targets]
+    for saver, sheet in _doers(phrase) if len(targets) == len(amounts) == 1 else ():
+        skills = [each for each in phrase.of("SKILL") if is_on(sheet, each.value) or is_on(sheet, each.value + SAVE)]
+        if sheet.system == "d20" and skills:
+            used = [skills[0], *targets, *amounts, *phrase.marked("half", "harm", "saving"), *phrase.of("ROLL")]
+            fill = partial(_save, phrase, sheet, used)
+            yield replace(attempt("fight.save", [*used, *phrase.of("MODIFIER")], (), fill), subject=saver)
+
+
+def _save(phrase: Phrase, sheet: Sheet, used: list[Token]) -> SaveForHalf:
+    skill, target, amount = used[:3]
+    terms = read_terms(phrase, [*used, *phrase.of("NUMBER")], {})
+    key = skill.value + SAVE * is_on(sheet, skill.value + SAVE)
+    own = [each.level for each in sheet.traits if each.key == key]
+    modifiers = tuple(each for each in terms.modifiers if each.reason or each.value not in own)
+    damage = amount.value if amount.type == "DICE" else Number(amount.value)
+    return SaveForHalf(modifiers, target.value, edge_of(phrase), phrase.quote(skill), key, sheet.name, damage=damage)
+
+
+def _is_playing(table: Context) -> bool:
+    return table.has_sheet or table.is_gm
+
+
+FRAMES = [
+    Frame(
+        "fight.aid",
+        "treat | SKILL CHARACTER | SKILL oneself",
+        _first_aid,
+        _is_playing,
+        ["roll"],
+        supersedes=_PLAIN_ROLLS,
+    ),
+    Frame("fight.spell", "SKILL", _spells, _is_playing, ["roll"], supersedes=_PLAIN_ROLLS),
+    Frame(
+        "fight.save",
+        "half SKILL NUMBER",
+        _saves,
+        _is_playing,
+        ROLL_COMMANDS[:1],
+        supersedes=(*_PLAIN_ROLLS, "roll.dice"),
+    ),
+]

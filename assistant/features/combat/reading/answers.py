@@ -1,0 +1,165 @@
+"""Reads the rolls that are due: a defense, damage, or one that a wound calls for."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from assistant.features.combat.reading.sides import affirmed, owing, read_terms
+from assistant.features.combat.resistance import KINDS
+from assistant.features.combat.values import Damage, Defense, PassUp, Resistance
+from assistant.language.frames import Candidate, Frame, Subject, attempt, subjects
+from assistant.language.phrase import EDGE, LINKS, Phrase
+from assistant.language.scanner import Token
+from assistant.language.slots.levels import whole_number
+from assistant.model.context import Context
+from assistant.model.requests import Check, net
+from assistant.play.levels import weapons_called
+from assistant.rules.terms import DEFENSES
+
+_PLAIN_ROLLS = ("roll.check", "roll.action")
+_NO_WORDS = ("real_dice", "rolled_already")
+
+
+def defense_words(phrase: Phrase) -> dict[str, list[Token]]:
+    found = {
+        key: phrase.marked(f"defense:{key}") or [c for c in phrase.of("SKILL") if c.value == key]
+        for key in sorted(DEFENSES)
+    }
+    return {key: words for key, words in found.items() if words}
+
+
+def _defenses(phrase: Phrase) -> Iterator[Candidate]:
+    awaited = phrase.context.fight.awaited
+    defenders = [each.who for each in awaited if each.kind == "defense"]
+    helpless = [each.other for each in awaited if each.kind == "damage" and each.is_undefended]
+    said = {phrase.command: phrase.chunks} if phrase.command in DEFENSES else defense_words(phrase)
+    for subject in (
+        owing(phrase, defenders + helpless) if not phrase.has(*_NO_WORDS) or not phrase.holds("NUMBER") else ()
+    ):
+        for key, words in said.items() if phrase.command != "take" else ():
+            word = words[-1]
+            traits = [
+                f"last {all(word.at >= others[-1].at for others in said.values())} of {len(said)}",
+                f"denied {not phrase.command and word not in affirmed(phrase, f'defense:{key}', 'defense')}",
+                f"of the past {phrase.has_in_clause(word, 'past', 'already')}",
+                f"allowed {bool(defenders)}",
+            ]
+            used = [word, *words, *phrase.marked("retreat", "overruled"), *phrase.of("ROLL")]
+            fill = partial(_defense, phrase, subject, key, [each for each in used if each.type != "MODIFIER"])
+            used += [*phrase.of("MODIFIER"), *phrase.of("SKILL")]
+            yield replace(attempt("fight.defense", used, traits, fill, f"{key} {subject.who}".strip()), subject=subject)
+    denied = [each for each in phrase.marked("defend", "defense") if each not in affirmed(phrase, "defend", "defense")]
+    words = (
+        [*phrase.marked("undefended"), *denied] if not phrase.command else phrase.chunks * (phrase.command == "take")
+    )
+    for subject in owing(phrase, defenders) if words else ():
+        yield Candidate("fight.pass", PassUp(subject.who), words, [f"denied {bool(denied)}"], subject, "take")
+
+
+def _defense(phrase: Phrase, subject: Subject, key: str, used: list[Token]) -> Defense:
+    level = next((each for each in phrase.of("NUMBER") if each.label and each.label.value == key), None)
+    retreat = affirmed(phrase, "retreat")
+    terms = read_terms(phrase, [*used, *filter(None, [level])], {"retreat": (retreat, 3 if key == "dodge" else 1)})
+    awaited = (each.who for each in phrase.context.fight.awaited if each.kind == "defense")
+    sheet = phrase.context.sheet_of(subject.who) or phrase.context.sheet_of(next(awaited, ""))
+    arms = [each for each in phrase.of("SKILL") if sheet and weapons_called(sheet, phrase.quote(each), each.value)]
+    arms = [each for each in arms if phrase.before(each).value == "with" or not phrase.has("blow", "attack")]
+    check = replace(terms, key=key, who=subject.who, level=level and whole_number(phrase, level))
+    weapon = phrase.quote(arms[-1]) if arms and key == "parry" else ""
+    return Defense(check, weapon, bool(retreat), is_overruled=phrase.has("overruled"))
+
+
+def _damage(phrase: Phrase) -> Iterator[Candidate]:
+    awaited = phrase.context.fight.awaited
+    hitters = [each.who for each in awaited if each.kind == "damage"]
+    early = [each.other for each in awaited if each.kind == "defense"]
+    words = phrase.marked("damage_word", "hurts") or (
+        phrase.chunks if phrase.command else phrase.of("ROLL") * bool(hitters)
+    )
+    amounts = [
+        each
+        for each in phrase.chunks
+        if each.type in ("NUMBER", "MEASURE")
+        and phrase.marks(phrase.after(each, ("OF", "PREP")), "harm", "harm_type", "pool")
+    ]
+    if not words or amounts or (phrase.holds("DICE") and not phrase.command):
+        return
+    for subject in owing(phrase, hitters + early):
+        used = [*words, *phrase.of("ROLL"), *phrase.of("SKILL")]
+        traits = [f"due {bool(hitters)}", f"cued {phrase.has('damage_word')} {phrase.has('hurts')}"]
+        fill = partial(_damage_of, phrase, subject, [each for each in used if each.type != "MODIFIER"])
+        yield replace(attempt("fight.damage", [*used, *phrase.of("MODIFIER")], traits, fill, "damage"), subject=subject)
+
+
+def _damage_of(phrase: Phrase, subject: Subject, used: list[Token]) -> Damage:
+    adds = net(read_terms(phrase, [*used, *phrase.of("NUMBER"), *phrase.of("DICE")], {}).modifiers)
+    return replace(Damage(*[each.value for each in phrase.of("DICE")[:1]]), who=subject.who, adds=adds)
+
+
+def _resistances(phrase: Phrase) -> Iterator[Candidate]:
+    context = phrase.context
+    due = [each for each in context.fight.awaited if each.kind in KINDS]
+    skills = [each for each in phrase.of("SKILL") if each.value in ("ht", "iq")]
+    others = [each for each in phrase.of("SKILL") if each not in skills and not phrase.marks(each, "resist")]
+    words = [*phrase.marked("resist"), *skills, *phrase.of("ROLL")] if not phrase.command else phrase.chunks
+    is_plain = not phrase.has("resist") and all(each.type != "WORD" for each in phrase.chunks) and bool(skills)
+    if not words or (is_plain and not phrase.command) or phrase.holds("DICE") or phrase.has("real_dice"):
+        return
+    if others and not (phrase.has("resist") or skills):
+        return
+    found = owing(phrase, [each.who for each in due])
+    kind = phrase.choice("resist") or ""
+    if not found and kind in ("stun", "consciousness"):
+        sheets = [(each, context.sheet_of(each.who)) for each in subjects(phrase, changes=True)]
+        found = [
+            each
+            for each, sheet in sheets
+            if sheet and (sheet.is_("stunned") or (sheet.state.hp and sheet.state.hp.left <= 0))
+        ]
+    for subject in found:
+        traits = [f"cued {phrase.has('resist')} {bool(skills)} {phrase.holds('ROLL')}", f"other skills {bool(others)}"]
+        traits.append(f"as due {any(each.kind == kind for each in due)}")
+        fill = partial(
+            _resistance, phrase, subject, kind if kind in KINDS else "", [w for w in words if w.type != "MODIFIER"]
+        )
+        yield replace(
+            attempt("fight.resist", [*words, *phrase.of("MODIFIER")], traits, fill, "resist"), subject=subject
+        )
+
+
+def _rests(phrase: Phrase) -> Iterator[Candidate]:
+    skills = [each for each in phrase.of("SKILL") if each.value == "ht"]
+    words = [*phrase.marked("resist:recovery"), *skills, *phrase.of("ROLL")]
+    for subject in subjects(phrase, changes=True) if words else ():
+        sheet = phrase.context.sheet_of(subject.who)
+        if sheet and sheet.hp_lost and sheet.system == "gurps":
+            used = [*words, *phrase.marked("whole_day", "rest"), *phrase.of("MEASURE")]
+            fill = partial(_resistance, phrase, subject, "recovery", used)
+            yield replace(attempt("fight.recovery", used, [f"rolled {phrase.holds('ROLL')}"], fill), subject=subject)
+
+
+def _resistance(phrase: Phrase, subject: Subject, kind: str, used: list[Token]) -> Resistance:
+    level = next((each for each in phrase.of("NUMBER") if phrase.before(each, LINKS).value in ("ht", "iq")), EDGE)
+    terms: Check = read_terms(phrase, [*used, level], {})
+    stated = None if level is EDGE else whole_number(phrase, level)
+    return Resistance(replace(terms, who=subject.who, level=stated, notes=()), kind)
+
+
+def _is_playing(table: Context) -> bool:
+    return table.has_sheet or table.is_gm
+
+
+FRAMES = [
+    Frame(
+        "fight.defense",
+        "defense | defend | undefended | SKILL",
+        _defenses,
+        _is_playing,
+        [*DEFENSES, "take"],
+        supersedes=_PLAIN_ROLLS,
+    ),
+    Frame("fight.damage", "damage_word | hurts | ROLL", _damage, _is_playing, ["damage"], supersedes=("roll.damage",)),
+    Frame("fight.resist", "resist | SKILL | ROLL", _resistances, _is_playing, ["resist"], supersedes=_PLAIN_ROLLS),
+    Frame("fight.recovery", "whole_day", _rests, _is_playing, supersedes=_PLAIN_ROLLS),
+]

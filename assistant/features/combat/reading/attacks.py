@@ -1,0 +1,276 @@
+"""Reads an attack or a feint: who, on whom, with what, where and how."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assistant.features.combat.reading.sides import (
+    actors,
+    affirmed,
+    is_one_of,
+    named,
+    number_after,
+    number_before,
+    read_terms,
+    traits_of_actor,
+)
+from assistant.features.combat.values import Attack, Feint
+from assistant.language.frames import Candidate, Frame, Subject, attempt
+from assistant.language.phrase import EDGE, LINKS, Phrase, label_of
+from assistant.language.scanner import Token
+from assistant.language.slots.levels import whole_number
+from assistant.language.slots.modifiers import edge_of
+from assistant.language.slots.places import Place, places
+from assistant.limits import ROLLS_PER_MESSAGE
+from assistant.model.intent import Intent, OverLimit
+from assistant.model.names import fold
+from assistant.model.sheet import Sheet
+from assistant.play.levels import weapons_called
+from assistant.rules import attacks
+from assistant.rules.skills import is_an_attack
+
+_VERBS = ("attack", "blow", "feint", "situation:all_out", "rapid", "deceptive", "situation:move_and_attack")
+_OPTIONS = ("all_out", "strong", "double", "determined", "shots", "range", "unaware", "all_attacks", "overruled")
+_SERIES = re.compile(r"[+-]\d{1,2}(?: ?/ ?[+-]\d{1,2})+")
+_SHORTEST_STEM = 4
+_MOST_CHOICES = 2
+
+
+class _Arm(Struct):
+    name: str = ""
+    key: str = ""
+    chunk: Token | None = None
+
+
+def _attacks(phrase: Phrase) -> Iterator[Candidate]:
+    if phrase.command == "maneuver" and not phrase.has("feint"):
+        return
+    verbs = phrase.marked(*_VERBS)
+    for actor, sheet, foe in _pairs(phrase, bool(verbs)):
+        arms = _arms(phrase, sheet)
+        if not (verbs or arms or phrase.addressed or actor.who == phrase.context.fight.acting):
+            continue
+        for arm in arms[:_MOST_CHOICES] or [_Arm()]:
+            near = sorted(verbs, key=lambda verb: abs(verb.at - (foe.chunk or verb).at))
+            words = [*near, *filter(None, (arm.chunk, foe.chunk, actor.chunk))] or phrase.chunks[:1]
+            traits = [*traits_of_actor(phrase, actor, words[0]), *_traits(phrase, actor, foe, arm, bool(verbs))]
+            if phrase.has("feint") and sheet.system == "gurps":
+                used = [*phrase.marked("feint"), *words, *phrase.of("MODIFIER")]
+                yield replace(
+                    attempt("fight.feint", used, traits, partial(_feint, phrase, actor, foe, arm, used)), subject=foe
+                )
+            for place in _places(phrase, sheet) if not (phrase.command and phrase.has("feint")) else ():
+                used = [
+                    *words,
+                    *phrase.marked(*_OPTIONS),
+                    *phrase.measures("length"),
+                    *([place.chunk] if place else ()),
+                ]
+                own = [*traits, *_traits_of_place(phrase, place, words[0])]
+                fill = partial(_attack, phrase, actor, sheet, foe, arm, place, used)
+                command = f"attack {actor.who} {foe.who}" if foe.who and not (place or phrase.has(*_OPTIONS)) else ""
+                counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
+                yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
+
+
+def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, Subject]]:
+    said = named(phrase)
+    for actor, sheet in actors(phrase):
+        foes = [each for each in said if not is_one_of(each, actor.who) or each.chunk is not actor.chunk]
+        foes = [each for each in foes if each.who != actor.who]
+        if phrase.command:
+            # "/attack A B", or "/attack B".
+            if (actor.chunk is said[0].chunk) if said[1:] else actor.chunk is None:
+                yield actor, sheet, replace(foes[-1], role="foe") if foes else Subject("foe")
+            continue
+        for foe in foes:
+            previous = phrase.before(foe.chunk or EDGE)
+            is_an_ally = (foe.standing == "npc") == (actor.standing == "npc")
+            if not (previous.value == "with" or (is_an_ally and not phrase.addressed and foes[1:])):
+                yield actor, sheet, replace(foe, role="foe")
+        is_known = sheet.footing.target is not None and (phrase.has("the_same_foe") or not phrase.holds("NUMBER"))
+        if not foes and has_a_verb and is_known and actor.who == phrase.context.fight.acting:
+            yield actor, sheet, Subject("foe")
+
+
+def _traits(phrase: Phrase, actor: Subject, foe: Subject, arm: _Arm, has_a_verb: bool) -> list[str]:
+    is_an_ally = (foe.standing == "npc") == (actor.standing == "npc")
+    traits = [f"cued {has_a_verb} {arm.chunk is not None}", f"foe {foe.chunk is not None} ally {is_an_ally}"]
+    if arm.chunk:
+        traits.append(f"arm after {phrase.before(arm.chunk).type} {phrase.before(arm.chunk).value == 'with'}")
+    if actor.chunk and foe.chunk:
+        traits.append(f"actor before foe {actor.chunk.at < foe.chunk.at}")
+    return traits
+
+
+def _arms(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
+    """By name, or by a word made of one: "martellata", "accoltello"."""
+    found: dict[str, _Arm] = {}
+    for chunk in phrase.of("SKILL"):
+        name, weapons = phrase.quote(chunk), weapons_called(sheet, phrase.quote(chunk), chunk.value)
+        is_learned = any(each.key == chunk.value for each in sheet.traits) or phrase.before(chunk).value == "with"
+        if weapons or (is_an_attack(chunk.value) and is_learned):
+            found.setdefault(weapons[0].name if weapons else name, _Arm(name, chunk.value, chunk))
+    for chunk in [each for each in phrase.chunks if each.type in ("WORD", "ROLL", "SKILL")] if not found else ():
+        said = fold(phrase.quote(chunk))
+        for weapon in sheet.weapons[: 8 * _MOST_CHOICES]:
+            words = [word for word in fold(weapon.name).split() if len(word) >= _SHORTEST_STEM - 1]
+            is_made_of = any(word[: max(_SHORTEST_STEM, len(word) - 1)] in said for word in words)
+            if is_made_of or (len(said) >= _SHORTEST_STEM and fold(weapon.name).endswith(said)):
+                found.setdefault(weapon.name, _Arm(weapon.name, fold(weapon.name), chunk))
+    return list(found.values())
+
+
+def _places(phrase: Phrase, sheet: Sheet) -> list[Place | None]:
+    found = places(phrase) if sheet.system == "gurps" else []
+    if phrase.command:
+        return [found[0] if found else None]
+    return [*found[:_MOST_CHOICES], None]
+
+
+def _traits_of_place(phrase: Phrase, place: Place | None, anchor: Token) -> list[str]:
+    if place is None:
+        return [f"leaves a place {each.tie} {each.chunk.clause == anchor.clause}" for each in places(phrase)]
+    chunk = place.chunk
+    traits = [
+        f"place {place.tie}",
+        f"place {place.tie} {chunk.clause == anchor.clause}",
+        f"place after {phrase.before(chunk).word}",
+    ]
+    return [*traits, f"place lead {chunk.lead}", f"place early {chunk.clause < anchor.clause}"]
+
+
+def _feint(phrase: Phrase, actor: Subject, foe: Subject, arm: _Arm, used: list[Token]) -> Feint:
+    terms = read_terms(phrase, [each for each in used if each.type != "MODIFIER"], {})
+    return Feint(
+        replace(terms, name=arm.name, key=arm.key, who=actor.who), foe.who, is_overruled=phrase.has("overruled")
+    )
+
+
+def _attack(
+    phrase: Phrase, actor: Subject, sheet: Sheet, foe: Subject, arm: _Arm, place: Place | None, used: list[Token]
+) -> Intent:
+    used = list(used)
+    manner: Any = phrase.choice("blow") or ""
+    fields: dict[str, Any] = {"foe": foe.who, "manner": manner, "is_overruled": phrase.has("overruled")}
+    fields |= _damage(phrase, used) | _count(phrase, used, sheet)
+    if max(fields.get("count", 1), len(fields.get("bonuses", ()))) > ROLLS_PER_MESSAGE:
+        return OverLimit("rolls")
+    level = _level(phrase, arm, sheet, used)
+    if sheet.system == "d20":
+        armor_class = next((each for each in phrase.of("NUMBER") if label_of(each) == "TARGET"), None)
+        fields |= {"edge": edge_of(phrase), "armor_class": armor_class and whole_number(phrase, armor_class)}
+        terms = read_terms(phrase, [*used, *filter(None, [armor_class])], {})
+    else:
+        fields |= _maneuver(phrase) | _shot(phrase, used) | {"deceptive": _deception(phrase, used)}
+        fields["usage"] = next((each for each in ("thrust", "swing") if phrase.has(each)), "")
+        fields |= {"location": place.location} if place else {}
+        options = {
+            "all_out": (phrase.marked("situation:all_out", "all_out", "determined"), attacks.determined(False)),
+            "moving": (phrase.marked("situation:move_and_attack"), attacks.moving(False)),
+            "rapid_strike": (phrase.marked("rapid"), attacks.RAPID_STRIKE),
+            "range": ([*phrase.measures("length"), *phrase.marked("range")], -1000),
+            **({place.location: ([place.chunk], attacks.TO_HIT[place.location])} if place else {}),
+        }
+        terms = read_terms(phrase, used, options)
+    return Attack(replace(terms, name=arm.name, key=arm.key, who=actor.who, level=level), **fields)
+
+
+def _level(phrase: Phrase, arm: _Arm, sheet: Sheet, used: list[Token]) -> int | None:
+    """The number straight after the weapon: "Spada 14", "Stocco +6"."""
+    number = phrase.after(arm.chunk, LINKS) if arm.chunk else EDGE
+    if sheet.system == "d20":
+        own = [each.level for each in weapons_called(sheet, arm.name, arm.key)]
+        is_its_own = number.type == "MODIFIER" and number.value in own and phrase.before(number) is arm.chunk
+    else:
+        is_its_own = (
+            number.type == "NUMBER" and number.label is arm.chunk and not phrase.marks(phrase.after(number), "shots")
+        )
+    if not is_its_own or number in used:
+        return None
+    used.append(number)
+    return whole_number(phrase, number)
+
+
+def _damage(phrase: Phrase, used: list[Token]) -> dict[str, Any]:
+    dice = [
+        each for each in phrase.of("DICE") if each.word not in ("3d", "3d6", "d20", "1d20") or phrase.has("damage_word")
+    ]
+    used += phrase.of("DICE")
+    is_asked = bool(affirmed(phrase, "damage_word")) and (phrase.holds("THEN") or phrase.has("supposing", "along"))
+    harm = phrase.choice("harm_type") or ""
+    return {"with_damage": is_asked or bool(dice), "damage": f"{phrase.quote(dice[-1])} {harm}".strip() if dice else ""}
+
+
+def _count(phrase: Phrase, used: list[Token], sheet: Sheet) -> dict[str, Any]:
+    if sheet.system == "d20" and (series := _SERIES.search(phrase.text)):
+        used += [each for each in phrase.chunks if series.start() <= each.start < series.end()]
+        return {"bonuses": tuple(int(each) for each in series[0].split("/"))}
+    if number := number_before(phrase, "attacks"):
+        used.append(number)
+        return {"count": max(number.value, 1)}
+    times = [each for each in phrase.measures("times") if not phrase.has_in_clause(each, "past")]
+    if times or phrase.has("twice"):
+        return {"count": max(int(times[0].value[1]), 1) if times else 2}
+    return {"count": 0} if phrase.has("all_attacks") and sheet.system == "d20" else {}
+
+
+def _maneuver(phrase: Phrase) -> dict[str, Any]:
+    alone = [
+        each for each in affirmed(phrase, "all_out") if phrase.after(each, LINKS).type not in ("MODIFIER", "NUMBER")
+    ]
+    is_all_out = bool(affirmed(phrase, "situation:all_out") or alone) and not phrase.has("all_out_defense")
+    kind = next((each for each in ("double", "strong") if phrase.has(each)), "determined")
+    return {
+        "all_out": kind if is_all_out else "",
+        "moving": bool(affirmed(phrase, "situation:move_and_attack")),
+        "rapid": bool(affirmed(phrase, "rapid")),
+        "unaware": phrase.has("unaware"),
+    }
+
+
+def _shot(phrase: Phrase, used: list[Token]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    if lengths := phrase.measures("length"):
+        found["metres"] = lengths[-1].value[1]
+    elif distance := number_after(phrase, "range"):
+        used.append(distance)
+        found["metres"] = distance.value
+    if (shots := number_before(phrase, "shots") or number_after(phrase, "burst")) and shots not in used:
+        used.append(shots)
+        found |= {} if phrase.has("rapid", "double") else {"shots": max(whole_number(phrase, shots), 1)}
+    return found
+
+
+def _deception(phrase: Phrase, used: list[Token]) -> int:
+    """What it takes off the skill. People give that, what it takes off the defense, or both."""
+    if not affirmed(phrase, "deceptive"):
+        return 0
+    numbers = [each for each in phrase.of("MODIFIER") if each.value < 0]
+    said = [
+        each for each in numbers if not phrase.marks(phrase.after(each, ("PREP", "OF")), "circumstance", "condition")
+    ]
+    pairs = [(own, theirs) for own in said for theirs in said if own.value == attacks.DECEPTIVE_STEP * theirs.value]
+    used += pairs[0] if pairs else said[:1]
+    if pairs or not said:
+        return -whole_number(phrase, pairs[0][0]) if pairs else attacks.DECEPTIVE_STEP
+    is_theirs = said[0].value % attacks.DECEPTIVE_STEP or phrase.has_between(
+        said[0].end, phrase.clause_range(said[0])[1], "defense", "defend"
+    )
+    return -whole_number(phrase, said[0]) * (attacks.DECEPTIVE_STEP if is_theirs else 1)
+
+
+FRAMES = [
+    Frame(
+        "fight.attack",
+        "CHARACTER | attack | blow | feint | SKILL",
+        _attacks,
+        lambda table: table.has_sheet or table.is_gm,
+        ["attack", "maneuver"],
+        supersedes=("roll.check", "roll.d20", "roll.action"),
+    )
+]

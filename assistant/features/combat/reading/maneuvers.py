@@ -1,0 +1,66 @@
+"""Reads maneuvers that take no roll, and defenses that are asked for beforehand."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from assistant.features.combat.reading.answers import defense_words
+from assistant.features.combat.reading.sides import actors, is_one_of, named, traits_of_actor
+from assistant.features.combat.values import Maneuver, StandingOrder
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only
+from assistant.language.phrase import Phrase
+
+_KINDS = {
+    "aim": "maneuver:aim",
+    "evaluate": "maneuver:evaluate",
+    "wait": "maneuver:wait",
+    "nothing": "maneuver:nothing",
+}
+
+
+def _maneuvers(phrase: Phrase) -> Iterator[Candidate]:
+    said, guards = named(phrase), defense_words(phrase)
+    kinds: dict[Any, str] = {**_KINDS, "all_out_defense": "all_out_defense"}
+    for actor, sheet in actors(phrase) if not (phrase.command and phrase.has("feint")) else ():
+        others = [each for each in said if each.chunk is not actor.chunk and not is_one_of(each, actor.who)]
+        for kind, cue in kinds.items() if sheet.system == "gurps" else ():
+            words, needs_a_foe = phrase.marked(cue), kind in ("aim", "evaluate")
+            is_the_actor = (actor.chunk is said[0].chunk) if said[needs_a_foe:] else actor.chunk is None
+            if not words or (phrase.command and not is_the_actor):
+                continue
+            guard = "double" if phrase.has("double") else next(iter(guards), "")
+            used = [*words, *filter(None, [actor.chunk]), *(word for each in guards.values() for word in each)]
+            for foe in others if needs_a_foe and others else [None]:
+                maneuver = Maneuver(kind, actor.who, foe.who if foe else "", guard * (kind == "all_out_defense"))
+                traits = [*traits_of_actor(phrase, actor, words[0]), f"foe {foe is not None}"]
+                traits.append(f"ally {foe is not None and (foe.standing == 'npc') == (actor.standing == 'npc')}")
+                subject = foe and Subject("foe", foe.who, foe.chunk, foe.standing)
+                yield Candidate(f"fight.maneuver.{kind}", maneuver, [*used, *phrase.of("MODIFIER")], traits, subject)
+
+
+def _standing_orders(phrase: Phrase) -> Iterator[Candidate]:
+    context, cues = phrase.context, phrase.marked("ahead", "supposing", "habit")
+    mine = [each for each in named(phrase) if each.standing == "own" or context.is_gm]
+    for subject in mine or [Subject("self")]:
+        traits = [f"cued {phrase.has('ahead')}", f"due {any(each.kind == 'defense' for each in context.fight.awaited)}"]
+        for key, words in defense_words(phrase).items():
+            yield Candidate("fight.order.give", StandingOrder(key, subject.who), [*words, *cues], traits, subject)
+        if words := phrase.marked("withdraw"):
+            used = [*words, *cues, *phrase.marked("defense", "defend")]
+            yield Candidate("fight.order.withdraw", StandingOrder("", subject.who), used, traits, subject)
+
+
+FRAMES = [
+    Frame(
+        "fight.maneuver",
+        "maneuver | all_out_defense",
+        _maneuvers,
+        lambda table: table.has_sheet or table.is_gm,
+        ["maneuver"],
+    ),
+    Frame(
+        "fight.order",
+        "defense ahead | defense supposing | defense habit | withdraw ahead | withdraw defense",
+        _standing_orders,
+        addressed_only,
+    ),
+]

@@ -1,0 +1,130 @@
+"""Who acts in a message about a fight, against whom, and with which numbers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from msgspec.structs import replace
+
+from assistant.language.frames import Subject, groups, named_subjects
+from assistant.language.phrase import EDGE, LINKS, Phrase
+from assistant.language.scanner import Token
+from assistant.language.slots.levels import refuse_leftovers, whole_number
+from assistant.language.slots.modifiers import conditions_in, read_modifiers
+from assistant.model.names import fold, kind_of
+from assistant.model.requests import Check, Modifier
+from assistant.model.sheet import Sheet
+
+Options: TypeAlias = Mapping[str, tuple[Sequence[Token], int]]
+"""By their rule: the words that name each, and its usual value or else its sign."""
+
+_CHARACTERS = ("own", "player", "npc")
+_BEFORE_A_REASON = ("PREP", "OF", "AT", "OPEN", "BUT", "LINK")
+
+
+def named(phrase: Phrase) -> list[Subject]:
+    """In the order said. "The orc" stands for whichever of Orc 1 and Orc 2 the books point to."""
+    found = [each for each in named_subjects(phrase) if each.standing in _CHARACTERS or phrase.command]
+    kinds = {kind_of(fold(each.who)) for each in found}
+    for group in groups(phrase) if phrase.holds("WORD") else ():
+        if group.kind not in kinds:
+            kinds.add(group.kind)
+            found = [each for each in found if each.chunk is not group.chunk]
+            found.append(Subject("named", group.kind, group.chunk, phrase.context.standing(group.names[0])))
+    return sorted(found, key=lambda each: (each.chunk or EDGE).at)
+
+
+def is_one_of(subject: Subject, name: str) -> bool:
+    return fold(subject.who) in (fold(name), kind_of(fold(name)))
+
+
+def actors(phrase: Phrase) -> Iterator[tuple[Subject, Sheet]]:
+    """Overheard, while a turn order runs, only whoever's turn it is."""
+    context, fight = phrase.context, phrase.context.fight
+    found = [each for each in named(phrase) if each.standing == "own" or context.is_gm or phrase.command]
+    found = [replace(each, who=fight.acting) if is_one_of(each, fight.acting) else each for each in found]
+    own = context.sheet_of()
+    if own and not any(each.who == own.name for each in found):
+        found.append(Subject("self", own.name, None, "own"))
+    if context.is_gm and fight.acting and not any(each.who == fight.acting for each in found):
+        found += [Subject("self", fight.acting, None, "npc")] * (context.standing(fight.acting) == "npc")
+    for subject in found:
+        sheet = context.sheet_of(subject.who)
+        is_out_of_turn = subject.who in fight.fighters and subject.who != fight.acting
+        if sheet and (phrase.addressed or not is_out_of_turn or sheet.footing.maneuver == "wait"):
+            yield subject, sheet
+
+
+def traits_of_actor(phrase: Phrase, actor: Subject, anchor: Token) -> list[str]:
+    fight, chunk = phrase.context.fight, actor.chunk
+    turn = "none" if actor.who not in fight.fighters else "own" if actor.who == fight.acting else "other"
+    due = fight.awaited[0].kind if fight.awaited else "nothing"
+    traits = [f"turn {turn}", f"actor {actor.role} {actor.standing}", f"due {due}"]
+    if chunk:
+        traits += [
+            f"actor first {chunk.at < anchor.at}",
+            f"actor between {phrase.before(chunk).type} {phrase.after(chunk).type}",
+        ]
+        traits.append(f"actor in clause {chunk.clause == anchor.clause}")
+    return traits
+
+
+def owing(phrase: Phrase, names: Sequence[str]) -> list[Subject]:
+    """Of those from whom a roll is due, the ones that the sender may mean."""
+    context, said = phrase.context, named(phrase)
+    if phrase.command:
+        return said[:1] or [Subject("self")]
+    mine = [name for name in names if context.standing(name) in (("own", "npc") if context.is_gm else ("own",))]
+    meant = names if context.is_gm and phrase.addressed else mine
+    found = [each for each in said if any(is_one_of(each, name) for name in meant)]
+    names_another = context.is_gm and any(each.standing == "npc" for each in said)
+    return found or [Subject("self")] * (bool(mine) and not names_another)
+
+
+def read_terms(phrase: Phrase, used: Sequence[Token], options: Options) -> Check:
+    """Only the modifiers and notes. A number that is given to an option stands for it."""
+    options = {**{cue[8:]: (phrase.marked(cue), 0) for cue in phrase.cues if cue.startswith("of_rule:")}, **options}
+    free = [each for each in phrase.of("MODIFIER") if each not in used]
+    given: dict[Token, Any] = {}
+    for modifier in free:
+        fitting = (rule for rule, option in options.items() if _is_given_to(phrase, modifier, *option))
+        if rule := next((each for each in fitting if each not in given.values()), None):
+            given[modifier] = rule
+    taken = {*used, *given, *phrase.of("CHARACTER"), *(word for rule in given.values() for word in options[rule][0])}
+    modifiers, _ = read_modifiers(phrase, taken)
+    refuse_leftovers(phrase, [each for each in phrase.of("NUMBER") if each not in taken], used[0])
+    own = tuple(Modifier(whole_number(phrase, chunk), rule=rule) for chunk, rule in given.items())
+    return Check(modifiers=(*own, *modifiers), notes=conditions_in(phrase))
+
+
+def _is_given_to(phrase: Phrase, modifier: Token, words: Sequence[Token], usual: int) -> bool:
+    if not words or usual * modifier.value < 0:
+        return False
+    following = phrase.after(modifier, _BEFORE_A_REASON)
+    has_a_reason = following.type in ("WORD", "SKILL", "STAT") and following.clause <= modifier.clause + 1
+    is_beside = phrase.before(modifier, LINKS) in words or modifier.value == usual
+    return following in words or (is_beside and not has_a_reason)
+
+
+def affirmed(phrase: Phrase, *cues: str) -> list[Token]:
+    """The words of those cues, unless a denial comes just before them."""
+    words = phrase.marked(*cues)
+    denials = [each for each in phrase.marked("negation") if each not in words]
+    return [word for word in words if not any(0 < word.at - no.at <= 3 and no.clause == word.clause for no in denials)]
+
+
+def number_after(phrase: Phrase, cue: str) -> Token | None:
+    return next(
+        (each for each in phrase.of("NUMBER") if phrase.marks(phrase.before(each, LINKS | {"PREP"}), cue)), None
+    )
+
+
+def number_before(phrase: Phrase, cue: str) -> Token | None:
+    numbers = [each for each in phrase.of("NUMBER") if isinstance(each.value, int)]
+    return next(
+        (
+            each
+            for each in numbers
+            if any(phrase.marks(w, cue) for w in phrase.span(each.at + 1, each.at + 3) if w.clause == each.clause)
+        ),
+        None,
+    )

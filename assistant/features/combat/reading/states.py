@@ -1,0 +1,111 @@
+"""Reads states that are set or lifted, and the question of how everyone stands."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from assistant.features.combat.reading.sides import named, number_before
+from assistant.features.combat.states import ALL_STATES
+from assistant.features.combat.values import SetStates, ShowStanding
+from assistant.language.frames import Candidate, Frame, Subject, plain_frame
+from assistant.language.phrase import LINKS, Phrase
+from assistant.language.scanner import Token
+from assistant.model.names import displayable, fold
+from assistant.model.sheet import Sheet
+from assistant.rules.footing import POSTURES, Status
+
+_ENDED_BY = {"stands": POSTURES, "wakes": ("unconscious",), "all_clear": (ALL_STATES,)}
+_MOST_ROUNDS = 10_000
+
+
+class _Mention(Struct):
+    words: list[Token]
+    gained: Status | None = None
+    lost: tuple[str, ...] = ()
+
+
+def _states(phrase: Phrase) -> Iterator[Candidate]:
+    context, said = phrase.context, named(phrase)
+    found = [each for each in said if each.standing == "own" or context.is_gm or phrase.addressed]
+    if context.has_sheet and not (phrase.command and said) and not any(each.standing == "own" for each in found):
+        found.append(Subject("self"))
+    elif context.is_gm and not said and context.standing(context.fight.acting) == "npc":
+        found.append(Subject("self", context.fight.acting))
+    count = number_before(phrase, "rounds")
+    rounds = count.value if count and 0 < count.value <= _MOST_ROUNDS else None
+    mentions = _mentions(phrase, rounds is not None)
+    for subject in found[: 1 if phrase.command else None] if mentions else ():
+        sheet = context.sheet_of(subject.who)
+        for chosen in [mentions, *([each] for each in mentions if mentions[1:] and not phrase.command)]:
+            gained = tuple(each.gained for each in chosen if each.gained)
+            lost = tuple(key for each in chosen for key in each.lost)
+            used = [*(word for each in chosen for word in each.words), *phrase.marked("rounds", "mark", "lifted")]
+            traits = [f"all {len(chosen) == len(mentions)}", f"timed {bool(rounds)}", f"gains {bool(gained)}"]
+            traits += [
+                f"changes {_changes(sheet, gained, lost)}",
+                f"own turn {context.fight.acting == (sheet and sheet.name)}",
+            ]
+            traits += [f"state {each.key if not each.name else 'own'}" for each in gained]
+            setting = SetStates(subject.who, gained, lost, rounds if gained else None)
+            yield Candidate("fight.state", setting, [*used, *filter(None, [count])], traits, subject)
+
+
+def _changes(sheet: Sheet | None, gained: tuple[Status, ...], lost: tuple[str, ...]) -> bool:
+    held = [key[:-1] for key in sheet.state_keys] if sheet else []
+    return any(each.key[:-1] not in held for each in gained) or any(key[:-1] in held for key in lost)
+
+
+def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
+    found = []
+    for cue in [each for each in phrase.cues if each.startswith("status:")]:
+        key = cue.partition(":")[2]
+        status = Status(key, mental=key == "stunned" and phrase.has("mental"))
+        found.append(_mention(phrase, phrase.marked(cue), status))
+    own = phrase.marked("ailment") or (_own_words(phrase) if not found and (is_timed or phrase.command) else [])
+    for word in own[:3]:
+        name = displayable(phrase.quote(word)).lower()
+        found.append(_mention(phrase, [word], Status(fold(name), name)))
+    for cue, keys in _ENDED_BY.items():
+        if (words := phrase.marked(cue)) and not any(
+            each and each.gained and each.gained.key == "kneeling" for each in found
+        ):
+            found = [each for each in found if not (each and each.gained and each.gained.key in keys)]
+            found.append(_Mention(words, lost=keys))
+    return [each for each in found if each]
+
+
+def _mention(phrase: Phrase, words: list[Token], status: Status) -> _Mention | None:
+    if not words or not status.key:
+        return None
+    word = words[-1]
+    start = phrase.clause_range(word)[0]
+    denials = [each for each in phrase.marked("negation") if start <= each.start < word.start and each not in words]
+    is_lifted = bool(denials) or phrase.has_in_clause(word, "lifted") or phrase.marks(phrase.before(words[0]), "from")
+    return _Mention(words, lost=(status.key,)) if is_lifted else _Mention(words, status)
+
+
+def _own_words(phrase: Phrase) -> list[Token]:
+    """The word that is said of someone: "Ysolde è pietrificata per 3 round"."""
+    for word in phrase.of("WORD"):
+        is_said = phrase.before(word, LINKS - {"LINK"}).type in ("CHARACTER", "LINK", "EDGE") or phrase.marks(
+            phrase.before(word), "me"
+        )
+        if (is_said or phrase.command) and not phrase.marks(
+            word, "mark", "lifted", "rounds", "negation", "me", "all_clear", "stands"
+        ):
+            is_a_verb = phrase.after(word).type == "CHARACTER" or word.word in phrase.words.common
+            if not is_a_verb:
+                return [word]
+    return []
+
+
+FRAMES = [
+    Frame(
+        "fight.state",
+        "status | ailment | stands | wakes | all_clear | rounds NUMBER",
+        _states,
+        lambda table: table.has_sheet or table.is_gm,
+        ["state"],
+    ),
+    plain_frame("look.fight", "overview", ShowStanding(), "fight", lambda table: table.turn_order_runs),
+]

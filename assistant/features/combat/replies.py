@@ -1,0 +1,93 @@
+"""A fight in words: about three lines to a roll, and none of an NPC's numbers."""
+
+from assistant.features.combat import refusals, roll_replies
+from assistant.features.combat.values import ManeuverTaken, OrderNoted, Stance, Standing, StatesSet
+from assistant.model.text import Span, Text
+from assistant.replies.explanation import Explanation, headed
+from assistant.replies.fitting import clipped_name
+from assistant.replies.lists import PAGE_ROOM, fitted
+from assistant.replies.names import rule_name, trait_name
+from assistant.replies.state import points, state_name, states_text
+from assistant.replies.writer import Wording, Writer, joined, later, signed
+
+_MANEUVERS = {
+    "aim": later("🎯 {name} · aims at {foe}{bonus}"),
+    "evaluate": later("👁 {name} · sizes up {foe}{bonus}"),
+    "all_out_defense": later("🛡 {name} · All-Out Defense: +2 to {guard} until their next turn"),
+    "double": later("🛡 {name} · All-Out Defense: two defenses against each attack until their next turn"),
+    "wait": later("⏳ {name} · waits, and may act during someone else's turn"),
+    "nothing": later("⏸ {name} · does nothing this turn"),
+    "undefended": later("🛡 {name} · no defense"),
+}
+_STANCES = {
+    "all_out": later("All-Out Attack"),
+    "all_out_defense": later("All-Out Defense"),
+    "moving": later("Move and Attack"),
+    "aim": later("aiming"),
+    "wait": later("waiting"),
+}
+_OWED = {"defense": later("⏳ defense"), "damage": later("⏳ damage")}
+_ANY_ROLL = later("⏳ roll")
+_HELP = (
+    later("*A fight*"),
+    later("The GM starts it: `turn order`. I keep the books, and you ask for every roll."),
+    later("`I attack the Orc`, or `all-out attack on the Orc's leg`"),
+    later("Then tap the buttons, or say it: I parry, I dodge and retreat, damage."),
+    later("`I take 6 cutting damage`, `I aim at the Orc`, `all-out defense`"),
+    later("`/fight` shows how everyone stands, `/next` passes the turn, `/undo` takes back a mistake."),
+    later("By chat: `if I am attacked, dodge for me`"),
+)
+
+
+def _maneuver(result: ManeuverTaken, writer: Writer, speaker: str) -> Explanation:
+    sentence = _MANEUVERS.get(result.guard) or _MANEUVERS[result.event]
+    bonus = "" if result.bonus is None else f" ({signed(result.bonus)})"
+    guard = trait_name(result.guard, writer)
+    return Explanation(writer.say(sentence, name=result.name, foe=result.foe, bonus=bonus, guard=guard))
+
+
+def _order(result: OrderNoted, writer: Writer, speaker: str) -> Explanation:
+    names = fitted(result.names, writer)
+    if not result.defense:
+        return Explanation(writer.say("📌 {names} · I will ask for each defense again.", names=names))
+    sentence = later("📌 {names} · until this fight ends I will roll {defense} against each attack that allows it.")
+    return Explanation(writer.say(sentence, names=names, defense=trait_name(result.defense, writer)))
+
+
+def _states(result: StatesSet, writer: Writer, speaker: str) -> Explanation:
+    parts = [states_text(result.sheet, writer) or writer.say("back to normal")]
+    if result.is_timed:
+        parts.append(writer.plural("for {count} round", "for {count} rounds", result.rounds or 0))
+    elif result.rounds:
+        parts.append(writer.say("with no turn order I cannot count the rounds"))
+    return Explanation(headed("💫", result.sheet.name, joined(parts, " · ")))
+
+
+def _standing(result: Standing, writer: Writer, speaker: str) -> Explanation:
+    heading: Text = writer.say("⚔️ *How everyone stands*")
+    heading = joined([heading, writer.say("round {round}", round=result.round) if result.round else []], " · ")
+    lines = [_stance(each, writer) for each in result.stances]
+    return Explanation(joined([heading, fitted(lines, writer, PAGE_ROOM, "\n") or [Span("–")]]))
+
+
+def _stance(stance: Stance, writer: Writer) -> str:
+    sheet, state = stance.sheet, stance.sheet.state
+    if stance.concealed:
+        parts = [writer.term("hurt") if sheet.hp_lost else writer.term("unhurt")] * (not sheet.is_("dead"))
+    else:
+        parts = [f"❤️ {points(state.hp, writer)}"] if state.hp else []
+        parts += [f"💨 {points(state.fp, writer)}"] if state.fp and sheet.fp_lost else []
+        parts += [f"{rule_name('shock', writer)} {signed(-stance.shock)}"] * bool(stance.shock)
+    parts += [state_name(each, writer) for each in sheet.states]
+    parts += [writer.term(_STANCES[stance.maneuver])] if stance.maneuver in _STANCES else []
+    parts += [writer.term(_OWED.get(stance.due, _ANY_ROLL))] * bool(stance.due)
+    return " · ".join([f"{'▶️' if stance.is_acting else '▫️'} {clipped_name(sheet.name)}", *parts])
+
+
+WORDING = Wording(
+    replies={ManeuverTaken: _maneuver, OrderNoted: _order, StatesSet: _states, Standing: _standing, **refusals.REPLIES},
+    reports=roll_replies.REPORTS,
+    summaries=roll_replies.SUMMARIES,
+    steps=roll_replies.STEPS,
+    help={"fights": _HELP},
+)

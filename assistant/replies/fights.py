@@ -1,0 +1,65 @@
+"""What is due in a fight, with the buttons that answer it."""
+
+from assistant.model.fights import Befell, BooksMovedOn, Prompt
+from assistant.model.messages import Button
+from assistant.model.text import Span, Text
+from assistant.replies.explanation import Explanation, headed, pressable
+from assistant.replies.state import state_name
+from assistant.replies.writer import Wording, Writer, joined, later
+
+_DUE = {
+    "defense": later("*{name}* may defend."),
+    "damage": later("*{name}* may roll the damage."),
+    "death": later("☠️ *{name}* must roll HT to stay alive."),
+    "knockdown": later("*{name}* must roll HT to stay up."),
+    "major": later("A major wound: *{name}* must roll HT to stay up."),
+    "consciousness": later("*{name}* must roll HT to stay conscious, unless they do nothing."),
+    "stun": later("*{name}* loses the turn, and may roll HT to recover."),
+    "mental": later("*{name}* loses the turn, and may roll IQ to recover."),
+    "recovery": later("After a day of rest, *{name}* may roll HT to heal."),
+}
+NO_DEFENSE = {
+    "critical": later("A critical hit allows no defense."),
+    "all_out": later("There is no defense after an All-Out Attack."),
+    "unaware": later("Whoever is unaware has no defense."),
+    "unconscious": later("The unconscious have no defense."),
+}
+_DEFENSES = {"parry": later("🛡 Parry"), "block": later("🛡 Block"), "dodge": later("💨 Dodge")}
+
+
+def _prompt(result: Prompt, writer: Writer, speaker: str) -> Explanation:
+    why = writer.say(NO_DEFENSE[result.reason]) if result.reason in NO_DEFENSE else []
+    due = writer.say(_DUE.get(result.reason) or _DUE[result.kind], name=result.name)
+    more = writer.plural("({count} more follows)", "({count} more follow)", result.more) if result.more else []
+    return Explanation(joined([why, due, more], " "), _buttons(result, writer))
+
+
+def _buttons(result: Prompt, writer: Writer) -> tuple[Button, ...]:
+    name = result.name
+    if result.kind == "damage":
+        return pressable([Button(writer.term("🩸 Damage"), writer.command(f"damage {name}"))])
+    if result.kind != "defense":
+        return pressable([Button(f"🎲 {name}", writer.command(f"resist {name}"))])
+    buttons = [Button(writer.term(_DEFENSES[key]), writer.command(f"{key} {name}")) for key in result.defenses]
+    if result.may_retreat and "dodge" in result.defenses:
+        retreat = writer.term("retreating")
+        buttons.append(Button(writer.term("↩️ Dodge and retreat"), writer.command(f"dodge {name} {retreat}")))
+    return pressable([*buttons, Button(writer.term("No defense"), writer.command(f"take {name}"))])
+
+
+def befell_text(result: Befell, writer: Writer) -> Text:
+    gained, lost = (", ".join(state_name(each, writer) for each in some) for some in (result.gained, result.lost))
+    ended = writer.say("over: {states}", states=lost) if lost else []
+    icon = "💀" if any(each.key == "dead" for each in result.gained) else "💫" if gained else "✨"
+    return headed(icon, result.name, joined([[Span(gained, "bold")] if gained else [], ended], " · "))
+
+
+def _befell(result: Befell, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(befell_text(result, writer))
+
+
+def _moved_on(result: BooksMovedOn, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say("⚠️ Much has changed since, so I left the sheets as they are. The GM can set them."))
+
+
+WORDING = Wording(replies={Prompt: _prompt, Befell: _befell, BooksMovedOn: _moved_on})
