@@ -30,7 +30,7 @@ def compose(message: Outgoing, speaker: str = "") -> Reply:
             if spans:
                 spans.append(NEW_LINE)
             spans += explanation.text
-        buttons += explanation.buttons
+        buttons = explanation.buttons + buttons if explanation.is_urgent else buttons + explanation.buttons
         files += explanation.files
     reply_id = os.urandom(16).hex()
     spans = clipped(spans, REPLY_UTF16_UNITS)

@@ -269,7 +269,7 @@ def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
     if candidate.label.startswith("roll") and "SKILL" in kinds and (has_a_figure or any(map(is_firm, candidate.used))):
         return _SURE_OF_A_NAMED_ROLL
     names_someone = candidate.subject is not None and candidate.subject.standing in ("player", "npc")
-    if phrase.addressed or has_a_figure or names_someone:
+    if phrase.addressed or has_a_figure or names_someone or "is due" in candidate.traits:
         return _SURE
     anchor = candidate.used[0]
     if len(left_over(candidate, phrase)) > _MOST_LEFT_IN_ALL or (anchor.type == "WORD" and phrase.is_mended(anchor)):

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.language.lexicon import Lexicon
+from assistant.language.lexicon import Lexicon, entries, languages, read
 from assistant.language.notation import stretches_of_notation
 from assistant.language.numbers import unit_of, with_number_words
 from assistant.language.scanner import Token, scan
@@ -75,6 +75,8 @@ class Tagged:
             is_capitalised = own and start > 0 and self.text[self.tokens[start].start].isupper()
             if own and any(first < self.tokens[start].start < last for first, last in self.cues.get("of_strength", ())):
                 continue  # Capitana Ferro has no part in "braccio di ferro".
+            if own and self._counts_what_follows(end):
+                continue
             if tag and (whole or own):
                 (known, _), known_end = self._tags.get(start, (("", None), 0))
                 yields = known in _YIELDING if tag[0] == "CHARACTER" else known in ("COUNTER", "FILLER")
@@ -87,6 +89,12 @@ class Tagged:
                 # The table's "Back Kick" takes its first word from the idiom "roll back".
                 if own and start < self.tag_at(start - 1)[1] < end:
                     self._tags[start - 1] = ((self.words.tag(self.tokens[start - 1].word) or "WORD", None), start)
+
+    def _counts_what_follows(self, end: int) -> bool:
+        """The "due" of "attacco l'orco due volte" is no part of a name."""
+        last = self.tokens[end - 1]
+        is_spoken = last.type == "NUMBER" and last.word.isalpha() and end < len(self.tokens)
+        return is_spoken and (self.tag_at(end)[0][0] == "TIMES" or self._is_a_unit(end))
 
     def tag_at(self, at: int) -> tuple[Tag, int]:
         return self._tags.get(at, (("", None), at + 1))
@@ -153,11 +161,22 @@ def _names(people: tuple[tuple[str, str], ...], traits: frozenset[str], conditio
         telling = [word for word in others[-1:] if len(word) > 3 and word.isalpha() and word not in names]
         for entry in (*(word for word in (first, *telling) if parts[word] == 1 and len(word) > 2), folded):
             names[_as_scanned(entry)] = (("CHARACTER", name), (), {"PERSON": name})
+    exact_words = frozenset(" ".join([*names, *map(_as_scanned, conditions)]).split())
+    for folded, name in people:
+        for entry in _spoken_numberings(folded):
+            names.setdefault(entry, (("CHARACTER", name), (), {"PERSON": name}))
     for condition in map(_as_scanned, conditions):
         tag, _, terminals = names.get(condition, (None, (), {}))
         names[condition] = (tag, ("condition",), terminals)
-    words = frozenset(" ".join(names).split())
-    return _Names(Lexicon(names), Speller(sorted(words)), words)
+    return _Names(Lexicon(names), Speller(sorted(exact_words)), exact_words)
+
+
+def _spoken_numberings(folded: str) -> list[str]:
+    """ "orco due" and "secondo orco", for Orco 2."""
+    kind, _, number = folded.rpartition(" ")
+    lists = [read(lang)["numbered"] for lang in languages() if kind and number.isdecimal()]
+    after = [f"{kind} {entry}" for each in lists for entry in entries(each.get(f"after{number}", ""))]
+    return after + [f"{entry} {kind}" for each in lists for entry in entries(each.get(f"before{number}", ""))]
 
 
 def _as_scanned(folded: str) -> str:

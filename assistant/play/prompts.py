@@ -22,8 +22,11 @@ def tell_what_is_due(exchange: Exchange) -> None:
         holder, (due, *_) = waiting[0]
         exchange.facts = {**exchange.facts, "awaits": None if due.kind == "recovery" else due.kind}
         call_on(fight.owed_by(holder, due), exchange)
-    for holder, (due, *later) in waiting[:_MOST_PROMPTS]:
-        exchange.also(prompt_for(holder, due, fight, sum(each.kind == due.kind for each in later)))
+    for holder, dues in waiting[:_MOST_PROMPTS]:
+        # A change that was stated has nothing to do with a blow that waits.
+        is_stated = exchange.follows is None and exchange.undo_step
+        if told := [due for due in dues if not (is_stated and due.blow)]:
+            exchange.also(prompt_for(holder, told[0], fight, sum(each.kind == told[0].kind for each in told[1:])))
 
 
 def prompt_for(holder: Character, due: Due, fight: Fight, more: int = 0) -> Prompt:

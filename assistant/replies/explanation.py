@@ -14,6 +14,8 @@ class Explanation(Struct, frozen=True):
     text: Text
     buttons: tuple[Button, ...] = ()
     files: tuple[File, ...] = ()
+    is_urgent: bool = False
+    """Its buttons come before those of the rest of the reply."""
 
 
 def pressable(buttons: Iterable[Button]) -> tuple[Button, ...]:

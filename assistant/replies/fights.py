@@ -31,7 +31,7 @@ def _prompt(result: Prompt, writer: Writer, speaker: str) -> Explanation:
     why = writer.say(NO_DEFENSE[result.reason]) if result.reason in NO_DEFENSE else []
     due = writer.say(_DUE.get(result.reason) or _DUE[result.kind], name=result.name)
     more = writer.plural("({count} more follows)", "({count} more follow)", result.more) if result.more else []
-    return Explanation(joined([why, due, more], " "), _buttons(result, writer))
+    return Explanation(joined([why, due, more], " "), _buttons(result, writer), is_urgent=True)
 
 
 def _buttons(result: Prompt, writer: Writer) -> tuple[Button, ...]:

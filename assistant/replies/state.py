@@ -44,7 +44,7 @@ _UNDONE = {
     "sheet": later("↩️ Undone: the last change to the sheet of *{name}*."),
     "saved_roll": later("↩️ Undone: the last change to the saved roll *{name}*."),
     "conditions": later("↩️ Undone: the last change to the conditions."),
-    "roll": later("↩️ Undone: all that followed from that roll. The dice stay in the history."),
+    "roll": later("↩️ Undone: that move, and all that followed from it. Any dice stay in the history."),
     "turns": later("↩️ Undone: the last change to the turn order."),
 }
 

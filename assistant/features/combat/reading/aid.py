@@ -90,7 +90,9 @@ def _spell(phrase: Phrase, check: Check, cost: Token | None, used: list[Token]) 
 def _saves(phrase: Phrase) -> Iterator[Candidate]:
     numbers = [each for each in phrase.of("NUMBER") if isinstance(each.value, int)]
     targets = [each for each in numbers if label_of(each) in ("TARGET", "AGAINST")]
-    targets = targets or [each for each in numbers if label_of(each) == "SKILL"]
+    targets = targets or [
+        each for each in numbers if label_of(each) == "SKILL" or phrase.marks(phrase.before(each), "needs")
+    ]
     amounts = [each for each in phrase.of("DICE") if "d20" not in each.word] or [n for n in numbers if n not in targets]
     for saver, sheet in _doers(phrase) if len(targets) == len(amounts) == 1 else ():
         skills = [each for each in phrase.of("SKILL") if is_on(sheet, each.value) or is_on(sheet, each.value + SAVE)]

@@ -9,9 +9,9 @@ from assistant.features.combat.reading.sides import affirmed, owing, read_terms
 from assistant.features.combat.resistance import KINDS
 from assistant.features.combat.values import Damage, Defense, PassUp, Resistance
 from assistant.language.frames import Candidate, Frame, Subject, attempt, subjects
-from assistant.language.phrase import EDGE, LINKS, Phrase
+from assistant.language.phrase import EDGE, Phrase
 from assistant.language.scanner import Token
-from assistant.language.slots.levels import whole_number
+from assistant.language.slots.levels import is_usual, whole_number
 from assistant.model.context import Context
 from assistant.model.requests import Check, net
 from assistant.play.levels import weapons_called
@@ -43,7 +43,7 @@ def _defenses(phrase: Phrase) -> Iterator[Candidate]:
                 f"last {all(word.at >= others[-1].at for others in said.values())} of {len(said)}",
                 f"denied {not phrase.command and word not in affirmed(phrase, f'defense:{key}', 'defense')}",
                 f"of the past {phrase.has_in_clause(word, 'past', 'already')}",
-                f"allowed {bool(defenders)}",
+                "is due" if defenders else "not allowed",
             ]
             used = [word, *words, *phrase.marked("retreat", "overruled"), *phrase.of("ROLL")]
             fill = partial(_defense, phrase, subject, key, [each for each in used if each.type != "MODIFIER"])
@@ -54,7 +54,7 @@ def _defenses(phrase: Phrase) -> Iterator[Candidate]:
         [*phrase.marked("undefended"), *denied] if not phrase.command else phrase.chunks * (phrase.command == "take")
     )
     for subject in owing(phrase, defenders) if words else ():
-        yield Candidate("fight.pass", PassUp(subject.who), words, [f"denied {bool(denied)}"], subject, "take")
+        yield Candidate("fight.pass", PassUp(subject.who), words, ["is due", f"denied {bool(denied)}"], subject, "take")
 
 
 def _defense(phrase: Phrase, subject: Subject, key: str, used: list[Token]) -> Defense:
@@ -87,7 +87,7 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
         return
     for subject in owing(phrase, hitters + early):
         used = [*words, *phrase.of("ROLL"), *phrase.of("SKILL")]
-        traits = [f"due {bool(hitters)}", f"cued {phrase.has('damage_word')} {phrase.has('hurts')}"]
+        traits = ["is due" if hitters else "early", f"cued {phrase.has('damage_word')} {phrase.has('hurts')}"]
         fill = partial(_damage_of, phrase, subject, [each for each in used if each.type != "MODIFIER"])
         yield replace(attempt("fight.damage", [*used, *phrase.of("MODIFIER")], traits, fill, "damage"), subject=subject)
 
@@ -119,7 +119,7 @@ def _resistances(phrase: Phrase) -> Iterator[Candidate]:
         ]
     for subject in found:
         traits = [f"cued {phrase.has('resist')} {bool(skills)} {phrase.holds('ROLL')}", f"other skills {bool(others)}"]
-        traits.append(f"as due {any(each.kind == kind for each in due)}")
+        traits += [f"as due {any(each.kind == kind for each in due)}", *["is due"] * bool(due)]
         fill = partial(
             _resistance, phrase, subject, kind if kind in KINDS else "", [w for w in words if w.type != "MODIFIER"]
         )
@@ -140,7 +140,7 @@ def _rests(phrase: Phrase) -> Iterator[Candidate]:
 
 
 def _resistance(phrase: Phrase, subject: Subject, kind: str, used: list[Token]) -> Resistance:
-    level = next((each for each in phrase.of("NUMBER") if phrase.before(each, LINKS).value in ("ht", "iq")), EDGE)
+    level = next((each for each in phrase.of("NUMBER") if each.label in used and is_usual(each)), EDGE)
     terms: Check = read_terms(phrase, [*used, level], {})
     stated = None if level is EDGE else whole_number(phrase, level)
     return Resistance(replace(terms, who=subject.who, level=stated, notes=()), kind)

@@ -49,7 +49,7 @@ class _Arm(Struct):
 def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.command == "maneuver" and not phrase.has("feint"):
         return
-    verbs = phrase.marked(*_VERBS)
+    verbs = [each for each in phrase.marked(*_VERBS) if each.type not in ("MODIFIER", "NUMBER")]
     for actor, sheet, foe in _pairs(phrase, bool(verbs)):
         arms = _arms(phrase, sheet)
         if not (verbs or arms or phrase.addressed or actor.who == phrase.context.fight.acting):
@@ -93,7 +93,8 @@ def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, S
             if not (previous.value == "with" or (is_an_ally and not phrase.addressed and foes[1:])):
                 yield actor, sheet, replace(foe, role="foe")
         is_known = sheet.footing.target is not None and (phrase.has("the_same_foe") or not phrase.holds("NUMBER"))
-        if not foes and has_a_verb and is_known and actor.who == phrase.context.fight.acting:
+        is_free = not any(actor.who in (each.who, each.other) for each in phrase.context.fight.awaited)
+        if not foes and has_a_verb and is_known and is_free and actor.who == phrase.context.fight.acting:
             yield actor, sheet, Subject("foe")
 
 
@@ -126,7 +127,7 @@ def _arms(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
 
 
 def _places(phrase: Phrase, sheet: Sheet) -> list[Place | None]:
-    found = places(phrase) if sheet.system == "gurps" else []
+    found = [each for each in places(phrase) if sheet.system == "gurps" and phrase.before(each.chunk).value != "with"]
     if phrase.command:
         return [found[0] if found else None]
     return [*found[:_MOST_CHOICES], None]
@@ -141,7 +142,13 @@ def _traits_of_place(phrase: Phrase, place: Place | None, anchor: Token) -> list
         f"place {place.tie} {chunk.clause == anchor.clause}",
         f"place after {phrase.before(chunk).word}",
     ]
-    return [*traits, f"place lead {chunk.lead}", f"place early {chunk.clause < anchor.clause}"]
+    is_a_reason = any(each.at < chunk.at and each.clause == chunk.clause for each in phrase.of("MODIFIER"))
+    return [
+        *traits,
+        f"place in a reason {is_a_reason}",
+        f"place lead {chunk.lead}",
+        f"place early {chunk.clause < anchor.clause}",
+    ]
 
 
 def _feint(phrase: Phrase, actor: Subject, foe: Subject, arm: _Arm, used: list[Token]) -> Feint:
@@ -155,7 +162,12 @@ def _attack(
     phrase: Phrase, actor: Subject, sheet: Sheet, foe: Subject, arm: _Arm, place: Place | None, used: list[Token]
 ) -> Intent:
     used = list(used)
-    manner: Any = phrase.choice("blow") or ""
+    said = [
+        each
+        for each in ("unarmed", "shot", "melee")
+        if any(c.type != "MODIFIER" for c in phrase.marked(f"blow:{each}"))
+    ]
+    manner: Any = (said[0] if len(said) == 1 else phrase.choice("blow")) if said else ""
     fields: dict[str, Any] = {"foe": foe.who, "manner": manner, "is_overruled": phrase.has("overruled")}
     fields |= _damage(phrase, used) | _count(phrase, used, sheet)
     if max(fields.get("count", 1), len(fields.get("bonuses", ()))) > ROLLS_PER_MESSAGE:

@@ -40,11 +40,11 @@ def _maneuvers(phrase: Phrase) -> Iterator[Candidate]:
 def _standing_orders(phrase: Phrase) -> Iterator[Candidate]:
     context, cues = phrase.context, phrase.marked("ahead", "supposing", "habit")
     mine = [each for each in named(phrase) if each.standing == "own" or context.is_gm]
-    for subject in mine or [Subject("self")]:
+    for subject in (mine or [Subject("self")]) if not phrase.has("all_out_defense") else ():
         traits = [f"cued {phrase.has('ahead')}", f"due {any(each.kind == 'defense' for each in context.fight.awaited)}"]
         for key, words in defense_words(phrase).items():
             yield Candidate("fight.order.give", StandingOrder(key, subject.who), [*words, *cues], traits, subject)
-        if words := phrase.marked("withdraw"):
+        if (words := phrase.marked("withdraw")) and not phrase.has("status"):
             used = [*words, *cues, *phrase.marked("defense", "defend")]
             yield Candidate("fight.order.withdraw", StandingOrder("", subject.who), used, traits, subject)
 

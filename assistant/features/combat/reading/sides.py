@@ -90,10 +90,17 @@ def read_terms(phrase: Phrase, used: Sequence[Token], options: Options) -> Check
         if rule := next((each for each in fitting if each not in given.values()), None):
             given[modifier] = rule
     taken = {*used, *given, *phrase.of("CHARACTER"), *(word for rule in given.values() for word in options[rule][0])}
-    modifiers, _ = read_modifiers(phrase, taken)
+    modifiers, _ = read_modifiers(_without_known_bonuses(phrase, options), taken)
     refuse_leftovers(phrase, [each for each in phrase.of("NUMBER") if each not in taken], used[0])
     own = tuple(Modifier(whole_number(phrase, chunk), rule=rule) for chunk, rule in given.items())
     return Check(modifiers=(*own, *modifiers), notes=conditions_in(phrase))
+
+
+def _without_known_bonuses(phrase: Phrase, options: Options) -> Phrase:
+    """In a fight "con il malus" is one that the books already count."""
+    for bonus in phrase.of("BONUS") if options else ():
+        phrase = phrase.retyped(bonus, "WORD")
+    return phrase
 
 
 def _is_given_to(phrase: Phrase, modifier: Token, words: Sequence[Token], usual: int) -> bool:

@@ -69,19 +69,29 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
         if (words := phrase.marked(cue)) and not any(
             each and each.gained and each.gained.key == "kneeling" for each in found
         ):
-            found = [each for each in found if not (each and each.gained and each.gained.key in keys)]
+            covered = [each for each in found if each and {*each.lost, each.gained and each.gained.key} & {*keys}]
+            found = [each for each in found if each not in covered]
+            words += [word for each in covered for word in each.words]
             found.append(_Mention(words, lost=keys))
     return [each for each in found if each]
 
 
 def _mention(phrase: Phrase, words: list[Token], status: Status) -> _Mention | None:
-    if not words or not status.key:
+    if (
+        not words
+        or not status.key
+        or (not phrase.command and phrase.marks(words[-1], "resist:stun") and _may_recover(phrase))
+    ):
         return None
     word = words[-1]
     start = phrase.clause_range(word)[0]
     denials = [each for each in phrase.marked("negation") if start <= each.start < word.start and each not in words]
     is_lifted = bool(denials) or phrase.has_in_clause(word, "lifted") or phrase.marks(phrase.before(words[0]), "from")
     return _Mention(words, lost=(status.key,)) if is_lifted else _Mention(words, status)
+
+
+def _may_recover(phrase: Phrase) -> bool:
+    return any(each.kind == "stun" for each in phrase.context.fight.awaited) and not phrase.has("mark")
 
 
 def _own_words(phrase: Phrase) -> list[Token]:
