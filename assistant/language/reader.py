@@ -50,6 +50,7 @@ _MOST_LEFT_IN_ALL = 6
 # The least probabilities at which a reading is acted on, a message is no rules question, and a reading is offered.
 _SURE = 0.65
 _SURE_OF_A_NAMED_ROLL = 0.5
+_SURE_WHEN_DUE = 0.85
 _SURE_AMID_TALK = 0.9
 _SURE_IN_A_SPEECH = 0.97
 _SEEMS_A_REQUEST = 0.3
@@ -269,8 +270,10 @@ def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
     if candidate.label.startswith("roll") and "SKILL" in kinds and (has_a_figure or any(map(is_firm, candidate.used))):
         return _SURE_OF_A_NAMED_ROLL
     names_someone = candidate.subject is not None and candidate.subject.standing in ("player", "npc")
-    if phrase.addressed or has_a_figure or names_someone or "is due" in candidate.traits:
+    if phrase.addressed or has_a_figure or names_someone:
         return _SURE
+    if "is due" in candidate.traits:
+        return _SURE if len(left_over(candidate, phrase)) <= 2 * _MOST_LEFT_OVER else _SURE_WHEN_DUE
     anchor = candidate.used[0]
     if len(left_over(candidate, phrase)) > _MOST_LEFT_IN_ALL or (anchor.type == "WORD" and phrase.is_mended(anchor)):
         return _SURE_IN_A_SPEECH

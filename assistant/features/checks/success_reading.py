@@ -104,6 +104,7 @@ def _may_be_rolled(phrase: Phrase, named: Named, is_on_sheet: bool) -> bool:
             phrase.addressed
             or phrase.holds("MODIFIER")
             or goes_on
+            or (phrase.marks(named.name[0], "testing") and phrase.context.has_sheet)  # "Fright Check"
             or named.evidence == Evidence.SKILLED
             or ((is_on_sheet or phrase.context.is_gm) and is_a_name)
         )

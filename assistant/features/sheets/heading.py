@@ -45,6 +45,8 @@ def _past_introduction(match: Match, tokens: Sequence[Token]) -> Sequence[Token]
 def _name_length(match: Match, tokens: Sequence[Token]) -> int:
     mark = next((at for at in range(len(tokens)) if _separates(tokens, at)), len(tokens))
     number = next((at for at, token in enumerate(tokens) if token.type == "NUMBER"), None)
+    if mixed("heading").longest(tokens, 0)[1] == mark < len(tokens) - 1 and tokens[mark].type == "COLON":
+        return 0  # "vantaggi: Fortuna"
     if number is None:
         return mark
     if number < mark:

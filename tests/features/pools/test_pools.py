@@ -26,7 +26,7 @@ def test_fatigue_past_zero_costs_hit_points_and_is_undone_with_them(ada):
 
 def test_wounds_announce_their_rolls(ada):
     assert ada("perdo 11 PD").facts["thresholds"] == ["wounded", "consciousness"]
-    assert "2 tiri su SA per sopravvivere" in ada("perdo 22 PD").text
+    assert "SA per non morire. (ne segue ancora 1)" in ada("perdo 22 PD").text
     assert ada("recupero 99 PD").facts["hp"] == 11
 
 

@@ -9,7 +9,7 @@ from assistant.features.combat.reading.sides import affirmed, owing, read_terms
 from assistant.features.combat.resistance import KINDS
 from assistant.features.combat.values import Damage, Defense, PassUp, Resistance
 from assistant.language.frames import Candidate, Frame, Subject, attempt, subjects
-from assistant.language.phrase import EDGE, Phrase
+from assistant.language.phrase import EDGE, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
 from assistant.model.context import Context
@@ -75,7 +75,7 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
     hitters = [each.who for each in awaited if each.kind == "damage"]
     early = [each.other for each in awaited if each.kind == "defense"]
     words = phrase.marked("damage_word", "hurts") or (
-        phrase.chunks if phrase.command else phrase.of("ROLL") * bool(hitters)
+        phrase.chunks if phrase.command else [*filter(is_firm, phrase.of("ROLL"))] * bool(hitters)
     )
     amounts = [
         each

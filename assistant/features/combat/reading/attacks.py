@@ -22,7 +22,7 @@ from assistant.features.combat.values import Attack, Feint
 from assistant.language.frames import Candidate, Frame, Subject, attempt
 from assistant.language.phrase import EDGE, LINKS, Phrase, label_of
 from assistant.language.scanner import Token
-from assistant.language.slots.levels import whole_number
+from assistant.language.slots.levels import is_usual, whole_number
 from assistant.language.slots.modifiers import edge_of
 from assistant.language.slots.places import Place, places
 from assistant.limits import ROLLS_PER_MESSAGE
@@ -200,7 +200,7 @@ def _level(phrase: Phrase, arm: _Arm, sheet: Sheet, used: list[Token]) -> int | 
         is_its_own = number.type == "MODIFIER" and number.value in own and phrase.before(number) is arm.chunk
     else:
         is_its_own = (
-            number.type == "NUMBER" and number.label is arm.chunk and not phrase.marks(phrase.after(number), "shots")
+            number.type == "NUMBER" and is_usual(number) and number.label is arm.chunk and not phrase.marks(phrase.after(number), "shots")
         )
     if not is_its_own or number in used:
         return None
