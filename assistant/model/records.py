@@ -116,6 +116,8 @@ class Undone(Result, frozen=True):
     what: Literal["created", "deleted", "sheet", "saved_roll", "conditions", "turns", "roll"]
     name: str = ""
     state: State | None = None
+    acting: str = ""
+    """Whose turn it is again."""
 
     def facts(self) -> dict[str, Any]:
         return {"undone": self.what, "name": self.name, **state_facts(self.state)}

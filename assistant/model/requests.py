@@ -42,6 +42,10 @@ class Request(Intent, Playable, frozen=True):
         """The same request for that character, if it is of a kind that has one."""
         return self
 
+    def at_distance(self, metres: float) -> "Request | None":
+        """None for a kind that takes no distance."""
+        return None
+
 
 if TYPE_CHECKING:
     AnyRequest: TypeAlias = Request
@@ -253,6 +257,9 @@ class Correct(Intent, frozen=True):
     lifts: str = ""
     """Words that name a condition or a reason that the roll should not have had."""
     edge: Edge | None = None
+    metres: float | None = None
+    damage: int | None = None
+    """What the damage of a blow should have come to."""
 
 
 class Consent(Intent, frozen=True):

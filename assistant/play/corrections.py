@@ -98,6 +98,15 @@ def _is_taken_back(roll: StoredRoll, exchange: Exchange) -> bool:
 
 def _corrected(played: object, asked: object, fix: Correct, exchange: Exchange) -> tuple[Request, Request]:
     """The request as it is to be judged, and as it is to be asked if it is rolled again."""
+    if fix.damage is not None:
+        if not (isinstance(played, DiceRoll) and played.keeps_books and played.repeat == 1):
+            raise Refusal(Denied("not_correctable"))
+        return (replace(played, expression=Number(fix.damage)),) * 2
+    if fix.metres is not None and isinstance(played, OneRoll) and isinstance(asked, OneRoll):
+        moved = played.at_distance(fix.metres)
+        if moved is None:
+            raise Refusal(Denied("not_correctable"))
+        return moved, asked.at_distance(fix.metres) or asked
     if isinstance(played, OneRoll) and isinstance(asked, OneRoll):
         known = conditions.every(exchange.db, exchange.table_id)
         if fix.key and played.keeps_books:
@@ -109,7 +118,7 @@ def _corrected(played: object, asked: object, fix: Correct, exchange: Exchange) 
         if fix.condition:
             return _under_condition(played, asked, fix.condition, known)
         return _with(played, fix, _added_by_table(played, asked, known)), _with(asked, fix, ())
-    if isinstance(played, DiceRoll) and fix.level is None and not (fix.key or fix.condition):
+    if isinstance(played, DiceRoll) and fix.level is None and not (fix.key or fix.condition or fix.metres):
         return (dice_with(played, fix),) * 2
     if isinstance(played, Several) and isinstance(asked, OneRoll):  # Two attacks in one.
         pairs = [_corrected(step.request, asked, fix, exchange) for step in played.steps]

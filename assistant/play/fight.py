@@ -57,6 +57,13 @@ class Fight:
             return footing
         return next_turn(footing, self._shock(character.sheet, footing))
 
+    def shock_ahead(self, character: Character) -> int:
+        """On the turn that is being played, or else on the coming one."""
+        footing = self.footing(character)
+        if character.sheet.is_(*FALLEN):
+            return 0
+        return footing.shock if self.is_acting(character) else self._shock(character.sheet, footing)
+
     def dues(self, character: Character) -> list[Due]:
         """The most urgent first."""
         footing = self.footing(character)

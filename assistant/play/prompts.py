@@ -25,7 +25,8 @@ def tell_what_is_due(exchange: Exchange) -> None:
     for holder, dues in waiting[:_MOST_PROMPTS]:
         # A change that was stated has nothing to do with a blow that waits.
         is_stated = exchange.follows is None and exchange.undo_step
-        if told := [due for due in dues if not (is_stated and due.blow)]:
+        blows = [] if is_stated else [due for due in dues if due.blow]
+        for told in filter(None, (blows, [due for due in dues if not due.blow])):
             exchange.also(prompt_for(holder, told[0], fight, sum(each.kind == told[0].kind for each in told[1:])))
 
 

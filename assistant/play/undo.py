@@ -6,7 +6,7 @@ from assistant.model.names import displayable, fold
 from assistant.model.notices import AnsweredPrivately, Declined, Lacking, Silence
 from assistant.model.records import Undone
 from assistant.model.result import Result
-from assistant.model.table_state import Character
+from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import find_character, is_concealed, may_change, plays
 from assistant.storage import changes, characters, conditions, saved_rolls, turns
@@ -48,7 +48,7 @@ def undo(intent: Undo, exchange: Exchange) -> Result:
             return Declined("nothing_to_undo")
         exchange.met_hidden = True
         exchange.confide(exchange.person_id, AnsweredPrivately())
-    if changes.overtaken(db, table, steps):
+    if changes.overtaken(db, table, steps) or _has_been_played(undoing, steps, exchange):
         return _by_name(step, exchange) or Declined("changed_since")
     # Whoever struck or healed someone else may take that back.
     for change in changes.of_step(db, table, step.number) if step.follows is None else ():
@@ -62,6 +62,15 @@ def undo(intent: Undo, exchange: Exchange) -> Result:
     exchange.also(*others)
     exchange.share()
     return first
+
+
+def _has_been_played(undoing: list[Change], steps: list[int], exchange: Exchange) -> bool:
+    """A turn cannot be taken back from under what its fighter has since done in it."""
+    is_a_pass = any(isinstance(each.earlier, EarlierTurns) and each.earlier.passed for each in undoing)
+    order = turns.current(exchange.db, exchange.table_id) if is_a_pass else None
+    acting = order and order.fighters[order.position].character
+    latest = changes.latest_to_sheet(exchange.db, exchange.table_id, acting) if acting else None
+    return latest is not None and latest.number > steps[-1]
 
 
 def take_back_effects(step: int, exchange: Exchange) -> bool:
@@ -104,9 +113,11 @@ def step_in_view(exchange: Exchange) -> UndoStep:
     own = changes.latest_by(
         exchange.db, exchange.table_id, exchange.person_id, recently if exchange.runs_table else None
     )
+    latest = changes.latest(exchange.db, exchange.table_id)
+    if exchange.is_gm and latest and latest.at >= recently and latest.follows is not None:
+        return latest  # In a fight the GM means the last move, whoever made it.
     if own and own.at >= recently:
         return own
-    latest = changes.latest(exchange.db, exchange.table_id)
     if latest and latest.at >= recently and (hint := _by_name(latest, exchange)):
         raise Refusal(hint)
     if not exchange.addressed:
@@ -191,7 +202,13 @@ def _restore(change: Change, exchange: Exchange) -> Undone:
             return Undone("conditions")
         case EarlierTurns(earlier_turns):
             turns.put(db, table, earlier_turns)
-            return Undone("turns")
+            return Undone("turns", acting=_acting(earlier_turns, exchange))
+
+
+def _acting(order: Turns | None, exchange: Exchange) -> str:
+    fighter = order.fighters[order.position] if order else Fighter(0)
+    character = characters.numbered(exchange.db, fighter.character) if fighter.character else None
+    return character.sheet.name if character else fighter.name
 
 
 def _restore_sheet(earlier: EarlierSheet, owner: int | None, exchange: Exchange) -> Undone:

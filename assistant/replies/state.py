@@ -91,6 +91,8 @@ def ailments(state: State, writer: Writer) -> Text:
 
 def _undone(result: Undone, writer: Writer, speaker: str) -> Explanation:
     lines = [writer.say(_UNDONE[result.what], name=result.name)]
+    if result.acting:
+        lines.append(writer.say("▶️ *{name}* acts.", name=result.acting))
     if state := result.state:
         load = load_line(state, writer, encumbers=False) if state.load else []
         lines += [pools_line(state, writer), joined([pace_line(state, writer), load], " · ")]

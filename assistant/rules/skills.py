@@ -12,7 +12,7 @@ HIGHEST_ATTRIBUTE_IN_A_DEFAULT = 20
 _BY_DEFAULT = {
     ("dx", 0): "jumping",
     ("dx", -3): "throwing",
-    ("dx", -4): "bicycling, crossbow, gunner, guns, knife, shield, thrown weapon",
+    ("dx", -4): "bicycling, crossbow, gunner, guns, innate attack, knife, shield, thrown weapon",
     ("dx", -5): "axe mace, boating, bow, broadsword, climbing, driving, polearm, rapier, riding, shortsword, "
     "smallsword, spear, staff, stealth, two handed sword",
     ("dx", -6): "acrobatics, blowpipe, escape, flail, pickpocket, sling",
@@ -69,7 +69,9 @@ def defense_from(skill_level: int) -> int:
 FEAT_SKILLS = frozenset({"climbing", "running", "hiking", "swimming", "throwing"})
 
 
-RANGED_SKILLS = frozenset({"beam weapons", "blowpipe", "bow", "crossbow", "gunner", "guns", "sling", "thrown weapon"})
+RANGED_SKILLS = frozenset(
+    {"beam weapons", "blowpipe", "bow", "crossbow", "gunner", "guns", "innate attack", "sling", "thrown weapon"}
+)
 SIGHT_SKILLS = frozenset({"per", "observation", "search", "tracking"})
 _MANEUVERS: dict[str, Callable[[bool], int]] = {"all_out": determined, "move_and_attack": moving}
 

@@ -174,6 +174,12 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
         refuse_leftovers(phrase, [number for number in numbers if number not in spent], phrase.chunks[0])
         return Correct(_modifiers(phrase) or None, **changes)
 
+    if last and last.keeps_books and not stated and (restated := _restated(phrase)):
+        figure, fix = restated
+        chunks = [figure, *numbers, *phrase.of("MEASURE"), *phrase.marked("damage_word", "negation")]
+        if cues or phrase.has("negation", "correction"):
+            yield reading("figure", chunks, lambda: fix)
+        return
     old = [chunk for chunk in signed if chunk.value in [each.value for each in had]]
     # Beside a new value, the old one is named to be taken away, unless a reason shows that it is restated.
     if stated and not (old and len(signed) > 1 and not all(each.reason for each in _modifiers(phrase))):
@@ -235,6 +241,24 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
         yield reading("edge", phrase.marked(edge), partial(Correct, edge=edge))
 
 
+def _restated(phrase: Phrase) -> tuple[Token, Correct] | None:
+    """A blow's distance or damage. Of "15 yards, not 20" it is the one that is not denied."""
+    lengths = phrase.measures("length")
+    figures = sorted([*lengths, *phrase.of("NUMBER")], key=lambda each: each.at)
+    kept = [each for each in figures if not _is_denied(phrase, each)]
+    if len(kept) != 1 or not (lengths or phrase.has("damage_word")):
+        return None
+    figure = kept[0]
+    if not lengths:
+        return figure, Correct(damage=whole_number(phrase, figure))
+    return (figure, Correct(metres=figure.value[1])) if figure in lengths else None
+
+
+def _is_denied(phrase: Phrase, figure: Token) -> bool:
+    word = phrase.before(figure, LINKS)
+    return phrase.marks(word, "negation") and word.clause == figure.clause
+
+
 def _modifiers(phrase: Phrase) -> tuple[Modifier, ...]:
     if not phrase.holds("MODIFIER"):
         return ()
@@ -294,7 +318,8 @@ READING = Reading(
         ),
         Frame(
             "follow.correct",
-            "amend | forgot | oops | that_roll | lift_off | MODIFIER | condition | correction | TARGET NUMBER",
+            "amend | forgot | oops | that_roll | lift_off | MODIFIER | condition | correction | TARGET NUMBER"
+            " | negation NUMBER",
             _corrections,
             _has_a_roll,
             ["correct"],

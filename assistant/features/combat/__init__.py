@@ -12,6 +12,7 @@ from assistant.features.combat import (
     replies,
     resistance,
     states,
+    veiled,
 )
 from assistant.features.combat.values import (
     Attack,
@@ -22,7 +23,9 @@ from assistant.features.combat.values import (
     FirstAid,
     Resistance,
     SaveForHalf,
+    SavesForHalf,
     Spell,
+    Veiled,
 )
 
 FEATURE = Feature(
@@ -38,6 +41,8 @@ FEATURE = Feature(
         FirstAid: aid.resolve_first_aid,
         Spell: aid.resolve_spell,
         SaveForHalf: aid.resolve_save,
+        SavesForHalf: aid.resolve_saves,
+        Veiled: veiled.resolve,
     },
     completions={
         Attack: attacks.complete,
@@ -48,8 +53,10 @@ FEATURE = Feature(
         FirstAid: aid.complete_first_aid,
         Spell: aid.complete_spell,
         SaveForHalf: aid.complete_save,
+        SavesForHalf: aid.complete_saves,
+        Veiled: veiled.complete,
     },
-    takeovers=[defenses.take_over, damage.take_over, resistance.take_over, aid.take_over],
+    takeovers=[defenses.take_over, damage.take_over, resistance.take_over, aid.take_over, veiled.take_over],
     after_roll=[attacks.enter, feints.enter, defenses.enter, damage.enter, resistance.enter, aid.enter],
     follow_ups={"due": resistance.roll_what_is_due},
     wordings=[replies.WORDING],

@@ -12,13 +12,14 @@ from assistant.features.combat.values import (
     Objected,
     SaveForHalf,
     SaveResult,
+    SavesForHalf,
     Spell,
     SpellResult,
 )
 from assistant.features.pools.actions import change_pools, tell
-from assistant.model.requests import Check, D20Check, Request, SuccessRoll
+from assistant.model.requests import Check, D20Check, Request, Step, SuccessRoll
 from assistant.model.result import HouseRules, Path, Result
-from assistant.model.rolls import D20Result, GameResult, SkillTooLow
+from assistant.model.rolls import D20Result, GameResult, SeveralResults, SkillTooLow
 from assistant.model.sheet import Sheet
 from assistant.play.completion import Completion
 from assistant.play.exchange import Exchange, Refusal
@@ -29,6 +30,7 @@ from assistant.play.levels import split_name, traits_called
 from assistant.play.undo import save
 from assistant.rules.character import ATTRIBUTES
 from assistant.rules.dice_source import DiceSource
+from assistant.rules.expression import Number
 from assistant.rules.healing import USUAL_TL
 from assistant.rules.rolling import throw
 from assistant.rules.skills import DEFAULTS
@@ -53,9 +55,9 @@ def complete_first_aid(aid: FirstAid, completion: Completion, path: Path) -> Req
     return FirstAid(
         completion.check(check, healer, (*path, "check")),
         sheet.name,
-        patient.id,
-        int(healer.sheet.attributes.get("tl", USUAL_TL)),
-        hp.full,
+        target=patient.id,
+        tl=int(healer.sheet.attributes.get("tl", USUAL_TL)) if aid.stated_tl is None else aid.stated_tl,
+        hp=hp.full,
         concealed=is_concealed(healer, exchange),
     )
 
@@ -123,6 +125,18 @@ def complete_save(asked: SaveForHalf, completion: Completion, path: Path) -> Req
         return filled
     hides = is_concealed(character, completion.exchange)
     return replace(asked, modifiers=filled.modifiers, name=filled.name, who=plain.who, hides_bonus=hides)
+
+
+def complete_saves(asked: SavesForHalf, completion: Completion, path: Path) -> Request:
+    filled = [complete_save(each, completion, (*path, "saves", at)) for at, each in enumerate(asked.saves)]
+    return SavesForHalf(tuple(each for each in filled if isinstance(each, SaveForHalf)))
+
+
+def resolve_saves(asked: SavesForHalf, dice: DiceSource, house: HouseRules) -> GameResult:
+    results = [resolve_save(asked.saves[0], dice, house)]
+    total = results[0].damage.totals[0] if isinstance(results[0], SaveResult) else 0
+    results += [resolve_save(replace(each, damage=Number(total)), dice, house) for each in asked.saves[1:]]
+    return SeveralResults(tuple(map(Step, asked.saves)), tuple(results))
 
 
 def resolve_save(asked: SaveForHalf, dice: DiceSource, house: HouseRules) -> GameResult:

@@ -88,7 +88,9 @@ def _with_terms(attack: Attack, attacker: Character, weapon: Weapon, foe: Charac
         no_defense="unaware" if attack.unaware else helplessness(fight.footing(foe), foe.sheet.state_keys),
     )
     cap = attacks.MOVING_CAP if attack.moving and not ranged else check.cap
-    return replace(attack, check=replace(check, cap=cap), blow=blow, recoil=weapon.recoil or 1)
+    return replace(
+        attack, check=replace(check, cap=cap), blow=blow, recoil=weapon.recoil or 1, half_range=weapon.half_range or 0
+    )
 
 
 def _objection(attack: Attack, weapon: Weapon, ranged: bool) -> Objected | None:
@@ -155,6 +157,7 @@ def _d20_attacks(
     if (first := own if check.level is None else check.level) is None and not attack.bonuses:
         raise Refusal(LevelAsked((*path, "check", "level"), weapon.name, sheet.name, "no_bonus"))
     listed = (first or 0, *weapon.further)
+    listed = listed[attack.nth :] or listed[-1:]
     count = attack.count or len(listed)
     for bonus in attack.bonuses or (*listed, *[listed[-1]] * count)[:count]:
         rolled = D20Attack(

@@ -75,6 +75,8 @@ def _filled(damage: Damage, victim: Character, due: Due, fight: Fight) -> Damage
         dice = Sum((*terms_of(damage.expression), constant(adds))) if adds else damage.expression
     if dice is None:
         raise Refusal(Lacking("damage_dice"))
+    if damage.extra:
+        dice = Sum((*terms_of(dice), *terms_of(damage.extra)))
     concealed = is_concealed(victim, fight.exchange)
     terms = Damage(dice, blow.hits, blow.weapon, _purpose(blow), who=attacker.sheet.name, foe=victim.sheet.name)
     return replace(terms, victim=victim.id, attacker=attacker.id, hit=_hit(blow, victim), concealed=concealed)

@@ -9,6 +9,7 @@ from assistant.replies.lists import PAGE_ROOM, fitted
 from assistant.replies.names import rule_name, trait_name
 from assistant.replies.state import points, state_name, states_text
 from assistant.replies.writer import Wording, Writer, joined, later, signed
+from assistant.rules.footing import Status
 
 _MANEUVERS = {
     "aim": later("🎯 {name} · aims at {foe}{bonus}"),
@@ -55,7 +56,7 @@ def _order(result: OrderNoted, writer: Writer, speaker: str) -> Explanation:
 
 
 def _states(result: StatesSet, writer: Writer, speaker: str) -> Explanation:
-    parts = [states_text(result.sheet, writer) or writer.say("back to normal")]
+    parts = [states_text(result.sheet, writer) or writer.say("no state left")]
     if result.is_timed:
         parts.append(writer.plural("for {count} round", "for {count} rounds", result.rounds or 0))
     elif result.rounds:
@@ -76,12 +77,18 @@ def _stance(stance: Stance, writer: Writer) -> str:
         parts = [writer.term("hurt") if sheet.hp_lost else writer.term("unhurt")] * (not sheet.is_("dead"))
     else:
         parts = [f"❤️ {points(state.hp, writer)}"] if state.hp else []
+        parts += [f"🛡 +{sheet.temporary_hp}"] * bool(sheet.temporary_hp)
         parts += [f"💨 {points(state.fp, writer)}"] if state.fp and sheet.fp_lost else []
         parts += [f"{rule_name('shock', writer)} {signed(-stance.shock)}"] * bool(stance.shock)
-    parts += [state_name(each, writer) for each in sheet.states]
+    parts += [_lasting(each, writer) for each in sheet.states]
     parts += [writer.term(_STANCES[stance.maneuver])] if stance.maneuver in _STANCES else []
     parts += [writer.term(_OWED.get(stance.due, _ANY_ROLL))] * bool(stance.due)
     return " · ".join([f"{'▶️' if stance.is_acting else '▫️'} {clipped_name(sheet.name)}", *parts])
+
+
+def _lasting(status: Status, writer: Writer) -> str:
+    name = state_name(status, writer)
+    return f"{name} ({writer.term('until round')} {status.until[0]})" if status.until else name
 
 
 WORDING = Wording(

@@ -18,6 +18,7 @@ from assistant.features.combat.values import (
     SaveForHalf,
     SaveResult,
     SpellResult,
+    VeiledResult,
 )
 from assistant.model.requests import Check, Modifier
 from assistant.model.rolls import D20Roll, GameResult, SuccessResult
@@ -45,6 +46,7 @@ _OF_THE_SHEET = (
     "high_pain_threshold",
     "below_zero",
 )
+_EDGES = {"advantage": later("advantage"), "disadvantage": later("disadvantage")}
 _RESISTING = {
     "death": (later("to stay alive"), later("holds on to life"), later("fails")),
     "knockdown": (later("to stay up"), later("takes it"), later("goes down")),
@@ -106,7 +108,8 @@ def _d20_line(request: D20Attack | SaveForHalf, rolled: D20Roll, writer: Writer)
     if request.target is not None and not (isinstance(request, D20Attack) and request.hides_target):
         terms = writer.say("{roll} against {target}", roll=terms, target=request.target)
     if request.hides_bonus:
-        return terms, [Span("d20: "), Span(str(rolled.natural), "bold")]
+        edge = f" ({writer.term(_EDGES[request.edge])})" if request.edge in _EDGES else ""
+        return terms, [Span(f"d20{edge}: "), Span(str(rolled.natural), "bold")]
     return terms, working(rolled.throws.rolls[0], rolled.throws.totals[0], writer)
 
 
@@ -169,7 +172,7 @@ def _resistance(result: ResistanceResult, writer: Writer) -> Report:
     return Report("🎲", terms, (), _rolled(result.roll, verdict, writer))
 
 
-def _outcome(result: FirstAidResult | SpellResult, writer: Writer) -> Text:
+def _outcome(result: FirstAidResult | SpellResult | VeiledResult, writer: Writer) -> Text:
     roll = result.roll
     if result.request.concealed:
         return _rolled(roll, writer.say("*success*") if roll.succeeded else writer.say("*failure*"), writer)
@@ -192,6 +195,10 @@ def _spell(result: SpellResult, writer: Writer) -> Report:
     elif result.fp_lost != spell.cost and not spell.concealed:
         remark = writer.say("Cost {cost}: at this skill and outcome, {paid}.", cost=spell.cost, paid=result.fp_lost)
     return Report("✨", _terms(result.check, spell.concealed, writer), (), _outcome(result, writer), [remark])
+
+
+def _veiled(result: VeiledResult, writer: Writer) -> Report:
+    return Report("🎲", _terms(result.check, result.request.concealed, writer), (), _outcome(result, writer))
 
 
 def _save(result: SaveResult, writer: Writer) -> Report:
@@ -233,6 +240,7 @@ REPORTS: dict[type, Callable[[Any, Writer], Report]] = {
     FirstAidResult: _first_aid,
     SpellResult: _spell,
     SaveResult: _save,
+    VeiledResult: _veiled,
 }
 SUMMARIES = dict.fromkeys(REPORTS, _summary)
 STEPS = dict.fromkeys(REPORTS, _steps)

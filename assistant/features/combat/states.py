@@ -63,8 +63,8 @@ def _standing(intent: ShowStanding, exchange: Exchange) -> Result:
             each.sheet,
             is_concealed(each, exchange),
             fight.is_acting(each),
-            fight.footing(each).maneuver,
-            fight.footing(each).shock,
+            "aim" if fight.footing(each).aim else fight.footing(each).maneuver,
+            fight.shock_ahead(each),
             owed.get(each.id, ""),
         )
         for each in cast[:TURN_ORDER_PLACES]

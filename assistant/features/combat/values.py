@@ -1,6 +1,7 @@
 """What is asked for in a fight, and what comes of it. A request's second half is filled in from the sheets."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from assistant.model.intent import Intent, LookUp
 from assistant.model.records import state_names
-from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Request
+from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Modifier, Request
 from assistant.model.result import Result
 from assistant.model.rolls import D20Result, D20Roll, DiceResult, GameResult, SuccessResult
 from assistant.model.sheet import Sheet
@@ -16,6 +17,7 @@ from assistant.rules import attacks, defenses, healing, injury
 from assistant.rules.contests import standing
 from assistant.rules.expression import Expression, Number
 from assistant.rules.footing import Blow, Status
+from assistant.rules.ranges import scale_step
 from assistant.rules.rolling import Throws
 from assistant.rules.success import Roll
 from assistant.rules.terms import Edge
@@ -52,6 +54,8 @@ class Attack(BookedCheck, frozen=True):
     """Of attacks; 0 for all that a d20 weapon has."""
     bonuses: tuple[int, ...] = ()
     """Of d20 attacks, in place of the sheet's."""
+    nth: int = 0
+    """Which of a d20 weapon's attacks, from 0."""
     edge: Edge | None = None
     armor_class: int | None = None
     unaware: bool = False
@@ -63,6 +67,15 @@ class Attack(BookedCheck, frozen=True):
     recoil: int = 1
     opens: bool = True
     """It is the first of its message, and so may begin the attacker's turn."""
+    half_range: float = 0
+
+    def at_distance(self, metres: float) -> Request | None:
+        if self.blow is None:
+            return replace(self, metres=metres, check=_with_range(self.check, 0))
+        if self.metres is None:
+            return None
+        blow = replace(self.blow, halved=0 < self.half_range <= metres)
+        return replace(self, metres=metres, blow=blow, check=_with_range(self.check, -scale_step(metres)))
 
 
 class D20Attack(D20Check, frozen=True):
@@ -101,6 +114,8 @@ class Damage(DiceRoll, frozen=True):
     keeps_books: ClassVar[bool] = True
     expression: Expression = Number(0)
     adds: int = 0
+    extra: Expression | None = None
+    """Dice on top of the weapon's."""
 
     foe: str = ""
     victim: int = 0
@@ -128,6 +143,7 @@ class Resistance(BookedCheck, frozen=True):
 
 class FirstAid(BookedCheck, frozen=True):
     patient: str = ""
+    stated_tl: int | None = None
 
     target: int = 0
     tl: int = healing.USUAL_TL
@@ -136,6 +152,14 @@ class FirstAid(BookedCheck, frozen=True):
 
 class Spell(BookedCheck, frozen=True):
     cost: int | None = None
+
+    def at_distance(self, metres: float) -> Request | None:
+        return replace(self, check=_with_range(self.check, -ceil(metres)))
+
+
+def _with_range(check: Check, value: int) -> Check:
+    others = tuple(each for each in check.modifiers if each.rule != "range")
+    return replace(check, modifiers=(*others, Modifier(value, rule="range")) if value else others)
 
 
 class SaveForHalf(D20Check, frozen=True):
@@ -146,6 +170,21 @@ class SaveForHalf(D20Check, frozen=True):
     @property
     def unveiled(self) -> Request:
         return replace(self, hides_bonus=False)
+
+
+class SavesForHalf(Request, frozen=True):
+    """Against one roll of the damage."""
+
+    keeps_books: ClassVar[bool] = True
+    saves: tuple[SaveForHalf, ...]
+
+    @property
+    def unveiled(self) -> Request:
+        return SavesForHalf(tuple(replace(each, hides_bonus=False) for each in self.saves))
+
+
+class Veiled(BookedCheck, frozen=True):
+    keeps_books: ClassVar[bool] = False
 
 
 class Maneuver(Intent, frozen=True):
@@ -320,6 +359,10 @@ class SpellResult(SuccessResult, frozen=True):
     @property
     def fp_lost(self) -> int:
         return healing.spell_payment(self.request.cost or 0, self.check.level or 0, self.roll.outcome)
+
+
+class VeiledResult(SuccessResult, frozen=True):
+    request: Veiled
 
 
 class SaveResult(D20Result, frozen=True):

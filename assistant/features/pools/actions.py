@@ -56,7 +56,7 @@ from assistant.storage.store import all_or_nothing
 
 
 def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
-    character = changeable_character(intent.who, exchange)
+    character = _patient(intent, exchange) or changeable_character(intent.who, exchange)
     sheet, about = character.sheet, _meant(intent.pool, character.sheet, exchange)
     if about == "fp":
         _require_fatigue(sheet)
@@ -81,6 +81,18 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     return replace(
         changed, about=about, rolled=rolled, may_mean_hp=may_mean_hp, may_mean_damage=is_a_loss and is_armored
     )
+
+
+def _patient(intent: ChangePool, exchange: Exchange) -> Character | None:
+    """A player may heal another's character, in the open."""
+    is_healing = intent.change > 0 and intent.who and not (intent.reaches or exchange.away or exchange.runs_table)
+    character = find_character(intent.who, exchange) if is_healing else None
+    if not (character and character.owner) or may_change(character, exchange):
+        return None
+    if _meant(intent.pool, character.sheet, exchange) != "hp":
+        return None
+    exchange.follows = 0  # So that both can undo it.
+    return character
 
 
 def wound(character: Character, wounds: tuple[Wound, ...], exchange: Exchange) -> PoolsChanged:

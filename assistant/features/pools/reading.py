@@ -322,7 +322,8 @@ def _is_said_of(phrase: Phrase, weight: Token, way: str) -> bool:
 
 def _for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate]:
     change, directs = candidate.intent, phrase.addressed or phrase.context.is_gm
-    found = subjects(phrase, changes=True)
+    is_healing = isinstance(change, ChangePool) and change.change > 0 and not change.reaches and change.pool != "fp"
+    found = subjects(phrase, changes=not (is_healing and phrase.has("heal_another")))
     is_shared = directs and isinstance(change, ChangePool | Rest | Recover | Together)
     for subject in () if is_shared and listed_together(phrase, found) else found:
         yield replace(

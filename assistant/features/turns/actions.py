@@ -55,7 +55,9 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     shown = _keep(stored, changed, exchange)
     if changed is None:
         return shown
-    shown = replace(shown, event=intent.action)
+    staying = set(map(_identity, changed.fighters))
+    gone = tuple(_name(each, exchange) for each in order.fighters if _identity(each) not in staying)
+    shown = replace(shown, event=intent.action, gone=gone)
     return shown if changed.fighters[changed.position] == order.fighters[order.position] else opened(shown, exchange)
 
 

@@ -15,6 +15,7 @@ from assistant.rules.footing import FALLEN, POSTURES, Status
 from assistant.storage import characters
 
 _MOST_TARGETS = 4
+_TO_STAY_ALIVE_OR_AWAKE = ("death", "knockdown", "consciousness")
 
 
 def advanced(order: Turns, exchange: Exchange, ahead: int = 1) -> tuple[Turns, tuple[str, ...]]:
@@ -45,7 +46,7 @@ def first_able(order: Turns, exchange: Exchange) -> int:
 
 def unmade_rolls(exchange: Exchange) -> tuple[str, ...]:
     dues = Fight(exchange).all_dues()
-    return tuple(dict.fromkeys(each.sheet.name for each, due in dues if due.kind in ("death", "consciousness")))
+    return tuple(dict.fromkeys(each.sheet.name for each, due in dues if due.kind in _TO_STAY_ALIVE_OR_AWAKE))
 
 
 def end_states(order: Turns, exchange: Exchange) -> None:

@@ -106,6 +106,18 @@ def _fighters(phrase: Phrase) -> Iterator[Candidate]:
             yield Candidate("turns.join", TurnOrder("add", ((who, speed.value if speed else None),)), used, traits)
 
 
+def _handing_over(phrase: Phrase) -> Iterator[Candidate]:
+    """ "fatto, tocca a Ginevra", when she is indeed the next."""
+    fight, cues = phrase.context.fight, phrase.marked("goes_to")
+    if fight.acting not in fight.fighters or phrase.asks:
+        return
+    following = fight.fighters[(fight.fighters.index(fight.acting) + 1) % len(fight.fighters)]
+    for name in phrase.of("CHARACTER"):
+        if cues and fold(name.value) == fold(following) != fold(fight.acting):
+            used = [*cues, name, *phrase.marked("next", "done", "turn_word")]
+            yield Candidate("turns.next", TurnOrder("next"), used, ["cued True", "names the next"], command="next")
+
+
 def _pass(match: Match) -> Intent | None:
     context = match.context
     if (match.addressed and context.awaits_answer) or context.awaits_yes_or_no:
@@ -136,6 +148,7 @@ READING = Reading(
     frames=[
         plain_frame("look.turns", "turns | turn_word", TurnOrder("show"), "turns", _runs),
         plain_frame("turns.next", "next | turn_word | done me", TurnOrder("next"), "next", _may_pass),
+        Frame("turns.handing", "goes_to CHARACTER", _handing_over, _may_pass),
         plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed),
         plain_frame(
             "turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", lambda table: table.is_gm

@@ -15,6 +15,9 @@ def _turns(result: TurnsShown, writer: Writer, speaker: str) -> Explanation:
     if result.event == "end":
         return Explanation(writer.say("🏁 The turn order is over."))
     text = _whose_turn(result, writer) if result.event == "next" else _order(result, writer)
+    if result.gone:
+        gone = writer.say("🚪 Out of the fight: {names}.", names=fitted(result.gone, writer))
+        text = joined([gone, text, _whose_turn(result, writer) if result.following else []])
     name, foes = result.fighters[result.position].name, result.acting.foes if result.acting else ()
     against = writer.term("against")
     attacks = pressable(Button(f"⚔️ {foe}", writer.command(f"attack {name} {against} {foe}")) for foe in foes)
@@ -35,7 +38,8 @@ def _whose_turn(result: TurnsShown, writer: Writer) -> Text:
         [
             dropped and writer.say("⚠️ Dropped: the roll to stay alive or awake of {names}.", names=dropped),
             surprised and writer.say("A turn lost to surprise: {names}.", names=surprised),
-            joined([turn, [Span(", ".join(notes), "italic")] if notes else []], " · "),
+            turn,
+            [Span(f"{now}: {', '.join(notes)}", "italic")] if notes else [],
         ]
     )
 

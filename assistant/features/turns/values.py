@@ -50,6 +50,8 @@ class TurnsShown(Result, frozen=True):
     """Those who lost their turn to surprise."""
     dropped: tuple[str, ...] = ()
     """Those whose roll to stay alive or awake was never made."""
+    gone: tuple[str, ...] = ()
+    """Those who have just left the fight."""
     following: str = ""
     acting: Acting | None = None
 

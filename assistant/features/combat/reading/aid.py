@@ -8,19 +8,21 @@ from msgspec.structs import replace
 
 from assistant.features.combat.aid import cost_on
 from assistant.features.combat.reading.sides import named, number_after, read_terms
-from assistant.features.combat.values import FirstAid, SaveForHalf, Spell
-from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Subject, attempt, subjects
+from assistant.features.combat.values import FirstAid, SaveForHalf, SavesForHalf, Spell
+from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Subject, attempt, groups, subjects
 from assistant.language.phrase import Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import whole_number
 from assistant.language.slots.modifiers import edge_of
 from assistant.language.slots.names import is_on
+from assistant.limits import ROLLS_PER_MESSAGE
 from assistant.model.context import Context
+from assistant.model.intent import Intent, OverLimit
 from assistant.model.requests import Check, Modifier
 from assistant.model.sheet import Sheet
 from assistant.rules.character import ATTRIBUTES, SAVE
 from assistant.rules.expression import Number
-from assistant.rules.skills import DEFAULTS
+from assistant.rules.skills import DEFAULTS, is_an_attack
 
 _FIRST_AID = "first aid"
 _PLAIN_ROLLS = ("roll.check", "roll.action", "roll.d20")
@@ -54,15 +56,18 @@ def _first_aid(phrase: Phrase) -> Iterator[Candidate]:
 
 def _aid(phrase: Phrase, healer: str, patient: str, skills: list[Token], used: list[Token]) -> FirstAid:
     level = _level(phrase, skills[0]) if skills else None
-    terms = read_terms(phrase, [*used, *filter(None, [level])], {})
+    tl = number_after(phrase, "stat:tl")
+    terms = read_terms(phrase, [*used, *filter(None, [level, tl])], {})
     name = phrase.quote(*skills[:1]) or phrase.words.spelling("skills", _FIRST_AID).title()
     check = replace(terms, name=name, key=_FIRST_AID, who=healer, level=level and whole_number(phrase, level))
-    return FirstAid(check, patient, is_overruled=phrase.has("overruled"))
+    return FirstAid(check, patient, whole_number(phrase, tl) if tl else None, is_overruled=phrase.has("overruled"))
 
 
 def _spells(phrase: Phrase) -> Iterator[Candidate]:
     cost = number_after(phrase, "cost") or next(iter(phrase.measures("fp")), None)
-    for caster, sheet in _doers(phrase) if not phrase.has("real_dice") else ():
+    # A missile that has been cast is thrown with a skill of its own.
+    is_thrown = any(is_an_attack(each.value) for each in phrase.of("SKILL")) and phrase.holds("CHARACTER") and not cost
+    for caster, sheet in _doers(phrase) if not (phrase.has("real_dice") or is_thrown) else ():
         listed = {each.key for each in sheet.traits if each.kind == "spell"}
         for skill in phrase.of("SKILL") if sheet.system == "gurps" else ():
             is_odd = skill.value not in DEFAULTS and skill.value not in ATTRIBUTES and is_on(sheet, skill.value)
@@ -94,12 +99,38 @@ def _saves(phrase: Phrase) -> Iterator[Candidate]:
         each for each in numbers if label_of(each) == "SKILL" or phrase.marks(phrase.before(each), "needs")
     ]
     amounts = [each for each in phrase.of("DICE") if "d20" not in each.word] or [n for n in numbers if n not in targets]
-    for saver, sheet in _doers(phrase) if len(targets) == len(amounts) == 1 else ():
-        skills = [each for each in phrase.of("SKILL") if is_on(sheet, each.value) or is_on(sheet, each.value + SAVE)]
-        if sheet.system == "d20" and skills:
-            used = [skills[0], *targets, *amounts, *phrase.marked("half", "harm", "saving"), *phrase.of("ROLL")]
-            fill = partial(_save, phrase, sheet, used)
-            yield replace(attempt("fight.save", [*used, *phrase.of("MODIFIER")], (), fill), subject=saver)
+    savers = _savers(phrase) if len(targets) == len(amounts) == 1 else []
+    sheets = [sheet for _, sheet in savers]
+    skills = [
+        s for s in phrase.of("SKILL") if any(is_on(each, s.value) or is_on(each, s.value + SAVE) for each in sheets)
+    ]
+    if skills and all(each.system == "d20" for each in sheets):
+        used = [skills[-1], *targets, *amounts, *phrase.marked("half", "harm", "saving", "cast"), *phrase.of("ROLL")]
+        counted = [*used, *phrase.of("MODIFIER"), *phrase.of("CHARACTER")]
+        yield replace(
+            attempt("fight.save", counted, (), partial(_saves_of, phrase, sheets, used)), subject=savers[0][0]
+        )
+
+
+def _savers(phrase: Phrase) -> list[tuple[Subject, Sheet]]:
+    """Those whom a spell is cast on, else those named, else the sender. Overheard, only if all are the sender's."""
+    context, cast = phrase.context, phrase.marked("cast")
+    said = [each for each in named(phrase) if not (cast and each.chunk and each.chunk.at < cast[0].at)]
+    is_at_others = any(phrase.before(each.chunk).type in ("PREP", "AT") for each in said if each.chunk)
+    if not said or not (context.is_gm or is_at_others or any(each.standing == "own" for each in said)):
+        said = [] if cast and is_at_others else [Subject("self")]
+    elif not (context.is_gm or phrase.addressed or all(each.standing == "own" for each in said)):
+        return []
+    plural = {group.kind: group.names for group in groups(phrase) if group.is_plural}
+    found = [(each, context.sheet_of(name)) for each in said for name in plural.get(each.who, [each.who])]
+    return [(each, sheet) for each, sheet in found if sheet]
+
+
+def _saves_of(phrase: Phrase, sheets: list[Sheet], used: list[Token]) -> Intent:
+    if len(sheets) > ROLLS_PER_MESSAGE:
+        return OverLimit("rolls")
+    saves = tuple(_save(phrase, sheet, used) for sheet in sheets)
+    return SavesForHalf(saves) if saves[1:] else saves[0]
 
 
 def _save(phrase: Phrase, sheet: Sheet, used: list[Token]) -> SaveForHalf:

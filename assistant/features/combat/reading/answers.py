@@ -83,17 +83,27 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
         if each.type in ("NUMBER", "MEASURE")
         and phrase.marks(phrase.after(each, ("OF", "PREP")), "harm", "harm_type", "pool")
     ]
-    if not words or amounts or (phrase.holds("DICE") and not phrase.command):
+    if not words or amounts or (phrase.holds("DICE") and not (phrase.command or _extra_dice(phrase))):
         return
     for subject in owing(phrase, hitters + early):
-        used = [*words, *phrase.of("ROLL"), *phrase.of("SKILL")]
+        used = [*words, *phrase.of("ROLL"), *phrase.of("SKILL"), *phrase.of("DICE")]
         traits = ["is due" if hitters else "early", f"cued {phrase.has('damage_word')} {phrase.has('hurts')}"]
         fill = partial(_damage_of, phrase, subject, [each for each in used if each.type != "MODIFIER"])
         yield replace(attempt("fight.damage", [*used, *phrase.of("MODIFIER")], traits, fill, "damage"), subject=subject)
 
 
+def _extra_dice(phrase: Phrase) -> Token | None:
+    """ "danni più 2d6"."""
+    dice = phrase.of("DICE")
+    joint = phrase.before(dice[0]) if len(dice) == 1 else EDGE
+    is_added = joint.type == "SIGN" and joint.value > 0 and phrase.marks(phrase.before(joint), "damage_word")
+    return dice[0] if is_added else None
+
+
 def _damage_of(phrase: Phrase, subject: Subject, used: list[Token]) -> Damage:
     adds = net(read_terms(phrase, [*used, *phrase.of("NUMBER"), *phrase.of("DICE")], {}).modifiers)
+    if extra := _extra_dice(phrase):
+        return Damage(who=subject.who, adds=adds, extra=extra.value)
     return replace(Damage(*[each.value for each in phrase.of("DICE")[:1]]), who=subject.who, adds=adds)
 
 
@@ -104,7 +114,13 @@ def _resistances(phrase: Phrase) -> Iterator[Candidate]:
     others = [each for each in phrase.of("SKILL") if each not in skills and not phrase.marks(each, "resist")]
     words = [*phrase.marked("resist"), *skills, *phrase.of("ROLL")] if not phrase.command else phrase.chunks
     is_plain = not phrase.has("resist") and all(each.type != "WORD" for each in phrase.chunks) and bool(skills)
-    if not words or (is_plain and not phrase.command) or phrase.holds("DICE") or phrase.has("real_dice"):
+    is_for_an_npc = context.is_gm and not context.has_sheet and not phrase.holds("CHARACTER", "NUMBER")
+    if (
+        not words
+        or (is_plain and not (phrase.command or (is_for_an_npc and due)))
+        or phrase.holds("DICE")
+        or phrase.has("real_dice")
+    ):
         return
     if others and not (phrase.has("resist") or skills):
         return

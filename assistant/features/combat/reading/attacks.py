@@ -34,7 +34,18 @@ from assistant.rules import attacks
 from assistant.rules.skills import is_an_attack
 
 _VERBS = ("attack", "blow", "feint", "situation:all_out", "rapid", "deceptive", "situation:move_and_attack")
-_OPTIONS = ("all_out", "strong", "double", "determined", "shots", "range", "unaware", "all_attacks", "overruled")
+_OPTIONS = (
+    "all_out",
+    "strong",
+    "double",
+    "determined",
+    "shots",
+    "range",
+    "unaware",
+    "all_attacks",
+    "nth_attack",
+    "overruled",
+)
 _SERIES = re.compile(r"[+-]\d{1,2}(?: ?/ ?[+-]\d{1,2})+")
 _SHORTEST_STEM = 4
 _MOST_CHOICES = 2
@@ -90,12 +101,24 @@ def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, S
         for foe in foes:
             previous = phrase.before(foe.chunk or EDGE)
             is_an_ally = (foe.standing == "npc") == (actor.standing == "npc")
+            if _is_the_subject(phrase, foe, actor):
+                continue
             if not (previous.value == "with" or (is_an_ally and not phrase.addressed and foes[1:])):
                 yield actor, sheet, replace(foe, role="foe")
         is_known = sheet.footing.target is not None and (phrase.has("the_same_foe") or not phrase.holds("NUMBER"))
         is_free = not any(actor.who in (each.who, each.other) for each in phrase.context.fight.awaited)
         if not foes and has_a_verb and is_known and is_free and actor.who == phrase.context.fight.acting:
             yield actor, sheet, Subject("foe")
+
+
+def _is_the_subject(phrase: Phrase, first: Subject, second: Subject) -> bool:
+    """In "A attacks B" it is not B who attacks, whoever's turn it is."""
+    if not (first.chunk and second.chunk and first.chunk.at < second.chunk.at):
+        return False
+    has_a_verb = any(first.chunk.at < verb.at < second.chunk.at for verb in phrase.marked(*_VERBS))
+    is_passive = phrase.marks(phrase.before(second.chunk), "from")
+    is_bare = phrase.before(first.chunk).type not in ("PREP", "AT", "OF")
+    return has_a_verb and is_bare and not is_passive and first.chunk.clause == second.chunk.clause
 
 
 def _traits(phrase: Phrase, actor: Subject, foe: Subject, arm: _Arm, has_a_verb: bool) -> list[str]:
@@ -114,7 +137,8 @@ def _arms(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
     for chunk in phrase.of("SKILL"):
         name, weapons = phrase.quote(chunk), weapons_called(sheet, phrase.quote(chunk), chunk.value)
         is_learned = any(each.key == chunk.value for each in sheet.traits) or phrase.before(chunk).value == "with"
-        if weapons or (is_an_attack(chunk.value) and is_learned):
+        is_a_bash = chunk.value == "shield" and phrase.before(chunk).type == "OF"
+        if weapons or ((is_an_attack(chunk.value) or is_a_bash) and is_learned):
             found.setdefault(weapons[0].name if weapons else name, _Arm(name, chunk.value, chunk))
     for chunk in [each for each in phrase.chunks if each.type in ("WORD", "ROLL", "SKILL")] if not found else ():
         said = fold(phrase.quote(chunk))
@@ -175,6 +199,7 @@ def _attack(
     level = _level(phrase, arm, sheet, used)
     if sheet.system == "d20":
         armor_class = next((each for each in phrase.of("NUMBER") if label_of(each) == "TARGET"), None)
+        fields["nth"] = int(phrase.choice("nth_attack") or 1) - 1
         fields |= {"edge": edge_of(phrase), "armor_class": armor_class and whole_number(phrase, armor_class)}
         terms = read_terms(phrase, [*used, *filter(None, [armor_class])], {})
     else:
@@ -196,11 +221,16 @@ def _level(phrase: Phrase, arm: _Arm, sheet: Sheet, used: list[Token]) -> int | 
     """The number straight after the weapon: "Spada 14", "Stocco +6"."""
     number = phrase.after(arm.chunk, LINKS) if arm.chunk else EDGE
     if sheet.system == "d20":
-        own = [each.level for each in weapons_called(sheet, arm.name, arm.key)]
-        is_its_own = number.type == "MODIFIER" and number.value in own and phrase.before(number) is arm.chunk
+        weapons = weapons_called(sheet, arm.name, arm.key)
+        own = [bonus for each in weapons for bonus in each.further]
+        own += [each.level for each in weapons if each.level is not None and phrase.before(number) is arm.chunk]
+        is_its_own = number.type == "MODIFIER" and number.value in own
     else:
         is_its_own = (
-            number.type == "NUMBER" and is_usual(number) and number.label is arm.chunk and not phrase.marks(phrase.after(number), "shots")
+            number.type == "NUMBER"
+            and is_usual(number)
+            and number.label is arm.chunk
+            and not phrase.marks(phrase.after(number), "shots")
         )
     if not is_its_own or number in used:
         return None

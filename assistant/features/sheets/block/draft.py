@@ -245,7 +245,8 @@ class Draft:
         if self._is_d20 and not has_a_level and not self._is_typed and "damage" not in row.figures:
             return False
         self._armed.append(row)
-        if row.section != "weapons" and row.entry.amounts() and has_a_level and (self._is_typed or row.is_known):
+        is_a_skill_too = self._is_typed or row.is_known or (not row.section and not self._is_d20 and has_a_kind)
+        if row.section != "weapons" and row.entry.amounts() and has_a_level and is_a_skill_too:
             kind: Any = "bonus" if self._is_d20 else "skill"
             self._stats.add(Trait(weapons[0].name, trait_key(weapons[0].name), weapons[0].level or 0, row.detail, kind))
         if row.section in LEVEL_LISTS and not self._is_typed:
