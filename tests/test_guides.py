@@ -17,7 +17,8 @@ SHEETS = {
     "it": "FO 11, DE 13, IN 12, SA 10, Scassinare 14, Furtività 12, Spada 13 1d+2 taglio",
 }
 GCS = {"version": 5, "profile": {"name": "Tilde"}, "attributes": [{"attr_id": "st", "calc": {"value": 10}}]}
-# What must have been said just before, and by whom, for the examples that answer something.
+HIT = (3, 3, 3)
+# What must have been said just before, by whom and with which dice, for the examples that answer something.
 OPENINGS = (
     [],
     [("speaker", "/roll Mirtilla DX -2")],
@@ -27,15 +28,19 @@ OPENINGS = (
     [("gm", "/secret 3d6")],
     [("gm", "/switch Ines"), ("bea", "/challenge Ines ST 12")],
     [("gm", "/gm resign")],
+    [("gm", "/attack {orc} vs Mirtilla", *HIT)],
+    [("ada", "/attack {orc}", *HIT), ("gm", "/take")],
 )
-FACES = re.compile(r"^(\d) \+ (\d) \+ (\d) =", re.MULTILINE)
+ORC = {"en": "Orc", "it": "Orco"}
+FACES = re.compile(r"^(?:(\d) \+ (\d) \+ (\d) =|\[(\d)\])", re.MULTILINE)
+SPEAKER = re.compile(r"(?:(Ada|Gina): )?(.*)")
 
 
 def examples(lang):
     """Each with who says it, and whether to the assistant."""
     speaker = "ada"
     for line in GUIDES[lang].read_text(encoding="utf-8").splitlines():
-        if line.startswith("## "):
+        if line.startswith("##"):
             speaker = "gm" if re.search("GM|omman|omandi", line) else "ada"
         cells = line.split("|")
         for phrase in re.findall(r"`([^`]+)`", cells[2]) if len(cells) == 4 else ():
@@ -46,19 +51,20 @@ def table_in_play(lang):
     table = Table()
     people = {name.lower(): table.player(name, lang=lang) for name in ("Ada", "Bea")}
     people["gm"] = table.player("Gina", lang=lang, admin=True)
-    orc, dark, slash = {"en": ("Orc", "dark", "slash"), "it": ("Orco", "buio", "fendente")}[lang]
+    dark, slash = {"en": ("dark", "slash"), "it": ("buio", "fendente")}[lang]
     for who, text in (
         ("gm", "/gm me"),
         ("ada", f"/sheet Nives: {SHEETS[lang]}"),
         ("ada", f"/sheet Mirtilla: {SHEETS[lang]}"),
         ("bea", f"/sheet Grog: {SHEETS[lang]}"),
         ("gm", f"/sheet Ines: {SHEETS[lang]}"),
-        ("gm", f"/npc {orc}: {SHEETS[lang]}"),
+        ("gm", f"/npc {ORC[lang]}: {SHEETS[lang]}"),
         ("gm", f"/condition {dark} -5"),
         *((who, f"/save {slash}: 2d+1") for who in ("ada", "gm")),
         ("gm", "/addrule Luck: one reroll"),
         ("gm", "/addrule Fortuna: si ritira"),
         ("gm", "/initiative"),
+        ("bea", "/hp -2"),
         ("ada", "/hp -4"),
     ):
         assert people[who](text).intent not in MISUNDERSTOOD, text
@@ -71,8 +77,8 @@ def test_a_phrase_works_as_the_guide_says_to_send_it(lang, speaker, phrase, addr
     for opening in OPENINGS:
         people = table_in_play(lang)
         people["speaker"] = people[speaker]
-        for who, text in opening:
-            people[who](text)
+        for who, text, *faces in opening:
+            people[who](text.format(orc=ORC[lang]), dice=faces or None)
         file = File("tilde.gcs", json.dumps(GCS).encode()) if "import" in phrase else None
         answers.append(people[speaker](phrase, addressed=addressed, file=file))
         # A command that cannot apply here, such as one that unlinks a lone chat, is still understood.
@@ -82,6 +88,11 @@ def test_a_phrase_works_as_the_guide_says_to_send_it(lang, speaker, phrase, addr
     else:
         pytest.fail(str(answers[0]))
     assert answers[-1].intent != "rule" or addressed or phrase.startswith("/")
+
+
+def strangers():
+    table = Table()
+    return {name: table.player(name) for name in ("Ada", "Gina")}
 
 
 def conversations(path):
@@ -95,9 +106,11 @@ def conversations(path):
 )
 def test_a_conversation_gets_the_replies_that_are_printed(turns):
     is_the_gms = re.search("secret|segreto", turns[0][0])
-    speaker = table_in_play("en")["gm"] if is_the_gms else Table().player("Ada")
-    for phrase, printed in turns:
+    people = {"Ada": table_in_play("en")["gm"]} if is_the_gms else strangers()
+    for line, printed in turns:
+        name, phrase = SPEAKER.fullmatch(line).groups("Ada")
         faces = FACES.search(printed)
-        said = speaker.aside(phrase, dice=faces and map(int, faces.groups()))
-        assert said.intent not in MISUNDERSTOOD
-        assert said.text == printed.strip() or not printed
+        said = people[name].aside(phrase, dice=faces and map(int, filter(None, faces.groups())))
+        assert said.intent not in MISUNDERSTOOD, line
+        whispered = [f"🔒 {each}" for each in said.to("user:gina").splitlines()]
+        assert "\n".join([said.text, *whispered]) == printed.strip() or not printed
