@@ -45,14 +45,15 @@ def _past_introduction(match: Match, tokens: Sequence[Token]) -> Sequence[Token]
 def _name_length(match: Match, tokens: Sequence[Token]) -> int:
     mark = next((at for at in range(len(tokens)) if _separates(tokens, at)), len(tokens))
     number = next((at for at, token in enumerate(tokens) if token.type == "NUMBER"), None)
-    if mixed("heading").longest(tokens, 0)[1] == mark < len(tokens) - 1 and tokens[mark].type == "COLON":
+    section, end = mixed("heading").longest(tokens, 0)
+    if section and end == mark < len(tokens) - 1 and tokens[mark].type == "COLON":
         return 0  # "vantaggi: Fortuna"
     if number is None:
         return mark
     if number < mark:
         return _name_length_before_a_number(match, tokens, number, mark)
     if any(token.type == "WORD" for token in tokens[mark:number]):
-        return 0 if mixed("heading").longest(tokens, 0)[1] == mark and mixed("heading").longest(tokens, 0)[0] else mark
+        return 0 if section and end == mark else mark
     # A number follows the mark: "FO: 11" and "Danza: 12" are entries, "Mirtilla: 11 FO" has a name.
     starts_an_entry = "\n" in tokens[mark].word or any(token.type == "WORD" for token in tokens[number:][1:2])
     return mark if starts_an_entry and not is_known_trait(_quote(match, tokens[:mark]), match.context) else 0
