@@ -105,3 +105,6 @@ class TelegramNetwork:
     async def _publish_menu(self, lang: str | None) -> None:
         with translated():
             await self._bot.set_my_commands(self._assistant.menu(lang), language_code=lang)
+            # A description that the host has written stays.
+            if (await self._bot.get_my_description()).description in ("", self._assistant.label("profile", None)):
+                await self._bot.set_my_description(self._assistant.label("profile", lang), language_code=lang)

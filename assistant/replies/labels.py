@@ -10,6 +10,11 @@ _LABELS = {
     "readable_later": later(
         "⚠️ What follows is secret. Anyone who is invited to this room later can read it, so invite nobody here."
     ),
+    "profile": later(
+        "I roll dice and keep the books for GURPS and d20 tables, in your own words. A free, unofficial game aid, not "
+        "for resale. It is not endorsed by Steve Jackson Games, who own the GURPS trademark and the copyright in its "
+        "rules, and is offered under their Online Policy."
+    ),
     "console_welcome": later("Aiuto Regista. Try “roll Lockpicking 9 in the dark -5”, or /help."),
     "console_keys": later(
         "Here only: /player NAME speaks as someone else, /private enters or leaves a private chat, /import PATH "

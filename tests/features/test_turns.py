@@ -32,7 +32,13 @@ def test_joining_and_leaving_keep_the_turn(fight, gm):
     assert (added["order"], added["current"]) == (["Lupo", "Orco", "Mirtilla", "Baldo"], "Mirtilla")
     assert gm("togli Orco dai turni").facts["current"] == "Mirtilla"
     assert gm("togli Mirtilla dai turni").facts["current"] == "Baldo"
-    assert gm("togli Baldo dai turni").facts == {"event": "remove", "order": ["Lupo"], "current": "Lupo", "round": 2, "awaits": None}
+    assert gm("togli Baldo dai turni").facts == {
+        "event": "remove",
+        "order": ["Lupo"],
+        "current": "Lupo",
+        "round": 2,
+        "awaits": None,
+    }
 
 
 def test_the_order_follows_renamed_and_deleted_sheets(fight, gm, ada):

@@ -22,16 +22,19 @@ PD 7349, Ukulele 8191; /pd Vexmor -3; /pd Orco -1; tiro Zorblat per Vexmor; tiro
 elimina la scheda di Vexmor; Vexmor sfida Mirtilla a braccio di ferro; confronto rapido FO di Vexmor contro FO di Grog;
 /esporta; /importa; 1d100 quisquilia; /chiedi Vexmor FO; /tutti DE; tutti perdono 1 PD; /imposta Vexmor: FO 18;
 Vexmor e Mirtilla perdono 2 PD; Vexmor e Grog tirano DE; /collega; /unisci; /carico Vexmor 20 kg; /perche;
-/copia 2 sgherri come Vexmor; /armi Vexmor; /abilita Orco; /congeda Vexmor"""
+/copia 2 sgherri come Vexmor; /armi Vexmor; /abilita Orco; /congeda Vexmor; /combattimento;
+/attacca Vexmor Mirtilla; /stato Vexmor stordito; /manovra Vexmor valuto Grog"""
 GM_IN_GROUP = """/iniziativa; /prossimo; /turni; /schede; /annulla; /scheda Orco; /pd Orco -1; Orco tira FO; /segreti;
 /esporta; /segreto Ukulele per Orco; /ancora; /perche; era -2; /storico; /statistiche; /collega; /unisci; /tutti FO;
-quanto ha di Ukulele Orco?; come sta Orco?; /turni fine; /importa; /abilita Orco; /copia 2 bruti come Orco"""
+quanto ha di Ukulele Orco?; come sta Orco?; /turni fine; /importa; /abilita Orco; /copia 2 bruti come Orco;
+/combattimento; /attacca Orco Mirtilla con Ukulele; /schiva Orco; /incassa; /danni; /resisti; /stato Orco prono"""
 PLAYERS = """/scheda Orco; /scheda Vexmo; /scheda Vexmar; /schede; /turni; /iniziativa; /prossimo; /annulla; /storico;
 /annulla Orco; /segreti; /rivela; /rivela 1; /perche; /perche 1; /ancora; anch'io; era -2; /statistiche; /esporta; tiro;
 /statistiche Orco; /storico Orco; tiro Ukulele per Orco; /probabilita Ukulele di Orco; come sta Orco?; /pd Orco -1;
 sfido Orco a braccio di ferro; tiro Zorbla; tiro danni; /segreto Percezione; /tavolo; /tavolo 1; /tavolo 2; /scollega;
 /collega; /unisci; /unisci conferma; /gm; /condizioni; /regole; /aiuto; blablabla; perdo 1 PD; accetto; 12; /opzioni;
-/abilita Orco; /armi Orco; /copia Orco; /affida Orco a Bea"""
+/abilita Orco; /armi Orco; /copia Orco; /affida Orco a Bea; /combattimento; /attacca Orco; /attacca Vexmo; /danni;
+/schiva; /resisti Orco; /stato Orco morto; attacco l'orco; finta sull'orco; curo Orco di 2 PD"""
 
 
 def phrases(text):

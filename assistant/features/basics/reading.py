@@ -177,7 +177,7 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
     if last and last.keeps_books and not stated and (restated := _restated(phrase)):
         figure, fix = restated
         chunks = [figure, *numbers, *phrase.of("MEASURE"), *phrase.marked("damage_word", "negation")]
-        if cues or phrase.has("negation", "correction"):
+        if cues or phrase.has("correction") or len(phrase.of("NUMBER")) + len(phrase.of("MEASURE")) > 1:
             yield reading("figure", chunks, lambda: fix)
         return
     old = [chunk for chunk in signed if chunk.value in [each.value for each in had]]

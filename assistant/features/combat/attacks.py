@@ -99,6 +99,7 @@ def _objection(attack: Attack, weapon: Weapon, ranged: bool) -> Objected | None:
     barred = {
         ("two_maneuvers", 0): attack.moving and bool(attack.all_out),
         ("melee_only", 0): ranged and (attack.rapid or attack.deceptive or attack.all_out in ("strong", "double")),
+        ("cannot_shoot", 0): not ranged and attack.manner == "shot" and bool(attack.metres) and not attack.check.name,
         ("not_pointed", 0): not attacks.may_aim_at(attack.location, harm_of(attack.blow.damage)),
         ("rate_of_fire", rate): ranged and attack.shots > rate,
         ("out_of_range", reach): ranged and (attack.metres or 0) > reach,

@@ -68,6 +68,8 @@ def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Resu
         fight, feint = Fight(exchange), result.request
         if feinter := fight.character(feint.roller):
             won = Focus(feint.target, result.penalty) if result.penalty else None
-            footing = replace(fight.footing_to_act(feinter), maneuver="feint", guard="", aim=None, feinted=won)
+            footing = replace(
+                fight.footing_to_act(feinter), maneuver="feint", guard="", aim=None, evaluated=None, feinted=won
+            )
             fight.keep(feinter, replace(footing, weapon=feint.check.name, target=feint.target))
     return []

@@ -36,6 +36,7 @@ _RULINGS = NO_DEFENSE | {
 _OBJECTIONS = _RULINGS | {
     "in_private": later("A fight's rolls are made in the group, where everyone can answer them."),
     "not_yours": later("Only their player or the GM can do that for *{name}*."),
+    "cannot_shoot": later("*{name}* is no weapon to shoot with, and I find no other. Name the one that you mean."),
     "no_weapons": later("I find no weapon on the sheet of *{name}*. Add one like this: `sheet: Axe 12 2d+1 cut`"),
     "skill_too_low": later("No roll: effective skill must be at least 3, except for a defense."),
     "no_feint": later("A feint takes two GURPS sheets, with a weapon skill or DX."),

@@ -111,7 +111,8 @@ def _amounts(phrase: Phrase) -> list[_Amount]:
             words = [c for c in following if phrase.marks(c, "pool", "harm", "harm_type")] or [
                 c for c in [before] if phrase.marks(c, "pool") and c.type != "MEASURE"
             ]
-            if not words and (chunk.type == "DICE" or _is_something_else(phrase, chunk)):
+            is_healing = phrase.has("heal_another") and phrase.before(chunk, ("OF", "PREP")).type == "CHARACTER"
+            if not (words or is_healing) and (chunk.type == "DICE" or _is_something_else(phrase, chunk)):
                 continue
         elif chunk.lead == "a" and phrase.marks(chunk, "harm", "pool") and not phrase.holds("NUMBER", "MEASURE"):
             value, words = 1, [chunk]

@@ -151,4 +151,7 @@ def test_menus_are_published_in_both_languages(api):
     api.wait_for(lambda: api.menus.keys() == {"", "it", "en"}, "three menus")
     assert {"tira", "aiuto"} <= api.menus["it"].keys()
     assert {"roll", "help"} <= api.menus["en"].keys()
+    api.wait_for(lambda: len(api.descriptions) == 3, "three descriptions")
+    assert "unofficial" in api.descriptions["en"]
+    assert "non ufficiale" in api.descriptions["it"]
     assert api.menus[""] == api.menus["it"]

@@ -116,7 +116,9 @@ def _savers(phrase: Phrase) -> list[tuple[Subject, Sheet]]:
     """Those whom a spell is cast on, else those named, else the sender. Overheard, only if all are the sender's."""
     context, cast = phrase.context, phrase.marked("cast")
     said = [each for each in named(phrase) if not (cast and each.chunk and each.chunk.at < cast[0].at)]
-    is_at_others = any(phrase.before(each.chunk).type in ("PREP", "AT") for each in said if each.chunk)
+    is_at_others = any(
+        phrase.before(each.chunk).type in ("PREP", "AT", "UNDER", "NUMBER") for each in said if each.chunk
+    )
     if not said or not (context.is_gm or is_at_others or any(each.standing == "own" for each in said)):
         said = [] if cast and is_at_others else [Subject("self")]
     elif not (context.is_gm or phrase.addressed or all(each.standing == "own" for each in said)):

@@ -63,7 +63,8 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     verbs = [each for each in phrase.marked(*_VERBS) if each.type not in ("MODIFIER", "NUMBER")]
     for actor, sheet, foe in _pairs(phrase, bool(verbs)):
         arms = _arms(phrase, sheet)
-        if not (verbs or arms or phrase.addressed or actor.who == phrase.context.fight.acting):
+        is_expected = phrase.addressed or actor.who == phrase.context.fight.acting
+        if not (verbs or arms or (is_expected and _may_hold_a_verb(phrase))):
             continue
         for arm in arms[:_MOST_CHOICES] or [_Arm()]:
             near = sorted(verbs, key=lambda verb: abs(verb.at - (foe.chunk or verb).at))
@@ -85,7 +86,14 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 fill = partial(_attack, phrase, actor, sheet, foe, arm, place, used)
                 command = f"attack {actor.who} {foe.who}" if foe.who and not (place or phrase.has(*_OPTIONS)) else ""
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
+                counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if _asks_for_damage(phrase) else []
                 yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
+
+
+def _may_hold_a_verb(phrase: Phrase) -> bool:
+    """People have more words for a blow than any list. One that has another meaning here is not among them."""
+    known = phrase.marked(*phrase.cues) if not phrase.command else []
+    return not known or phrase.has("place") or any(each not in known for each in phrase.of("WORD") + phrase.of("ROLL"))
 
 
 def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, Subject]]:
@@ -117,7 +125,7 @@ def _is_the_subject(phrase: Phrase, first: Subject, second: Subject) -> bool:
         return False
     has_a_verb = any(first.chunk.at < verb.at < second.chunk.at for verb in phrase.marked(*_VERBS))
     is_passive = phrase.marks(phrase.before(second.chunk), "from")
-    is_bare = phrase.before(first.chunk).type not in ("PREP", "AT", "OF")
+    is_bare = phrase.before(first.chunk).type not in ("PREP", "AT", "OF", "UNDER")
     return has_a_verb and is_bare and not is_passive and first.chunk.clause == second.chunk.clause
 
 
@@ -238,12 +246,16 @@ def _level(phrase: Phrase, arm: _Arm, sheet: Sheet, used: list[Token]) -> int | 
     return whole_number(phrase, number)
 
 
+def _asks_for_damage(phrase: Phrase) -> bool:
+    return bool(affirmed(phrase, "damage_word")) and (phrase.holds("THEN") or phrase.has("supposing", "along"))
+
+
 def _damage(phrase: Phrase, used: list[Token]) -> dict[str, Any]:
     dice = [
         each for each in phrase.of("DICE") if each.word not in ("3d", "3d6", "d20", "1d20") or phrase.has("damage_word")
     ]
     used += phrase.of("DICE")
-    is_asked = bool(affirmed(phrase, "damage_word")) and (phrase.holds("THEN") or phrase.has("supposing", "along"))
+    is_asked = _asks_for_damage(phrase)
     harm = phrase.choice("harm_type") or ""
     return {"with_damage": is_asked or bool(dice), "damage": f"{phrase.quote(dice[-1])} {harm}".strip() if dice else ""}
 

@@ -107,6 +107,14 @@ class Methods:
             raise ApiError(400, "Bad Request: file is too big")
         return {"file_id": file_id, "file_unique_id": file_id, "file_size": size, "file_path": f"documents/{file_id}"}
 
+    def getMyDescription(self, fields):
+        return {"description": self._world.descriptions.get(fields.get("language_code", ""), "")}
+
+    def setMyDescription(self, fields):
+        require(len(fields["description"]) <= 512, "BOT_DESC_INVALID")
+        self._world.descriptions[fields.get("language_code", "")] = fields["description"]
+        return True
+
     def setMyCommands(self, fields):
         require(len(fields["commands"]) <= 100, "BOT_COMMANDS_TOO_MUCH")
         require(re.fullmatch("([a-z]{2})?", fields.get("language_code", "")), "invalid language code specified")

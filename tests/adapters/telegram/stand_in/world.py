@@ -19,6 +19,7 @@ class World:
         self.chats = {}
         self.files = {}
         self.menus = {}
+        self.descriptions = {}
         self.updates = []
         self.next_update_id = 1000
         self.allowed_updates = []
