@@ -74,6 +74,7 @@ UNDO_STEPS = 100  # For each table.
 UNDO_BYTES = 16 * _MEBIBYTE
 DUE_SECONDS = 24 * _HOUR  # With no turn order: a defense, damage, or a roll that a wound calls for.
 DAYS_OF_REST = 30  # Whose rolls to heal are offered at once.
+BLOWS_WAITING = 20  # On one character. The oldest lapses.
 STATES = 20  # Of one character.
 LOAN_HOURS = 12
 DELETED_SHEET_DAYS = 90  # At least, even past UNDO_STEPS.

@@ -10,6 +10,7 @@ BENCHMARKS = {
     "phrase": messages.phrase,
     "weighed": messages.weighed,
     "chatter": messages.chatter,
+    "attack": messages.attack,
     "question": messages.question,
     "sheets": sheets.imports,
     "say": startup.say,

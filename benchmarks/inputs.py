@@ -47,6 +47,28 @@ def phrases(verb="tiro"):
     return _shuffled(verb + " {} {} {} {:+}", SKILLS, range(9, 19), REASONS, (-5, -4, -3, -2, -1, 1, 2, 3))
 
 
+FOES = "Orco, Troll, Goblin, Lupo, Ghoul, Ogre, Bandito, Scheletro, Ratto, Drago, Gnoll, Ragno, Orso"
+PLACES = "alla gamba, al braccio, al collo, alla mano, al piede, al torso"
+_FIGHTER = "FO 12, DE 13, IN 10, SA 11, Spada 19 1d+3 taglio, Furtività 12; RD 2"
+
+
+def battlefield():
+    """Four players, a GM and 26 NPCs, then attacks. The GM passes the turn after every fourth."""
+    table = {"chat": "field", "addressed": True}
+    gm = table | {"user": "gm", "name": "Gina"}
+    foes = [f"{kind} {number}" for kind in FOES.split(", ") for number in (1, 2)]
+    players = [table | {"user": name, "name": name} for name in ("Ada", "Bea", "Ivo", "Ugo")]
+    yield gm | {"text": "/gm io"}
+    yield from (player | {"text": f"/scheda Sir {player['name']}: {_FIGHTER}"} for player in players)
+    yield from (gm | {"text": f"/png {foe}: {_FIGHTER}"} for foe in foes)
+    yield gm | {"text": "/iniziativa"}
+    attacks = _shuffled("attacco {} {} con la spada {} {:+}", ", ".join(foes), PLACES, REASONS, (-3, -2, -1, 1, 2))
+    for player, text in zip(cycle(players), attacks):
+        yield player | {"text": text}
+        if player is players[-1]:
+            yield gm | {"text": "/prossimo"}
+
+
 def chatter():
     return _shuffled("{} {} {} {}{}", ASIDES, SUBJECTS, DEEDS, TIMES, ENDINGS)
 
@@ -56,9 +78,12 @@ def questions():
 
 
 def pipe_lines(texts, *, chats=CHATS, addressed=True):
-    """There is no `id`: a caller adds one where messages are to be remembered."""
+    """A whole line passes as it is. There is no `id`: a caller adds one where messages are to be remembered."""
     for number, text in enumerate(texts):
         turn, chat = divmod(number, chats)
+        if isinstance(text, dict):
+            yield text
+            continue
         yield {
             "text": text,
             "chat": f"c{chat}",

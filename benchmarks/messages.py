@@ -13,6 +13,7 @@ from tests.support.serve import REGISTA
 
 MESSAGES = 30_000
 QUESTIONS = 2000
+ATTACKS = 5000
 WARM_UP_LINES = 50
 # Short turns, so that a change in the machine's speed touches both alike. A turn's answers fit a pipe's buffer.
 TURN = 50
@@ -38,19 +39,23 @@ def chatter(sized):
     yield _beside_peer("Ignoring chatter", inputs.chatter(), "none", sized, reach=0.7, aim=0.2)
 
 
+def attack(sized):
+    yield _beside_peer("An attack among 30 characters", inputs.battlefield(), "success_roll", sized, 6, None, ATTACKS)
+
+
 def question(sized):
     with _running([REGISTA, "pipe"], inputs.questions(), "rule", WARM_UP_LINES) as ours:
         ours.answer(sized(QUESTIONS))
         yield Figure("A rules question", ours.cpu * 1e3, " ms", 2, 0.5, f"{ours.share:.1%} answered by a card")
 
 
-def _beside_peer(work, texts, intent, sized, reach, aim):
+def _beside_peer(work, texts, intent, sized, reach, aim, count=MESSAGES):
     peer, seating = [peer_python(), Path(__file__).with_name("d20_loop.py")], sized(SEATING_LINES)
     with (
         _running([REGISTA, "pipe"], texts, intent, seating) as ours,
         _running(peer, inputs.dice(), "dice", seating) as theirs,
     ):
-        for _ in range(sized(MESSAGES) // TURN):
+        for _ in range(sized(count) // TURN):
             ours.answer(TURN)
             theirs.answer(TURN)
         detail = f"{ours.cpu * 1e6:.0f} µs against {theirs.cpu * 1e6:.0f} µs; {ours.share:.1%} read as {intent}"

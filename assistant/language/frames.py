@@ -169,6 +169,8 @@ def groups(phrase: Phrase) -> list[Group]:
     found = []
     for word in phrase.chunks if kinds else ():
         for kind, names in kinds.items():
+            if kind[0] != word.word[:1]:
+                continue
             first = kind.split()[0]
             is_named = word.type == "CHARACTER" and fold(word.value) == kind
             if (word.type in ("WORD", "SKILL") or is_named) and names[1:] and is_form_of(word.word, first):

@@ -11,6 +11,7 @@ from assistant.features.combat.damage import deal_most
 from assistant.features.combat.defenses import answer_ahead
 from assistant.features.combat.fighters import actor, fight_at, foe_of, is_overruled, require_able
 from assistant.features.combat.values import Attack, AttackResult, D20Attack, D20AttackResult, Objected
+from assistant.limits import BLOWS_WAITING
 from assistant.model.names import fold
 from assistant.model.notices import LevelAsked
 from assistant.model.requests import Check, D20Check, Modifier, Request, Several, Step
@@ -224,5 +225,6 @@ def _land(result: AttackResult | D20AttackResult, blow: Blow, foe: Character, fi
         return
     is_defended = isinstance(result, AttackResult) and not blow.no_defense and foe.sheet.system == "gurps"
     footing = fight.footing(foe)
+    lapsed = [each for each in footing.dues if each.blow][: 1 - BLOWS_WAITING]
     due = fight.due(Due("defense" if is_defended else "damage", blow=blow))
-    fight.keep(foe, replace(footing, dues=(*footing.dues, due)))
+    fight.keep(foe, replace(footing, dues=(*(each for each in footing.dues if each not in lapsed), due)))

@@ -161,10 +161,12 @@ def test_a_spell_pays_by_its_outcome(cast, faces, paid):
     assert (said.facts["effective"], said.facts["fp_change"]) == (12, -paid)
 
 
-MOVES = """/attacca Mirtilla contro Orco; /attacca Elowen contro Troll, 5 colpi; /attacca Orco contro Mirtilla alla gamba;
+MOVES = """/attacca Mirtilla contro Orco; /attacca Elowen contro Troll, 5 colpi;
+/attacca Orco contro Mirtilla alla gamba;
 /attacca Troll contro Elowen, attacco totale doppio; /attacca Mirtilla contro Troll alla testa; /schiva Mirtilla;
 /para Mirtilla; /schiva Elowen; /para; /incassa; /danni; /danni; /danni; /resisti; /resisti Mirtilla; /resisti Elowen;
-/prossimo; /manovra Elowen mira Orco; /manovra Orco difesa totale; /pd Mirtilla +3; /pd Troll -20; /stato Orco a terra"""
+/prossimo; /manovra Elowen mira Orco; /manovra Orco difesa totale; /pd Mirtilla +3; /pd Troll -20;
+/stato Orco a terra"""
 
 
 def stored(cast) -> list[Character]:

@@ -49,3 +49,8 @@ def test_first_aid_takes_a_stated_tech_level(cast):
 
 def test_a_sword_does_not_shoot(cast):
     assert cast.ada("sparo all'orco a 20 metri", addressed=True).intent == "refused"
+
+
+def test_blows_that_nobody_answers_do_not_pile_up(cast):
+    said = [cast.ada("/attacca Troll", dice=[3, 4, 4]) for _ in range(25)][-1]
+    assert "19" in said.text
