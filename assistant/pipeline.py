@@ -30,6 +30,7 @@ from assistant.storage.posts import Subject
 from assistant.storage.store import Store
 
 _PRUNE_EVERY_SECONDS = 3600
+_ANSWERS_A_QUESTION = ("rule", "unknown", "jump", "hike", "lift", "throw", "fall", "run", "encumbrance")
 
 
 class Pipeline:
@@ -67,7 +68,12 @@ class Pipeline:
         lines_of_talk[chat] = lines_of_talk.get(chat, 0) + 1 if answer.intent == "none" else 0
         if answer.intent != "none" and not incoming.direct:
             self._flood.count(_account(exchange), exchange.sent_at)
+        if answer.intent in _ANSWERS_A_QUESTION and exchange.addressed and not exchange.secret:
+            self.glances.asked.note(incoming, exchange.now, declined=answer.intent == "unknown")
+        elif answer.intent != "none":
+            self.glances.asked.drop(incoming)
         if exchange.erased:
+            self.glances.asked.forget_all()
             self._store.flush_log()
         return answer
 

@@ -18,11 +18,9 @@ from assistant.replies.checks import check_with_chance, faces_text, reasoned_out
 from assistant.replies.explanation import Report
 from assistant.replies.writer import Wording, Writer, joined, later
 from assistant.rules.dice_source import DiceSource
+from assistant.rules.reactions import FRIGHT_TABLE_PAGE, HIGHEST_FRIGHT_LEVEL, REFLEXES_AGAINST_FRIGHT
 from assistant.rules.success import roll_against
 
-_HIGHEST_LEVEL = 13
-_COMBAT_REFLEXES = 2
-_TABLE_PAGE = "B360"
 
 
 class FrightCheck(CheckRoll, frozen=True):
@@ -55,7 +53,7 @@ def _complete(request: FrightCheck, completion: Completion, path: Path) -> Frigh
     if reasons and not any(each.value > 0 and _names_the_advantage(each.reason) for each in check.modifiers):
         notes = tuple(note for note in check.notes if note not in said)
         others = [replace(each, reason="") if each.reason in said else each for each in check.modifiers]
-        check = replace(check, modifiers=(*others, Modifier(_COMBAT_REFLEXES, reasons[0])), notes=notes)
+        check = replace(check, modifiers=(*others, Modifier(REFLEXES_AGAINST_FRIGHT, reasons[0])), notes=notes)
     return FrightCheck(completion.check(check, character, (*path, "check")))
 
 
@@ -66,8 +64,8 @@ def _names_the_advantage(words: str) -> bool:
 def _resolve(request: FrightCheck, dice: DiceSource, house: HouseRules) -> GameResult:
     require_level(request.check, "check")
     check = request.check
-    if check.effective > _HIGHEST_LEVEL:
-        check = replace(check, cap=_HIGHEST_LEVEL)
+    if check.effective > HIGHEST_FRIGHT_LEVEL:
+        check = replace(check, cap=HIGHEST_FRIGHT_LEVEL)
     # No level is too low to be frightened at.
     roll = roll_against(check.effective, dice, defense=True, thrown=check.thrown)
     return FrightResult(check, roll, () if roll.succeeded else tuple(dice.roll_3d6()))
@@ -85,7 +83,7 @@ def _report(result: FrightResult, writer: Writer) -> Report:
 
 
 def _steps(result: FrightResult, writer: Writer) -> Text:
-    rule = writer.say("A Fright Check is rolled at {most} at most, whatever the modifiers.", most=_HIGHEST_LEVEL)
+    rule = writer.say("A Fright Check is rolled at {most} at most, whatever the modifiers.", most=HIGHEST_FRIGHT_LEVEL)
     return joined([writer.steps(SuccessResult(result.check, result.roll)), rule, _total(result, writer)])
 
 
@@ -94,7 +92,7 @@ def _total(result: FrightResult, writer: Writer) -> Text:
         return []
     return writer.say(
         "Fright table ({page}): {dice} + margin {margin} = *{total}*",
-        page=_TABLE_PAGE,
+        page=FRIGHT_TABLE_PAGE,
         dice=" + ".join(map(str, result.table_dice)),
         margin=result.roll.margin,
         total=result.table_total,

@@ -24,9 +24,8 @@ from assistant.replies.checks import modifiers_text
 from assistant.replies.explanation import Report
 from assistant.replies.writer import Wording, Writer, joined, later, signed
 from assistant.rules.dice_source import DiceSource
+from assistant.rules.reactions import reaction_level
 
-# The highest total of each level.
-_LEVELS = {"disastrous": 0, "very_bad": 3, "bad": 6, "poor": 9, "neutral": 12, "good": 15, "very_good": 18}
 _VERDICTS = {
     "disastrous": later("💥 *Disastrous* reaction"),
     "very_bad": later("😡 *Very bad* reaction"),
@@ -54,7 +53,7 @@ class ReactionResult(CheckResult, frozen=True):
 
     @property
     def level(self) -> str:
-        return next((level for level, highest in _LEVELS.items() if self.total <= highest), "excellent")
+        return reaction_level(self.total)
 
     def facts(self) -> dict[str, Any]:
         return {"total": self.total, "level": self.level, "modifier": net(self.check.modifiers)}

@@ -104,6 +104,8 @@ class Reading(Struct, frozen=True):
     otherwise: Callable[[Phrase, Sequence[str], bool], Intent | None] | None = None
     """What to make of an addressed message that no frame takes, given the commands that came nearest and
     whether it seems a request."""
+    overrules: Callable[[Phrase, Intent], Intent | None] | None = None
+    """Gets what an addressed message that is no command was read as, and may give another meaning for it."""
 
 
 def plain_frame(

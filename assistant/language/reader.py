@@ -77,6 +77,7 @@ class Reader:
         self._notices = [reading.notices for reading in readings if reading.notices]
         self._pasted = [reading.pasted for reading in readings if reading.pasted]
         self._otherwise = [reading.otherwise for reading in readings if reading.otherwise]
+        self._overruling = [reading.overrules for reading in readings if reading.overrules]
         self.commands = {name: command for reading in readings for name, command in reading.commands.items()}
 
     def understand(
@@ -151,6 +152,10 @@ class Reader:
             return None
         trace.phrase = phrase = parsed(tagged, addressed, command)
         intent = self._weighed(phrase, trace)
+        for overrules in self._overruling if intent and addressed and not command else ():
+            if intent and (instead := overrules(phrase, intent)):
+                trace.way += ", overruled"
+                return instead
         if saved_as and isinstance(intent, DiceRoll):
             return replace(intent, label=f"{saved_as} {intent.label}".strip())
         return intent

@@ -105,6 +105,14 @@ class Context(Protocol):
     def open_question(self) -> tuple[str, ...]:
         """The kind of the newest question that is open for the sender, and then what it keeps."""
 
+    @property
+    def earlier_questions(self) -> tuple[str, ...]:
+        """The rules questions that the sender has just asked here, one after another, the oldest first."""
+
+    @property
+    def declined_question(self) -> str:
+        """The chat's last question, if it has just gone unanswered."""
+
     def is_on_scene(self, condition: str) -> bool: ...
 
     def sheet_of(self, who: str = "") -> Sheet | None:

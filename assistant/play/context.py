@@ -12,6 +12,7 @@ from assistant.model.requests import Request
 from assistant.model.sheet import Sheet, System
 from assistant.model.table_state import Character
 from assistant.play import in_view
+from assistant.play.asked import RecentQuestions
 from assistant.play.conditioning import named_in
 from assistant.play.exchange import Exchange
 from assistant.play.fight import Fight
@@ -36,6 +37,7 @@ class Glances:
         self._known: dict[tuple[int, int, int], dict[object, Any]] = {}
         self.lines_of_talk: dict[int, int] = {}
         """By chat. Only in memory, so that chatter writes nothing."""
+        self.asked = RecentQuestions()
 
     def context(self, exchange: Exchange) -> "TableContext":
         sender, db, known = exchange.sender, exchange.db, None
@@ -46,7 +48,7 @@ class Glances:
             if stamp != self._stamp:
                 self._stamp, self._known = stamp, {}
             known = self._known.setdefault((sender.table_id, sender.chat_id, sender.person_id), {})
-        return TableContext(exchange, self.lines_of_talk.get(sender.chat_id, 0), known)
+        return TableContext(exchange, self.lines_of_talk.get(sender.chat_id, 0), known, self.asked)
 
 
 def _kept(read: Callable[["TableContext"], Value]) -> Callable[["TableContext"], Value]:
@@ -60,7 +62,8 @@ def _kept(read: Callable[["TableContext"], Value]) -> Callable[["TableContext"],
 
 
 class TableContext:
-    def __init__(self, exchange: Exchange, lines_of_talk: int = 0, known: dict[object, Any] | None = None) -> None:
+    def __init__(self, exchange: Exchange, lines_of_talk: int = 0, known: dict[object, Any] | None = None, asked: RecentQuestions | None = None) -> None:
+        self._asked = asked or RecentQuestions()
         self.known = {} if known is None else known
         self.lines_of_talk = lines_of_talk
         self._exchange = exchange
@@ -201,6 +204,14 @@ class TableContext:
     def open_question(self) -> tuple[str, ...]:
         newest = in_view.open_questions(self._exchange)[:1]
         return (newest[0].pending.kind, *newest[0].pending.answers) if newest else ()
+
+    @property
+    def earlier_questions(self) -> tuple[str, ...]:
+        return self._asked.of_sender(self._exchange.incoming, self._exchange.now)
+
+    @property
+    def declined_question(self) -> str:
+        return self._asked.just_declined(self._exchange.incoming, self._exchange.now)
 
     def is_on_scene(self, condition: str) -> bool:
         known = conditions.every(self._exchange.db, self._exchange.table_id)

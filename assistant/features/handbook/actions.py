@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from assistant.features.handbook import library
-from assistant.features.handbook.keywords import read
+from assistant.features.handbook.answering import decide
+from assistant.features.handbook.keywords import Query, read
 from assistant.features.handbook.own_cards import find_own
-from assistant.features.handbook.pages import card_named, card_titled_with, shown, titles, topic_titles
-from assistant.features.handbook.search import search
+from assistant.features.handbook.pages import answered, card_named, card_titled_with, shown, titles, topic_titles
+from assistant.features.handbook.sheets import for_a_character
+from assistant.features.handbook.sums import worked_out
 from assistant.features.handbook.values import (
     AddCard,
     CardChanged,
@@ -48,20 +49,31 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
     reading = read(question.text, exchange.lang)
     # A question is made of words that the grammar of rolls does not know, so the handbook tells its language better.
     exchange.lang = exchange.sender.chat_lang or reading.lang
-    finding = search(reading)
+    verdict = decide(question.text, reading.lang, question.before)
+    card = verdict.card
     if question.is_an_order:
-        offered = [titles(finding.card)] if finding.card else []
-        return NotUnderstood(
-            question.near, tuple(NearTopic(each[reading.lang], each) for each in offered), question.options
-        )
-    if own_card := find_own(reading, own, handbook_answers=finding.card is not None):
+        return NotUnderstood(question.near, _offers([card] if card else [], reading.lang), question.options)
+    if own_card := _own_card(reading, own, card):
         # A card that takes the title of the handbook's replaces it, and leaves nothing else to open.
-        usual = finding.card if finding.card != card_named(own_card.title) else None
+        usual = card if card != card_named(own_card.title) else None
         return OwnCardShown(own_card, titles(usual) if usual else None)
-    if finding.card:
-        return shown(finding.card, exchange.house)
-    near = (titles(library.overview(topic)) for topic in finding.near)
-    return NotUnderstood(question.near, tuple(NearTopic(each[reading.lang], each) for each in near), question.options)
+    if card is None:
+        can_be_ruled = exchange.gm_id is not None and verdict.given.has("asks") and not exchange.away
+        return NotUnderstood(question.near, _offers(verdict.offered, reading.lang), question.options, can_be_ruled)
+    offered = verdict.offered if verdict.is_pointed else ()
+    if personal := for_a_character(card, verdict.given, question.text, exchange):
+        page = answered(personal.card, exchange.house, personal.values, (card, *offered), personal.name)
+        return exchange.privately(page) if personal.is_secret else page
+    return answered(card, exchange.house, worked_out(card, verdict.given), offered)
+
+
+def _own_card(reading: Query, own: Sequence[OwnCard], usual: str | None) -> OwnCard | None:
+    replacing = (card for card in own if usual and card_named(card.title) == usual)
+    return next(replacing, None) or find_own(reading, own, handbook_answers=usual is not None)
+
+
+def _offers(cards: Sequence[str], lang: str) -> tuple[NearTopic, ...]:
+    return tuple(NearTopic(each[lang], each) for each in map(titles, cards))
 
 
 def _add(intent: AddCard, exchange: Exchange) -> Result:

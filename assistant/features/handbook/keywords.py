@@ -9,6 +9,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from assistant.features.handbook import library
+from assistant.features.handbook.filling import filled
 from assistant.language.scanner import Token, scan
 from assistant.language.spelling import Speller
 
@@ -55,7 +56,7 @@ class Concepts:
         self._forms: dict[str, list[str]] = defaultdict(list)
         for word in self._listed:
             self._forms[self._stem(word)].append(word)
-        texts = (f"{card.title} {card.answer} {card.asks}" for card in library.cards(lang).values())
+        texts = (f"{card.title} {filled(card.answer, lang)} {card.asks}" for card in library.cards(lang).values())
         written = dict.fromkeys(tokens(" ".join((*texts, words.unanswered))))
         self._stems.update(map(self._stem, written))
         self._corrected = lru_cache(maxsize=4096)(

@@ -13,7 +13,8 @@ _OVERVIEW = ".basics"
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     related: tuple[str, ...]
-    cues: dict[float, tuple[str, ...]]
+    cues: dict[float, tuple[str, ...]] = {}
+    """With none, its cards are found only through points.toml."""
 
 
 class Outline(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,9 +28,12 @@ class Outline(Struct, frozen=True, forbid_unknown_fields=True):
 class Card(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     answer: str
-    example: str
     asks: str
     """Sample questions, each ending in a question mark."""
+    example: str = ""
+    """With none, the overview's is shown."""
+    worked: tuple[str, ...] = ()
+    """Lines for the result of the card's sum, the fullest first."""
     house: dict[str, str] = {}
     """The answer to give instead, by house rule."""
 
@@ -42,6 +46,37 @@ class CardWords(Struct, frozen=True, forbid_unknown_fields=True):
     """Sample questions that sound like those of a card, but that no card answers."""
     concepts: dict[str, str]
     outside: dict[str, dict[str, str]]
+
+
+class Points(Struct, frozen=True, forbid_unknown_fields=True):
+    cues: str
+    aspects: str
+    families: dict[str, str]
+
+
+class Terms(Struct, frozen=True, forbid_unknown_fields=True):
+    decimal_mark: str
+    articles: str
+    links: str
+    openers: str
+    spelled: dict[str, int]
+    names: dict[str, str]
+    terms: dict[str, str]
+    quantities: dict[str, str]
+
+
+@cache
+def points() -> Points:
+    return toml.decode(files(locales).joinpath("points.toml").read_bytes(), type=Points)
+
+
+@cache
+def terms(lang: str) -> Terms:
+    merged: dict[str, Any] = {"terms": {}}
+    for part in map(toml.decode, _contents(lang, "cards-terms")):
+        merged["terms"].update(part.pop("terms", {}))
+        merged.update(part)
+    return convert(merged, Terms)
 
 
 @cache
@@ -71,6 +106,12 @@ def cards(lang: str) -> dict[str, Card]:
         for topic, points in toml.decode(content, type=dict[str, dict[str, Card]]).items():
             found.update({f"{topic}.{point}": card for point, card in points.items()})
     return found
+
+
+@cache
+def ranked_cards(lang: str) -> dict[str, Card]:
+    """Those that likeness of words can find. The rest are found by their point alone."""
+    return {name: card for name, card in cards(lang).items() if outline().topics[topic_of(name)].cues and card.example}
 
 
 def topic_of(card: str) -> str:

@@ -1,8 +1,12 @@
 """Cards by name, ready to be shown in every language."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from assistant.features.handbook import library
+from assistant.features.handbook.filling import filled, worked_line
 from assistant.features.handbook.values import CardShown, CardText
 from assistant.model.names import fold
 from assistant.model.result import HouseRules
@@ -41,9 +45,25 @@ def shown(name: str, house: HouseRules) -> CardShown:
         card = cards[name]
         variant = next((answer for option, answer in card.house.items() if getattr(house, option)), None)
         related = tuple(cards[other].title for other in _related(name, list(cards)))
-        rule = cards[library.overview(topic)].title
-        texts[lang] = CardText(card.title, variant or card.answer, card.example, rule, related)
+        overview = cards[library.overview(topic)]
+        answer = filled(variant or card.answer, lang)
+        texts[lang] = CardText(card.title, answer, card.example or overview.example, overview.title, related)
     return CardShown(topic, name, texts, house_rule=variant is not None)
+
+
+def answered(
+    name: str, house: HouseRules, values: Mapping[str, object], offered: Sequence[str], whose: str = ""
+) -> CardShown:
+    """With the result of its sum first, and buttons for the other likely answers ahead of the related cards."""
+    page = shown(name, house)
+    texts = {}
+    for lang, text in page.texts.items():
+        cards = library.cards(lang)
+        # A sum follows the book, so it would contradict a house rule.
+        worked = "" if page.house_rule else worked_line(cards[name], lang, values)
+        related = dict.fromkeys((*(cards[other].title for other in offered if other != name), *text.related))
+        texts[lang] = replace(text, worked=worked, related=tuple(related)[: max(_RELATED, len(text.related))])
+    return replace(page, texts=texts, whose=whose)
 
 
 def _related(name: str, cards: list[str]) -> list[str]:

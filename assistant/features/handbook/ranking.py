@@ -6,6 +6,7 @@ from functools import cache
 from math import hypot, log
 
 from assistant.features.handbook import library
+from assistant.features.handbook.filling import filled
 from assistant.features.handbook.keywords import Keyword, lexicon_for, tokens
 
 NO_CARD = ""
@@ -24,8 +25,8 @@ class Index:
         samples: list[tuple[str, frozenset[str]]] = []
         for lang in library.languages():
             read = lexicon_for(lang).read
-            for name, card in library.cards(lang).items():
-                for key in keys(read(tokens(card.answer))):
+            for name, card in library.ranked_cards(lang).items():
+                for key in keys(read(tokens(filled(card.answer, lang)))):
                     counts[name][key] += _ANSWER_WEIGHT
                 for question in (card.title, *library.questions(card.asks)):
                     samples.append((name, frozenset(keys(read(tokens(question))))))

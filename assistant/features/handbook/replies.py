@@ -56,7 +56,9 @@ CLOSEST_EXAMPLES = {
 def _card(result: CardShown, writer: Writer, speaker: str) -> Explanation:
     card = result.texts[writer.lang]
     name = card.rule if card.title == card.rule else f"{card.rule} › {card.title}"
+    worked = f"{result.whose} · {card.worked}" if result.whose else card.worked
     lines = [
+        *([[Span(worked)]] if card.worked else []),
         [Span(card.answer)],
         writer.say("🏠 *{name}*, as this table plays it", name=name)
         if result.house_rule
@@ -111,6 +113,8 @@ def _not_understood(result: NotUnderstood, writer: Writer, speaker: str) -> Expl
     elif result.near in CLOSEST_EXAMPLES:
         example = writer.term(CLOSEST_EXAMPLES[result.near])
         lines.append(writer.say("Something that works: `{example}`", example=example))
+    if result.invites_a_ruling:
+        lines.append(writer.say("The GM can make it a rule of this table: `/addrule` and then the answer."))
     openers = (writer.term("/rule") + " " + topic.name for topic in result.topics)
     buttons = pressable(map(Button, titles, openers))
     return Explanation(joined(lines), (*nearest, *buttons, help_button(writer)))

@@ -21,6 +21,8 @@ class Question(Intent, frozen=True):
     """The requests that came nearest at this table, as commands."""
     is_an_order: bool = False
     """It seems to ask for an action, so a rule is at most offered."""
+    before: tuple[str, ...] = ()
+    """The asker's last questions, which this one may continue."""
 
 
 class OpenRule(LookUp, frozen=True):
@@ -48,6 +50,8 @@ class CardText(Struct, frozen=True):
     """The name of the whole rule, of which the card may be one point."""
     related: tuple[str, ...]
     """Titles that `/rule` opens."""
+    worked: str = ""
+    """The rule's result for the question's own numbers."""
 
 
 class CardShown(Result, frozen=True):
@@ -57,6 +61,8 @@ class CardShown(Result, frozen=True):
     texts: dict[str, CardText]
     """By language."""
     house_rule: bool = False
+    whose: str = ""
+    """The character whose sheet gave the numbers."""
 
     def facts(self) -> dict[str, Any]:
         return {"topic": self.topic, "card": self.card}
@@ -113,3 +119,4 @@ class NotUnderstood(Result, frozen=True):
     near: str = ""
     topics: tuple[NearTopic, ...] = ()
     options: tuple[str, ...] = ()
+    invites_a_ruling: bool = False

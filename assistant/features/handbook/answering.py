@@ -1,0 +1,84 @@
+"""Decides on a question's card: by the point that it names, by the question before it, or by likeness of words."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from assistant.features.handbook import library
+from assistant.features.handbook.given import ANY_NUMBER, Given, given_in
+from assistant.features.handbook.keywords import read
+from assistant.features.handbook.points import NOT_COVERED, Point, fitting
+from assistant.features.handbook.search import search
+from assistant.features.handbook.sums import worked_out
+
+# In words, without articles.
+_LONGEST_FOLLOW_UP = 12
+_LONGEST_UNMARKED_FOLLOW_UP = 7
+_LONGEST_FOR_LIKENESS = 24
+_LONGEST_ANSWERED = 38
+_QUESTIONS = re.compile(r"[^.!?\n]*\?")
+_MOST_OFFERED = 2
+
+
+class Verdict(Struct, frozen=True):
+    card: str | None
+    given: Given
+    offered: tuple[str, ...] = ()
+    """Other cards that may be what was meant."""
+    is_pointed: bool = False
+    """A cue of points.toml decided, which is surer than likeness."""
+    follows: bool = False
+
+
+def pointed(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
+    """`before` holds the asker's last questions, the oldest first."""
+    given = given_in(text, lang)
+    if given.length > _LONGEST_ANSWERED:
+        # A story has the words of many rules, so what its questions point at is only offered.
+        asked = given_in(" ".join(_QUESTIONS.findall(text)), lang)
+        near = _first(list(fitting(asked.terms)), given)
+        return Verdict(None, given, (near.card, *near.offered) if near.card else (), is_pointed=True)
+    own = _first(list(fitting(given.terms)), given)
+    longest = _LONGEST_FOLLOW_UP if given.has("continues") else 0 if own.card else _LONGEST_UNMARKED_FOLLOW_UP
+    if before and given.length <= longest and not (own.is_pointed and own.card is None):
+        return _followed(pointed(before[-1], lang, before[:-1]), given) or own
+    return own
+
+
+def decide(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
+    verdict = pointed(text, lang, before)
+    if verdict.card or verdict.given.length > _LONGEST_ANSWERED:
+        return verdict
+    finding = search(read(text, lang))
+    near = tuple(map(library.overview, finding.near))
+    if finding.card and (verdict.is_pointed or verdict.given.length > _LONGEST_FOR_LIKENESS):
+        return Verdict(None, verdict.given, () if verdict.is_pointed else (finding.card,))
+    return Verdict(finding.card, verdict.given, near)
+
+
+def _first(points: list[Point], given: Given, follows: bool = False) -> Verdict:
+    cards = list(dict.fromkeys(point.card for point in points))
+    if not cards or cards[0] == NOT_COVERED:
+        return Verdict(None, given, is_pointed=bool(cards))
+    others = tuple(card for card in cards[1:] if card != NOT_COVERED)
+    return Verdict(cards[0], given, others[: _MOST_OFFERED - 1], is_pointed=True, follows=follows)
+
+
+def _followed(earlier: Verdict, later: Given) -> Verdict | None:
+    """The cue has to use something new, or the answer would be the last one again."""
+    if earlier.card is None:
+        return None
+    both = earlier.given.followed_by(later)
+    news = (later.terms - earlier.given.terms - {"continues", "asks"}) | set(later.choices)
+    changes_a_figure = (
+        later.has(ANY_NUMBER)
+        or not later.choices.keys().isdisjoint(earlier.given.choices)
+        or worked_out(earlier.card, both) != worked_out(earlier.card, earlier.given)
+    )
+    points = [
+        point for point in fitting(both.terms) if point.uses(news) or (changes_a_figure and point.card == earlier.card)
+    ]
+    if points:
+        return _first(points, both, follows=True)
+    return Verdict(earlier.card, both, is_pointed=True, follows=True) if changes_a_figure else None

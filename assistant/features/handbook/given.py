@@ -1,0 +1,129 @@
+"""What a question gives: the game's terms in it, its numbers by what they measure, and its choices."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from assistant.features.handbook import library
+from assistant.features.handbook.patterns import PAUSE, Found, Patterns, figure_in, words_of
+from assistant.language.skills import trait_key
+from assistant.rules.skills import DEFAULTS, WITHOUT_DEFAULT
+
+ANY_NUMBER = "#"
+_LONGEST_SKILL = 3
+_LEVELS = ("skill", "dodge", "parry", "block", "will", "rolled", "st", "dx", "ht", "iq", "move")
+
+
+class Given(Struct, frozen=True):
+    """Asking it for what the question does not say raises LookupError."""
+
+    terms: frozenset[str] = frozenset()
+    """With the family of each choice, and "#hp" for a number of hit points."""
+    choices: dict[str, str] = {}
+    """By family, as in {"location": "neck"}."""
+    numbers: dict[str, tuple[float, ...]] = {}
+    loose: tuple[float, ...] = ()
+    """The numbers that come with no word to say what they are."""
+    amended: float | None = None
+    """The bare number of a follow-up, which takes the place of the main one."""
+    length: int = 0
+    skill: str = ""
+    """As typed, if the question is about one that was never learned."""
+
+    def has(self, *terms: str) -> bool:
+        return not self.terms.isdisjoint(terms)
+
+    def stated(self, name: str, otherwise: int | None = None) -> int:
+        return otherwise if otherwise is not None and name not in self.numbers else int(self.numbers[name][0])
+
+    def main(self, *names: str) -> float:
+        """The number that a sum turns on: under one of these names, or else the only bare one."""
+        if self.amended is not None:
+            return self.amended
+        named = [self.numbers[name][0] for name in names if name in self.numbers]
+        if not named and len(self.loose) != 1:
+            raise LookupError(names)
+        return (*named, *self.loose)[0]
+
+    def amount(self, *names: str) -> int:
+        """The main number, where only a whole one above zero makes sense."""
+        if (value := int(self.main(*names))) <= 0:
+            raise LookupError(names)
+        return value
+
+    def followed_by(self, later: "Given") -> "Given":
+        replaced = {term for family in later.choices for term in library.points().families[family].split()}
+        if later.has(*(aspects := library.points().aspects.split())):
+            replaced.update(aspects)
+        is_bare = len(later.loose) == 1
+        return Given(
+            (self.terms - replaced) | later.terms,
+            self.choices | later.choices,
+            self.numbers | later.numbers,
+            later.loose or self.loose,
+            later.loose[0] if is_bare else None if later.numbers else self.amended,
+            later.length,
+            later.skill or self.skill,
+        )
+
+
+def given_in(text: str, lang: str) -> Given:
+    articles, terms, quantities = _patterns(lang)
+    words = [word for word in words_of(text) if word not in articles]
+    said = _visible(list(terms.find(words)))
+    names = {each.name for each in said}
+    choices = {}
+    for family, listed in library.points().families.items():
+        members = listed.split()
+        if chosen := [each.name for each in said if each.name in members]:
+            choices[family] = chosen[-1]
+
+    numbers: dict[str, tuple[float, ...]] = {}
+    taken: set[int] = set()
+    for found in sorted(quantities.find(words), key=lambda each: (each.start, -each.end)):
+        # "Sword -2" is no skill of -2.
+        is_a_modifier = found.name in _LEVELS and words[found.end - 1][0] in "+-"
+        if found.number is not None and found.start not in taken and not is_a_modifier:
+            numbers[found.name] = (*numbers.get(found.name, ()), found.number)
+            taken.update(range(found.start, found.end))
+    loose = []
+    for at, word in enumerate(words):
+        if at not in taken and (value := figure_in(word)) is not None:
+            if word[0] in "+-":
+                numbers["modifier"] = (*numbers.get("modifier", ()), value)
+            else:
+                loose.append(value)
+    names.update(choices, (ANY_NUMBER + name for name in numbers), [ANY_NUMBER] if numbers or loose else [])
+    if words and words[0] in library.entries(library.terms(lang).openers):
+        names.add("continues")
+    length = sum(word != PAUSE for word in words)
+    skill = _skill_among(words) if "untrained" in names or "continues" in names else ""
+    return Given(frozenset(names), choices, numbers, tuple(loose), None, length, skill)
+
+
+def _skill_among(words: list[str]) -> str:
+    runs = (" ".join(words[at : at + size]) for size in range(_LONGEST_SKILL, 0, -1) for at in range(len(words)))
+    return next((run for run in runs if PAUSE not in run and (trait_key(run) in DEFAULTS or trait_key(run) in WITHOUT_DEFAULT)), "")
+
+
+def _visible(found: list[Found]) -> list[Found]:
+    hiding = [each for each in found if each.hides]
+    return [
+        each
+        for each in found
+        if not any(
+            other.start <= each.start and each.end <= other.end and each.end - each.start < other.end - other.start
+            for other in hiding
+        )
+    ]
+
+
+@cache
+def _patterns(lang: str) -> tuple[frozenset[str], Patterns, Patterns]:
+    listed = library.terms(lang)
+    links = frozenset(library.entries(listed.links))
+    return (
+        frozenset(library.entries(listed.articles)),
+        Patterns(listed.terms, links, listed.spelled),
+        Patterns(listed.quantities, links, listed.spelled),
+    )
