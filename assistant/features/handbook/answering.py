@@ -8,8 +8,8 @@ from msgspec import Struct
 from assistant.features.handbook import library
 from assistant.features.handbook.given import ANY_NUMBER, Given, given_in
 from assistant.features.handbook.keywords import read
-from assistant.features.handbook.points import NOT_COVERED, Point, fitting
-from assistant.features.handbook.search import search
+from assistant.features.handbook.points import BY_LIKENESS, NOT_COVERED, Point, fitting
+from assistant.features.handbook.search import names_a_topic, search
 from assistant.features.handbook.sums import worked_out
 
 # In words, without articles.
@@ -39,7 +39,7 @@ def pointed(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
         asked = given_in(" ".join(_QUESTIONS.findall(text)), lang)
         near = _first(list(fitting(asked.terms)), given)
         return Verdict(None, given, (near.card, *near.offered) if near.card else (), is_pointed=True)
-    own = _first(list(fitting(given.terms)), given)
+    own = _first(_beside_the_story(list(fitting(given.terms)), text, lang), given)
     longest = _LONGEST_FOLLOW_UP if given.has("continues") else 0 if own.card else _LONGEST_UNMARKED_FOLLOW_UP
     if before and given.length <= longest and not (own.is_pointed and own.card is None):
         return _followed(pointed(before[-1], lang, before[:-1]), given) or own
@@ -57,11 +57,22 @@ def decide(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
     return Verdict(finding.card, verdict.given, near)
 
 
+def _beside_the_story(points: list[Point], text: str, lang: str) -> list[Point]:
+    """In "The ghoul retreats. What is a margin?" the question names a rule of its own, and the retreat is scenery."""
+    asked = " ".join(_QUESTIONS.findall(text))
+    if not points or not asked or len(asked) >= len(text.strip()) - 1:
+        return points
+    terms = given_in(asked, lang).terms
+    on_the_subject = [point for point in points if not point.wanted[0].isdisjoint(terms)]
+    is_scenery = points[0] not in on_the_subject and "other_game" not in points[0].wanted[0]
+    return on_the_subject if is_scenery and names_a_topic(read(asked, lang)) else points
+
+
 def _first(points: list[Point], given: Given, follows: bool = False) -> Verdict:
     cards = list(dict.fromkeys(point.card for point in points))
-    if not cards or cards[0] == NOT_COVERED:
-        return Verdict(None, given, is_pointed=bool(cards))
-    others = tuple(card for card in cards[1:] if card != NOT_COVERED)
+    if not cards or cards[0] in (NOT_COVERED, BY_LIKENESS):
+        return Verdict(None, given, is_pointed=cards[:1] == [NOT_COVERED])
+    others = tuple(card for card in cards[1:] if card not in (NOT_COVERED, BY_LIKENESS))
     return Verdict(cards[0], given, others[: _MOST_OFFERED - 1], is_pointed=True, follows=follows)
 
 
@@ -70,7 +81,7 @@ def _followed(earlier: Verdict, later: Given) -> Verdict | None:
     if earlier.card is None:
         return None
     both = earlier.given.followed_by(later)
-    news = (later.terms - earlier.given.terms - {"continues", "asks"}) | set(later.choices)
+    news = (later.terms - earlier.given.terms ) | set(later.choices)
     changes_a_figure = (
         later.has(ANY_NUMBER)
         or not later.choices.keys().isdisjoint(earlier.given.choices)
@@ -79,6 +90,8 @@ def _followed(earlier: Verdict, later: Given) -> Verdict | None:
     points = [
         point for point in fitting(both.terms) if point.uses(news) or (changes_a_figure and point.card == earlier.card)
     ]
+    if not points and later.has(*library.points().aspects.split()):
+        points = [point for point in fitting(both.terms) if point.card != earlier.card]
     if points:
         return _first(points, both, follows=True)
     return Verdict(earlier.card, both, is_pointed=True, follows=True) if changes_a_figure else None

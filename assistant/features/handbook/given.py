@@ -11,6 +11,7 @@ from assistant.rules.skills import DEFAULTS, WITHOUT_DEFAULT
 
 ANY_NUMBER = "#"
 _LONGEST_SKILL = 3
+_OF_ONE_MESSAGE = {"continues", "asks", "inquires", "question_mark", "order", "odds"}
 _LEVELS = ("skill", "dodge", "parry", "block", "will", "rolled", "st", "dx", "ht", "iq", "move")
 
 
@@ -57,7 +58,7 @@ class Given(Struct, frozen=True):
             replaced.update(aspects)
         is_bare = len(later.loose) == 1
         return Given(
-            (self.terms - replaced) | later.terms,
+            (self.terms - replaced - _OF_ONE_MESSAGE) | later.terms,
             self.choices | later.choices,
             self.numbers | later.numbers,
             later.loose or self.loose,

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from assistant.features.handbook import library
 
-_WORDS = re.compile(r"\bpi(?:\+\+?|-)(?![a-z])|\d*d\d+|\d+d\b|[+-]?\d+(?:[.,]\d+)?|[a-z]+|[?%+]|[,.:;!\n]")
+_WORDS = re.compile(r"\bpi(?:\+\+?|-)(?![a-z])|\b\de\b|\d*d\d+|\d+d\b|[+-]?\d+(?:[.,]\d+)?|[a-z]+|[?%+]|[,.:;!\n]")
 _NUMBER = re.compile(r"[+-]?\d{1,6}(?:[.,]\d{1,3})?")
 _SAME_MARKS = str.maketrans({"−": "-", "–": "-", "×": "x"})
 _ACCENTS = re.compile("[\u0300-\u036f]")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from assistant.features.handbook import library
 
 NOT_COVERED = "-"
+BY_LIKENESS = "?"
 
 
 class Point(Struct, frozen=True):

@@ -3,23 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from assistant.features.handbook import library
-from assistant.features.handbook.answering import Verdict, pointed
-from assistant.features.handbook.given import given_in
 from assistant.features.handbook.keywords import read
+from assistant.features.handbook.overruling import asked_after_all
 from assistant.features.handbook.search import search
 from assistant.features.handbook.values import AddCard, OpenRule, Question, RemoveCard
 from assistant.language.forms import Match, bare
 from assistant.language.frames import Command, Reading, SetPhrase
 from assistant.language.phrase import Phrase
 from assistant.limits import NAME_CHARACTERS
-from assistant.model.intent import Intent, Unclear, Usage
-from assistant.model.requests import CheckRoll, DiceRoll, Request
+from assistant.model.intent import Intent, Usage
 from assistant.replies.writer import later
 
 _TITLE_END = re.compile(r"[:=\n]|\s[-–—]\s")
 _LONGEST_TOPIC = 4
-_FEATS = ("climbing", "running", "hiking", "swimming", "jumping", "throwing", "lifting", "encumbrance", "falling", "multiplying", "margin", "margin_of_victory")
 
 
 def _card(match: Match) -> Intent | None:
@@ -52,36 +48,6 @@ def _question(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> 
     is_an_order = seems_a_request or (is_a_statement and phrase.context.is_in_play)
     before = phrase.context.earlier_questions
     return Question(phrase.text, _nearest_kind(phrase), tuple(options), is_an_order, before)
-
-
-def _asked_after_all(phrase: Phrase, intent: Intent) -> Intent | None:
-    """A question that names a point of the rules is answered, however much it sounds like a roll or a wound."""
-    if isinstance(intent, Question) and not intent.is_an_order:
-        return None
-    before = phrase.context.earlier_questions
-    lang = read(phrase.text, phrase.words.lang).lang
-    given = given_in(phrase.text, lang)
-    if given.has("order") or not (given.has("inquires") or (before and given.has("continues"))):
-        if not (given.has("asks") and isinstance(intent, Question | Unclear)):
-            return None
-    verdict = pointed(phrase.text, lang, before)
-    if not verdict.is_pointed or not (verdict.follows or given.has("inquires", "asks")):
-        return None
-    if _answers_it(intent, verdict):
-        return None
-    return Question(phrase.text, _nearest_kind(phrase), before=before)
-
-
-def _answers_it(intent: Intent, verdict: Verdict) -> bool:
-    """Odds, feats and looks at a sheet are answers too, and have facts of their own."""
-    if isinstance(intent, Question | Unclear):
-        return verdict.card is None and not verdict.given.has("inquires")
-    if verdict.follows:
-        return False
-    if intent.only_looks:
-        return not verdict.given.has("retreat", "stunned", "posture", "second", "third", "further", "all_out_defense", "cripple", "major_wound", "death")
-    is_about_a_feat = verdict.card is not None and library.topic_of(verdict.card) in _FEATS
-    return verdict.given.has("odds") or (is_about_a_feat and isinstance(intent, Request) and not isinstance(intent, CheckRoll | DiceRoll))
 
 
 def _notices(phrase: Phrase) -> list[str]:
@@ -118,5 +84,5 @@ READING = Reading(
     },
     notices=_notices,
     otherwise=_question,
-    overrules=_asked_after_all,
+    overrules=asked_after_all,
 )

@@ -13,6 +13,7 @@ from assistant.features.handbook.ranking import NO_CARD, index, keys
 # All on the scale of the cues' strengths.
 _ENOUGH = 3.4
 _NEAR = 3.0
+_A_RULES_NAME = 4.3
 _UNCUED_PER_TERM = 0.35
 _MOST_UNCUED = 1.2
 _LIKENESS_WEIGHT = 3.0
@@ -98,6 +99,12 @@ def search(reading: Query) -> Finding:
         if evidence[ranked[0]] - _doubt(reading) - _STRAY_DOUBT * _straying(likeness, card) >= _ENOUGH:
             return Finding(card)
     return Finding(None, tuple(topic for topic in ranked[:_NEAR_TOPICS] if cued.get(topic, 0) >= _NEAR))
+
+
+def names_a_topic(reading: Query) -> bool:
+    """Whether the sentences that ask, without the story around them, have a rule's own name."""
+    asked = {concept for term in reading.asked for concept in term.concepts}
+    return max(strengths(asked).values(), default=0) >= _A_RULES_NAME
 
 
 def _best_matches(relevance: Mapping[str, float], likeness: Mapping[str, float]) -> dict[str, tuple[float, str]]:

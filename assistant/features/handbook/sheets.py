@@ -20,7 +20,7 @@ from assistant.rules import defenses
 from assistant.rules.character import value_of
 from assistant.storage import characters
 
-_DEFENSE_CARDS = ("defense.value", "defense.retreat", "defense.stunned", "parry.further", "posture.defense")
+_DEFENSE_CARDS = ("derived.defense", "defense.retreat", "defense.stunned", "parry.further", "posture.defense")
 _READ_FROM_THE_SHEET = {
     **dict.fromkeys(("hit_location.crippling", "major_wound.basics", "injury.reeling", "falling.basics"), "hp"),
     **dict.fromkeys(("injury.death", "injury.certain_death"), "hp"),
@@ -49,7 +49,7 @@ def for_a_character(card: str, given: Given, text: str, exchange: Exchange) -> P
     if is_secret and (not exchange.keeps_npcs or exchange.incoming.anonymous):
         return None
     if card in _DEFENSE_CARDS:
-        card, values = "defense.value", _defense(given, character, exchange)
+        card, values = "derived.defense", _defense(given, character, exchange)
     else:
         values = _with_the_sheet(card, given, character)
     return Personal(character.sheet.name, card, values, is_secret) if values else None

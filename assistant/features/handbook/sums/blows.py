@@ -6,7 +6,7 @@ from assistant.features.handbook.given import Given
 from assistant.features.handbook.sums.body import basic_speed, load_level
 from assistant.rules import attacks, defenses
 from assistant.rules.character import value_of
-from assistant.rules.encumbrance import halved
+from assistant.rules.encumbrance import halved, is_wounded
 from assistant.rules.ranges import scale_step
 from assistant.rules.skills import defense_from
 from assistant.rules.success import judge
@@ -44,7 +44,8 @@ def _defense(given: Given) -> dict[str, object]:
         base = defense_from(given.amount("skill"))
     if kind == "dodge":
         base -= load_level(given) or 0
-        base = halved(base) if given.has("one_third") else base
+        is_low = given.has("#left") and given.has("#hp") and is_wounded(given.stated("left"), given.stated("hp"))
+        base = halved(base) if is_low or given.has("one_third") else base
     bonuses = (int(given.has("reflexes")), given.stated("db", 0))
     return {"defense": kind, **added_up(base, (*bonuses, *defense_modifiers(given, kind).values()))}
 
@@ -154,7 +155,7 @@ def _size(given: Given) -> dict[str, object]:
 
 
 SUMS = {
-    "defense.value": _defense,
+    "derived.defense": _defense,
     "defense.retreat": _retreat,
     "parry.further": _further_parry,
     "attack.value": _attack,

@@ -80,14 +80,14 @@ def _half(given: Given) -> dict[str, object]:
 
 def _multiplied(given: Given) -> dict[str, object]:
     factors = given.numbers["times"]
-    return {"times": 1 + sum(each - 1 for each in factors)} if len(factors) > 1 else {}
+    return {"times": 1 + sum(each - 1 for each in factors)} if len(factors) > 1 and not given.has("compares") else {}
 
 
 SUMS = {
     **dict.fromkeys(("defaults.basics", "climbing.default", "swimming.default"), _default),
     "margin.basics": _outcome,
     "effective_skill.basics": _effective,
-    "margin_of_victory.basics": _victory,
+    **dict.fromkeys(("margin_of_victory.basics", "margin_of_victory.split"), _victory),
     "reaction.basics": _reaction,
     "fright.basics": _fright,
     "fright.failure": _fright_total,

@@ -77,7 +77,7 @@ def _shock(given: Given) -> dict[str, object]:
 
 
 def _pool(given: Given) -> Pool:
-    numbers = [int(each) for name in ("hp", "modifier") for each in given.numbers.get(name, ())]
+    numbers = [int(each) for name in ("hp", "modifier", "left") for each in given.numbers.get(name, ())]
     numbers += map(int, given.loose)
     full = [each for each in numbers if each > 0][0]
     return Pool([full, *(each for each in numbers if each <= 0)][-1], full)
