@@ -13,12 +13,14 @@ from assistant.features.handbook.search import names_a_topic, search
 from assistant.features.handbook.sums import worked_out
 
 # In words, without articles.
-_LONGEST_FOLLOW_UP = 12
-_LONGEST_UNMARKED_FOLLOW_UP = 7
+_LONGEST_FOLLOW_UP = 20
+_LONGEST_MARKED = 14
+_LONGEST_UNMARKED = 6
+"""For a follow-up that changes no figure, with and without an "and…?"."""
 _LONGEST_FOR_LIKENESS = 24
 _LONGEST_ANSWERED = 38
 _QUESTIONS = re.compile(r"[^.!?\n]*\?")
-_MOST_OFFERED = 2
+_PHRASING = {"how", "how_much", "what", "which", "when", "may", "roll", "fail", "success", "calculate"}
 
 
 class Verdict(Struct, frozen=True):
@@ -40,10 +42,16 @@ def pointed(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
         near = _first(list(fitting(asked.terms)), given)
         return Verdict(None, given, (near.card, *near.offered) if near.card else (), is_pointed=True)
     own = _first(_beside_the_story(list(fitting(given.terms)), text, lang), given)
-    longest = _LONGEST_FOLLOW_UP if given.has("continues") else 0 if own.card else _LONGEST_UNMARKED_FOLLOW_UP
-    if before and given.length <= longest and not (own.is_pointed and own.card is None):
-        return _followed(pointed(before[-1], lang, before[:-1]), given) or own
-    return own
+    if not before or given.length > _LONGEST_FOLLOW_UP or (own.is_pointed and own.card is None):
+        return own
+    earlier = pointed(before[-1], lang, before[:-1])
+    stands_alone = own.card is not None and given.has("inquires") and not given.has("continues")
+    if earlier.card is None or stands_alone:
+        return own
+    followed = _followed(earlier.card, earlier.given, given)
+    if followed and own.card and not given.has("continues"):
+        return followed if followed.card in (own.card, earlier.card) else own
+    return followed or own
 
 
 def decide(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
@@ -63,8 +71,10 @@ def _beside_the_story(points: list[Point], text: str, lang: str) -> list[Point]:
     if not points or not asked or len(asked) >= len(text.strip()) - 1:
         return points
     terms = given_in(asked, lang).terms
-    on_the_subject = [point for point in points if not point.wanted[0].isdisjoint(terms)]
-    is_scenery = points[0] not in on_the_subject and "other_game" not in points[0].wanted[0]
+    on_the_subject = [point for point in points if point.uses(terms - _PHRASING)]
+    is_scenery = points[0] not in on_the_subject and not any(
+        term == "other_game" or term.startswith(ANY_NUMBER) for term in points[0].wanted[0]
+    )
     return on_the_subject if is_scenery and names_a_topic(read(asked, lang)) else points
 
 
@@ -73,25 +83,23 @@ def _first(points: list[Point], given: Given, follows: bool = False) -> Verdict:
     if not cards or cards[0] in (NOT_COVERED, BY_LIKENESS):
         return Verdict(None, given, is_pointed=cards[:1] == [NOT_COVERED])
     others = tuple(card for card in cards[1:] if card not in (NOT_COVERED, BY_LIKENESS))
-    return Verdict(cards[0], given, others[: _MOST_OFFERED - 1], is_pointed=True, follows=follows)
+    return Verdict(cards[0], given, others[:1], is_pointed=True, follows=follows)
 
 
-def _followed(earlier: Verdict, later: Given) -> Verdict | None:
-    """The cue has to use something new, or the answer would be the last one again."""
-    if earlier.card is None:
-        return None
-    both = earlier.given.followed_by(later)
-    news = (later.terms - earlier.given.terms ) | set(later.choices)
+def _followed(card: str, earlier: Given, later: Given) -> Verdict | None:
+    """It has to bring a new figure, or a term that a cue uses, or the answer would be the last one again."""
+    both = earlier.followed_by(later)
     changes_a_figure = (
-        later.has(ANY_NUMBER)
-        or not later.choices.keys().isdisjoint(earlier.given.choices)
-        or worked_out(earlier.card, both) != worked_out(earlier.card, earlier.given)
+        not later.choices.keys().isdisjoint(earlier.choices)
+        or worked_out(card, both) not in ({}, worked_out(card, earlier))
     )
-    points = [
-        point for point in fitting(both.terms) if point.uses(news) or (changes_a_figure and point.card == earlier.card)
-    ]
+    is_brief = later.length <= (_LONGEST_MARKED if later.has("continues") else _LONGEST_UNMARKED)
+    if not (changes_a_figure or is_brief):
+        return None
+    news = (later.terms - earlier.terms) | set(later.choices)
+    points = [point for point in fitting(both.terms) if point.uses(news) or (changes_a_figure and point.card == card)]
     if not points and later.has(*library.points().aspects.split()):
-        points = [point for point in fitting(both.terms) if point.card != earlier.card]
+        points = [point for point in fitting(both.terms) if point.card != card]
     if points:
         return _first(points, both, follows=True)
-    return Verdict(earlier.card, both, is_pointed=True, follows=True) if changes_a_figure else None
+    return Verdict(card, both, is_pointed=True, follows=True) if changes_a_figure else None

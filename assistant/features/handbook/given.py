@@ -1,17 +1,20 @@
 """What a question gives: the game's terms in it, its numbers by what they measure, and its choices."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
 from assistant.features.handbook import library
+from assistant.features.handbook.keywords import lexicon_for
 from assistant.features.handbook.patterns import PAUSE, Found, Patterns, figure_in, words_of
 from assistant.language.skills import trait_key
+from assistant.language.spelling import Speller
 from assistant.rules.skills import DEFAULTS, WITHOUT_DEFAULT
 
 ANY_NUMBER = "#"
 _LONGEST_SKILL = 3
-_OF_ONE_MESSAGE = {"continues", "asks", "inquires", "question_mark", "order", "odds"}
+_SHORTEST_MENDED = 6
+_OF_ONE_MESSAGE = {"continues", "asks", "inquires", "question_mark", "order", "odds", "roll", "dice_code"}
 _LEVELS = ("skill", "dodge", "parry", "block", "will", "rolled", "st", "dx", "ht", "iq", "move")
 
 
@@ -70,7 +73,7 @@ class Given(Struct, frozen=True):
 
 def given_in(text: str, lang: str) -> Given:
     articles, terms, quantities = _patterns(lang)
-    words = [word for word in words_of(text) if word not in articles]
+    words = [_mended(word, lang) for word in words_of(text) if word not in articles]
     said = _visible(list(terms.find(words)))
     names = {each.name for each in said}
     choices = {}
@@ -95,16 +98,33 @@ def given_in(text: str, lang: str) -> Given:
             else:
                 loose.append(value)
     names.update(choices, (ANY_NUMBER + name for name in numbers), [ANY_NUMBER] if numbers or loose else [])
-    if words and words[0] in library.entries(library.terms(lang).openers):
+    openers = library.entries(library.terms(lang).openers)
+    if words and words[0] in openers:
         names.add("continues")
     length = sum(word != PAUSE for word in words)
     skill = _skill_among(words) if "untrained" in names or "continues" in names else ""
-    return Given(frozenset(names), choices, numbers, tuple(loose), None, length, skill)
+    return Given(frozenset(names), choices, numbers, tuple(dict.fromkeys(loose)), None, length, skill)
 
 
 def _skill_among(words: list[str]) -> str:
     runs = (" ".join(words[at : at + size]) for size in range(_LONGEST_SKILL, 0, -1) for at in range(len(words)))
     return next((run for run in runs if PAUSE not in run and (trait_key(run) in DEFAULTS or trait_key(run) in WITHOUT_DEFAULT)), "")
+
+
+@lru_cache(maxsize=4096)
+def _mended(word: str, lang: str) -> str:
+    """Short words are left alone: too many real ones are one slip away from a term."""
+    _, terms, _ = _patterns(lang)
+    if len(word) < _SHORTEST_MENDED or lexicon_for(lang).knows(word) or terms.knows(word):
+        return word
+    return _speller(lang).corrected(word)
+
+
+@cache
+def _speller(lang: str) -> Speller:
+    _, terms, _ = _patterns(lang)
+    written = words_of(" ".join(f"{card.title} {card.asks}" for card in library.cards(lang).values()))
+    return Speller([word for word in dict.fromkeys(written) if terms.knows(word)], shortest=_SHORTEST_MENDED)
 
 
 def _visible(found: list[Found]) -> list[Found]:

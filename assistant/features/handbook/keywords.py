@@ -66,15 +66,15 @@ class Concepts:
 
     def familiarity(self, words: Sequence[str]) -> int:
         """How much of a text is in this language. A stem alone may be a coincidence, so a listed word counts double."""
-        return sum(2 if word in self._listed or word in self._articles else self._knows(word) for word in words)
+        return sum(2 if word in self._listed or word in self._articles else self.knows(word) for word in words)
 
     def stems(self, words: Sequence[str]) -> list[str]:
         return [self._stem(word) for word in words if word not in self._articles]
 
     def respelled(self, words: Sequence[str]) -> list[str]:
         """Among many strange words, one that is close to a known word is likelier to be strange too than a typo."""
-        mended = [word if self._knows(word) else self._corrected(word) for word in words]
-        return mended if sum(not self._knows(word) for word in mended) < _TOO_STRANGE_FOR_TYPOS else list(words)
+        mended = [word if self.knows(word) else self._corrected(word) for word in words]
+        return mended if sum(not self.knows(word) for word in mended) < _TOO_STRANGE_FOR_TYPOS else list(words)
 
     def read(self, words: Sequence[str]) -> list[Keyword]:
         """The terms that carry meaning. A phrase hides what is inside it, except for numbers."""
@@ -91,7 +91,7 @@ class Concepts:
                 terms.append(word)
         return [term for term in terms if term.stem]
 
-    def _knows(self, word: str) -> bool:
+    def knows(self, word: str) -> bool:
         return self._stem(word) in self._stems or word in self._articles or not word.isalpha()
 
     def _longest_phrase(self, stems: list[str], start: int) -> tuple[int, Keyword | None]:

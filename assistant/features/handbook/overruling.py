@@ -1,5 +1,9 @@
 """Keeps a rules question from being rolled, however much it sounds like a roll or a wound."""
 
+from assistant.features.combat.values import Damage, Maneuver, Resistance, SetStates, StandingOrder
+from assistant.features.contests.values import Contest
+from assistant.features.handbook import library
+from assistant.features.odds.values import Verdict as JudgedRoll
 from assistant.features.handbook.answering import Verdict, pointed
 from assistant.features.handbook.given import Given
 from assistant.features.handbook.keywords import read
@@ -8,8 +12,13 @@ from assistant.features.pools.values import ChangePool
 from assistant.features.reaction import Reaction
 from assistant.language.phrase import Phrase
 from assistant.model.intent import Intent, Unclear
-from assistant.model.requests import CheckRoll, DiceRoll
+from assistant.model.requests import CheckRoll, DiceRoll, Feat, Several
 
+_LONGEST_AMENDMENT = 4
+_SHORTEST_ABOUT_A_FEAT = 12
+_DEEDS = (CheckRoll, DiceRoll, Several, Contest, ChangePool, Maneuver, SetStates, StandingOrder)
+_NO_ROLL_TO_JUDGE = ("spells", "shooting", "damage", "reaction", "margin_of_victory", "maneuvers", "healing")
+"""Topics whose two numbers are not a skill and a total."""
 _SUPPOSITIONS = ("retreat", "stunned", "posture", "ordinal", "further", "all_out_defense", "cripple", "major_wound", "death")
 """What makes a look at a sheet a question on the rules."""
 
@@ -17,9 +26,11 @@ _SUPPOSITIONS = ("retreat", "stunned", "posture", "ordinal", "further", "all_out
 def asked_after_all(phrase: Phrase, intent: Intent) -> Question | None:
     """Odds, feats and the like are left alone: they are answers too, with facts of their own."""
     is_unread = intent.is_an_order if isinstance(intent, Question) else isinstance(intent, Unclear)
-    acts = isinstance(intent, CheckRoll | DiceRoll | ChangePool)
+    acts = isinstance(intent, _DEEDS)
+    if isinstance(intent, Damage | Resistance) and phrase.context.fight.awaited:
+        return None  # "How much damage do I do?" asks for the roll that is due.
     before = phrase.context.earlier_questions
-    if not (is_unread or acts or intent.only_looks):
+    if not (is_unread or acts or intent.only_looks or isinstance(intent, JudgedRoll | Feat)):
         return None
     verdict = pointed(phrase.text, read(phrase.text, phrase.words.lang).lang, before)
     given = verdict.given
@@ -29,6 +40,10 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | None:
         is_asked = verdict.follows or given.has("inquires") or (verdict.card is not None and given.has("asks"))
     elif acts:
         is_asked = _wants_no_roll(verdict, intent)
+    elif isinstance(intent, Feat):
+        is_asked = _lacks_its_numbers(phrase, given)
+    elif isinstance(intent, JudgedRoll):
+        is_asked = verdict.card is not None and library.topic_of(verdict.card) in _NO_ROLL_TO_JUDGE
     else:
         is_asked = verdict.card is not None and given.has(*_SUPPOSITIONS) and _inquires(given)
     return Question(phrase.text, before=before) if is_asked else None
@@ -36,12 +51,24 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | None:
 
 def _wants_no_roll(verdict: Verdict, intent: Intent) -> bool:
     given = verdict.given
-    if isinstance(intent, DiceRoll) and given.has("dice_code"):
+    if isinstance(intent, DiceRoll) and given.has("dice_code") and verdict.card != "strength_damage.basics":
         return False
     if isinstance(intent, Reaction) and not (given.has("#rolled") or verdict.follows):
         return False  # "How does the queen take it?" asks for the roll.
-    return given.has("continues") if verdict.follows else _inquires(given)
+    if verdict.follows:
+        # "Wait, it's 7" goes on asking, and "ok, I dodge" goes on playing.
+        only_amends = given.amended is not None and given.has("continues") and given.length <= _LONGEST_AMENDMENT
+        return given.has("inquires", "question_mark") or (only_amends and not given.has("roll"))
+    has_no_dice = type(intent) is DiceRoll and not given.has("dice_code", "d20")
+    return _inquires(given) or (given.has("question_mark") and (has_no_dice or given.has("disputes")))
 
 
 def _inquires(given: Given) -> bool:
-    return given.has("inquires") or (given.has("question_mark") and given.has("may", "modifier", "multiplier") and not given.has("#skill"))
+    is_about_a_rule = given.has("may", "modifier", "multiplier", "percentile") and not given.has("#skill")
+    return given.has("inquires") or (given.has("question_mark") and is_about_a_rule)
+
+
+def _lacks_its_numbers(phrase: Phrase, given: Given) -> bool:
+    """A feat would answer a long question on its rule by asking for a Move that has no bearing on it."""
+    has_numbers = phrase.context.has_sheet or given.has("#move", "#st", "#skill", "#lift", "#hp", "#kg", "#metres")
+    return given.length >= _SHORTEST_ABOUT_A_FEAT and not has_numbers and given.has("inquires", "question_mark")

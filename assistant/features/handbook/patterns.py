@@ -51,13 +51,21 @@ class Patterns:
         self._links, self._spelled = links, spelled
         self._by_word: dict[str, list[_Pattern]] = defaultdict(list)
         self._by_beginning: dict[str, list[_Pattern]] = defaultdict(list)
+        self._words: set[str] = set()
+        self._beginnings: set[str] = set()
         for name, entries in listed.items():
             for entry in library.entries(entries):
                 pattern = _Pattern(name, tuple(map(_step, entry.lstrip("=").split())), entry.startswith("="))
+                for step in pattern.steps:
+                    self._words.update(step.words)
+                    self._beginnings.update(step.beginnings)
                 for word in pattern.steps[0].words:
                     self._by_word[word].append(pattern)
                 for beginning in pattern.steps[0].beginnings:
                     self._by_beginning[beginning].append(pattern)
+
+    def knows(self, word: str) -> bool:
+        return word in self._words or any(word[:length] in self._beginnings for length in range(1, len(word) + 1))
 
     def find(self, words: Sequence[str]) -> Iterator[Found]:
         """From left to right. They may overlap."""

@@ -36,7 +36,7 @@ def defense_modifiers(given: Given, kind: str) -> dict[str, int]:
 
 def _defense(given: Given) -> dict[str, object]:
     kind = given.choices["defense"]
-    if kind in given.numbers:
+    if kind in given.numbers and not (kind == "dodge" and given.has("#dx") and given.has("#ht")):
         base = given.amount(kind)
     elif kind == "dodge":
         base = int(value_of("dodge", {"basic_speed": basic_speed(given)}) or 0)
