@@ -30,7 +30,20 @@ from assistant.storage.posts import Subject
 from assistant.storage.store import Store
 
 _PRUNE_EVERY_SECONDS = 3600
-_ANSWERS_A_QUESTION = ("rule", "unknown", "clarify", "jump", "hike", "lift", "throw", "fall", "run", "encumbrance", "range", "strength_damage")
+_ANSWERS_A_QUESTION = (
+    "rule",
+    "unknown",
+    "clarify",
+    "jump",
+    "hike",
+    "lift",
+    "throw",
+    "fall",
+    "run",
+    "encumbrance",
+    "range",
+    "strength_damage",
+)
 
 
 class Pipeline:

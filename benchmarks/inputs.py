@@ -28,6 +28,16 @@ ASIDES = (
     "insomma, oh, guardate, sentite, raga, wait, so, well, anyway, meanwhile"
 )
 ENDINGS = ("", "!", "...", " 😂", "?", ".")
+WORKED_QUESTIONS = (
+    "con 16 PD quanti danni servono per storpiare un braccio, che parata ho con abilità 15, "
+    "9 danni da taglio contro RD 3 quanti PD sono, che malus ha la seconda parata, "
+    "quanto cura il pronto soccorso a LT 5, "
+    "quanto dà la ritirata alla schivata, che malus ho a colpire il collo, "
+    "cosa tiro per riprendermi dallo stordimento, "
+    "how much move do I keep at heavy encumbrance, what is the bonus for firing 10 shots, "
+    "how much injury is 5 crushing to the skull, what is the penalty to defend while kneeling, "
+    "how much does a spell that costs 5 cost at skill 20, what does a reaction roll of 14 mean, how does a feint work"
+)
 QUESTIONS = (
     "come funzionano i critici, quando è un fallimento critico, posso riprovare ad aprire la serratura, "
     "cos'è il margine di successo, come funziona un confronto rapido, quando tira in segreto il GM, "
@@ -71,6 +81,10 @@ def battlefield():
 
 def chatter():
     return _shuffled("{} {} {} {}{}", ASIDES, SUBJECTS, DEEDS, TIMES, ENDINGS)
+
+
+def worked_questions():
+    return _shuffled("{}, {}{}", ASIDES, WORKED_QUESTIONS, ("?", "??", " ?", "", "? 🤔"))
 
 
 def questions():

@@ -22,7 +22,6 @@ from assistant.rules.reactions import FRIGHT_TABLE_PAGE, HIGHEST_FRIGHT_LEVEL, R
 from assistant.rules.success import roll_against
 
 
-
 class FrightCheck(CheckRoll, frozen=True):
     pass
 

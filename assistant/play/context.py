@@ -62,7 +62,13 @@ def _kept(read: Callable[["TableContext"], Value]) -> Callable[["TableContext"],
 
 
 class TableContext:
-    def __init__(self, exchange: Exchange, lines_of_talk: int = 0, known: dict[object, Any] | None = None, asked: RecentQuestions | None = None) -> None:
+    def __init__(
+        self,
+        exchange: Exchange,
+        lines_of_talk: int = 0,
+        known: dict[object, Any] | None = None,
+        asked: RecentQuestions | None = None,
+    ) -> None:
         self._asked = asked or RecentQuestions()
         self.known = {} if known is None else known
         self.lines_of_talk = lines_of_talk

@@ -58,7 +58,10 @@ def decide(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
     verdict = pointed(text, lang, before)
     if verdict.card or verdict.given.length > _LONGEST_ANSWERED:
         return verdict
-    finding = search(read(text, lang))
+    reading = read(text, lang)
+    if before and verdict.given.has("continues") and not names_a_topic(reading):
+        return verdict  # Half a question is like many cards.
+    finding = search(reading)
     near = tuple(map(library.overview, finding.near))
     if finding.card and (verdict.is_pointed or verdict.given.length > _LONGEST_FOR_LIKENESS):
         return Verdict(None, verdict.given, () if verdict.is_pointed else (finding.card,))
@@ -89,9 +92,9 @@ def _first(points: list[Point], given: Given, follows: bool = False) -> Verdict:
 def _followed(card: str, earlier: Given, later: Given) -> Verdict | None:
     """It has to bring a new figure, or a term that a cue uses, or the answer would be the last one again."""
     both = earlier.followed_by(later)
-    changes_a_figure = (
-        not later.choices.keys().isdisjoint(earlier.choices)
-        or worked_out(card, both) not in ({}, worked_out(card, earlier))
+    changes_a_figure = not later.choices.keys().isdisjoint(earlier.choices) or worked_out(card, both) not in (
+        {},
+        worked_out(card, earlier),
     )
     is_brief = later.length <= (_LONGEST_MARKED if later.has("continues") else _LONGEST_UNMARKED)
     if not (changes_a_figure or is_brief):

@@ -1,7 +1,20 @@
 """The numbers that cards quote, all taken from the rules core."""
 
-from assistant.rules import attacks, climbing, defenses, encumbrance, healing, hiking, injury, lifting, reactions
-from assistant.rules import skills, swimming, throwing, wounds
+from assistant.rules import (
+    attacks,
+    climbing,
+    defenses,
+    encumbrance,
+    healing,
+    hiking,
+    injury,
+    lifting,
+    reactions,
+    skills,
+    swimming,
+    throwing,
+    wounds,
+)
 from assistant.rules.character import REST_SECONDS_PER_FP
 from assistant.rules.jumping import FORMULAS
 from assistant.rules.ranges import scale_step

@@ -13,6 +13,7 @@ from assistant.rules.skills import DEFAULTS, WITHOUT_DEFAULT
 
 ANY_NUMBER = "#"
 _LONGEST_SKILL = 3
+_LEAST_IN_FIGURES = 7
 _SHORTEST_MENDED = 6
 _OF_ONE_MESSAGE = {"continues", "asks", "inquires", "question_mark", "order", "odds", "roll", "dice_code"}
 _LEVELS = ("skill", "dodge", "parry", "block", "will", "rolled", "st", "dx", "ht", "iq", "move")
@@ -73,7 +74,7 @@ class Given(Struct, frozen=True):
 
 def given_in(text: str, lang: str) -> Given:
     articles, terms, quantities = _patterns(lang)
-    words = [_mended(word, lang) for word in words_of(text) if word not in articles]
+    words = _in_figures([_mended(word, lang) for word in words_of(text) if word not in articles], lang)
     said = _visible(list(terms.find(words)))
     names = {each.name for each in said}
     choices = {}
@@ -108,7 +109,23 @@ def given_in(text: str, lang: str) -> Given:
 
 def _skill_among(words: list[str]) -> str:
     runs = (" ".join(words[at : at + size]) for size in range(_LONGEST_SKILL, 0, -1) for at in range(len(words)))
-    return next((run for run in runs if PAUSE not in run and (trait_key(run) in DEFAULTS or trait_key(run) in WITHOUT_DEFAULT)), "")
+    return next(
+        (run for run in runs if PAUSE not in run and (trait_key(run) in DEFAULTS or trait_key(run) in WITHOUT_DEFAULT)),
+        "",
+    )
+
+
+def _in_figures(words: list[str], lang: str) -> list[str]:
+    """Dictation spells numbers out. The small ones stay words, as in "two hands", unless they follow a "minus"."""
+    listed = library.terms(lang)
+    found: list[str] = []
+    for word in words:
+        value = listed.spelled.get(word, int(word) if word.isdecimal() and figure_in(word) is not None else None)
+        if value is not None and found[-1:] == [listed.minus]:
+            found[-1] = f"-{value}"
+        else:
+            found.append(str(value) if value is not None and value >= _LEAST_IN_FIGURES else word)
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -43,7 +43,7 @@ class CardWords(Struct, frozen=True, forbid_unknown_fields=True):
     articles: str
     ignored: str
     unanswered: str
-    """Sample questions that sound like those of a card, but that no card answers."""
+    """Sample questions that sound like those of a card, but that the search by likeness must not answer."""
     concepts: dict[str, str]
     outside: dict[str, dict[str, str]]
 
@@ -59,6 +59,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
     articles: str
     links: str
     openers: str
+    minus: str
     spelled: dict[str, int]
     names: dict[str, str]
     terms: dict[str, str]

@@ -3,23 +3,34 @@
 from assistant.features.combat.values import Damage, Maneuver, Resistance, SetStates, StandingOrder
 from assistant.features.contests.values import Contest
 from assistant.features.handbook import library
-from assistant.features.odds.values import Verdict as JudgedRoll
 from assistant.features.handbook.answering import Verdict, pointed
 from assistant.features.handbook.given import Given
 from assistant.features.handbook.keywords import read
 from assistant.features.handbook.values import Question
+from assistant.features.odds.values import RangeModifier
+from assistant.features.odds.values import Verdict as JudgedRoll
 from assistant.features.pools.values import ChangePool
 from assistant.features.reaction import Reaction
 from assistant.language.phrase import Phrase
 from assistant.model.intent import Intent, Unclear
-from assistant.model.requests import CheckRoll, DiceRoll, Feat, Several
+from assistant.model.requests import CheckRoll, D20Check, DiceRoll, Feat, Several
 
 _LONGEST_AMENDMENT = 4
 _SHORTEST_ABOUT_A_FEAT = 12
-_DEEDS = (CheckRoll, DiceRoll, Several, Contest, ChangePool, Maneuver, SetStates, StandingOrder)
-_NO_ROLL_TO_JUDGE = ("spells", "shooting", "damage", "reaction", "margin_of_victory", "maneuvers", "healing")
+_DEEDS = (CheckRoll, D20Check, DiceRoll, Several, Contest, ChangePool, Maneuver, SetStates, StandingOrder)
+_NO_ROLL_TO_JUDGE = ("spells", "shooting", "damage", "reaction", "margin_of_victory", "maneuvers", "healing", "fright")
 """Topics whose two numbers are not a skill and a total."""
-_SUPPOSITIONS = ("retreat", "stunned", "posture", "ordinal", "further", "all_out_defense", "cripple", "major_wound", "death")
+_SUPPOSITIONS = (
+    "retreat",
+    "stunned",
+    "posture",
+    "ordinal",
+    "further",
+    "all_out_defense",
+    "cripple",
+    "major_wound",
+    "death",
+)
 """What makes a look at a sheet a question on the rules."""
 
 
@@ -30,7 +41,7 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | None:
     if isinstance(intent, Damage | Resistance) and phrase.context.fight.awaited:
         return None  # "How much damage do I do?" asks for the roll that is due.
     before = phrase.context.earlier_questions
-    if not (is_unread or acts or intent.only_looks or isinstance(intent, JudgedRoll | Feat)):
+    if not (is_unread or acts or intent.only_looks or isinstance(intent, JudgedRoll | Feat | RangeModifier)):
         return None
     verdict = pointed(phrase.text, read(phrase.text, phrase.words.lang).lang, before)
     given = verdict.given
@@ -39,9 +50,12 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | None:
     if is_unread:
         is_asked = verdict.follows or given.has("inquires") or (verdict.card is not None and given.has("asks"))
     elif acts:
-        is_asked = _wants_no_roll(verdict, intent)
+        is_played = phrase.holds("CHARACTER") and not given.has("question_mark")
+        is_asked = not is_played and _wants_no_roll(verdict, intent)
     elif isinstance(intent, Feat):
         is_asked = _lacks_its_numbers(phrase, given)
+    elif isinstance(intent, RangeModifier):
+        is_asked = verdict.card == "spells.distance"
     elif isinstance(intent, JudgedRoll):
         is_asked = verdict.card is not None and library.topic_of(verdict.card) in _NO_ROLL_TO_JUDGE
     else:
@@ -59,7 +73,9 @@ def _wants_no_roll(verdict: Verdict, intent: Intent) -> bool:
         # "Wait, it's 7" goes on asking, and "ok, I dodge" goes on playing.
         only_amends = given.amended is not None and given.has("continues") and given.length <= _LONGEST_AMENDMENT
         return given.has("inquires", "question_mark") or (only_amends and not given.has("roll"))
-    has_no_dice = type(intent) is DiceRoll and not given.has("dice_code", "d20")
+    has_no_dice = type(intent) in (DiceRoll, D20Check) and not given.has(
+        "dice_code", "d20", "#modifier", "armor_class", "dc", "save"
+    )
     return _inquires(given) or (given.has("question_mark") and (has_no_dice or given.has("disputes")))
 
 

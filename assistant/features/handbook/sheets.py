@@ -21,6 +21,7 @@ from assistant.rules.character import value_of
 from assistant.storage import characters
 
 _DEFENSE_CARDS = ("derived.defense", "defense.retreat", "defense.stunned", "parry.further", "posture.defense")
+_OF_A_VICTIM = ("hit_location.crippling", "major_wound.basics")
 _READ_FROM_THE_SHEET = {
     **dict.fromkeys(("hit_location.crippling", "major_wound.basics", "injury.reeling", "falling.basics"), "hp"),
     **dict.fromkeys(("injury.death", "injury.certain_death"), "hp"),
@@ -42,7 +43,7 @@ def for_a_character(card: str, given: Given, text: str, exchange: Exchange) -> P
     """An NPC's numbers are for the GM alone: anyone else gets the plain rule."""
     if card not in _DEFENSE_CARDS and card not in _READ_FROM_THE_SHEET:
         return None
-    character = _meant(given, text, exchange)
+    character = _meant(card, given, text, exchange)
     if character is None or character.sheet.system != "gurps":
         return None
     is_secret = is_concealed(character, exchange)
@@ -55,12 +56,14 @@ def for_a_character(card: str, given: Given, text: str, exchange: Exchange) -> P
     return Personal(character.sheet.name, card, values, is_secret) if values else None
 
 
-def _meant(given: Given, text: str, exchange: Exchange) -> Character | None:
+def _meant(card: str, given: Given, text: str, exchange: Exchange) -> Character | None:
     said = f" {fold(text)} "
     known = characters.names(exchange.db, exchange.table_id, exchange.sees_hidden)
     if named := [key for key in known if f" {key} " in said]:
         return find_character(known[max(named, key=len)], exchange)
-    return find_character("", exchange) if given.has("mine") and not given.has("theirs") else None
+    # "How much do I need to cripple an arm?" is about someone else's.
+    is_the_askers = given.has("own" if card in _OF_A_VICTIM else "mine")
+    return find_character("", exchange) if is_the_askers and not given.has("theirs") else None
 
 
 def _with_the_sheet(card: str, given: Given, character: Character) -> Mapping[str, object]:
@@ -81,7 +84,11 @@ def _defense(given: Given, character: Character, exchange: Exchange) -> Mapping[
     if kind is None or level is None:
         return {}
     footing = Fight(exchange).footing(character)
-    means = max(means_of_defense(sheet, kind), key=lambda each: (each.is_stated, each.level), default=None) if kind == "parry" else None
+    means = (
+        max(means_of_defense(sheet, kind), key=lambda each: (each.is_stated, each.level), default=None)
+        if kind == "parry"
+        else None
+    )
     skill = _skill_key(means.name, character) if means else ""
     fences = skill in defenses.FENCING_SKILLS or given.has("fencing")
     supposed = defense_modifiers(replace(given, terms=given.terms | {"fencing"}) if fences else given, kind)

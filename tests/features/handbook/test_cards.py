@@ -1,12 +1,17 @@
 """The cards and word lists are whole, alike in every language, and true to what the assistant does."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 from assistant.features.handbook import library
+from assistant.features.handbook.answering import decide
+from assistant.features.handbook.filling import filled
 from assistant.features.handbook.keywords import read, tokens
+from assistant.features.handbook.points import BY_LIKENESS, NOT_COVERED, every_point
 from assistant.features.handbook.search import every, search
+from assistant.features.handbook.sums import SUMS
 from assistant.model.names import fold
 from assistant.model.result import HouseRules
 from tests.support.table import Table
@@ -52,6 +57,29 @@ def test_cues_use_only_concepts_that_the_language_has_words_for(lang):
 
 
 @every_language
+def test_points_name_real_cards_and_terms(lang):
+    listed = library.terms(lang)
+    known = {*listed.terms, *library.points().families, "#", "#modifier", *(f"#{name}" for name in listed.quantities)}
+    assert {term for point in every_point() for term in point.unwanted.union(*point.wanted)} - known == set()
+    assert {point.card for point in every_point()} - {*library.cards(lang)} == {NOT_COVERED, BY_LIKENESS}
+
+
+@every_language
+def test_every_sum_has_lines_to_show_it_and_every_overview_an_example(lang):
+    cards = library.cards(lang)
+    assert {name for name, card in cards.items() if card.worked} == set(SUMS)
+    assert all(card.example for name, card in cards.items() if library.is_overview(name))
+
+
+def test_languages_quote_the_same_figures():
+    def fields(card):
+        return set(re.findall(r"\{(\w+)", " ".join((card.answer, *card.worked))))
+
+    first, *others = map(library.cards, library.languages())
+    assert [name for cards in others for name in cards if fields(cards[name]) != fields(first[name])] == []
+
+
+@every_language
 def test_entries_are_written_as_questions_are_read(lang):
     words = library.words(lang)
     articles = set(library.entries(words.articles))
@@ -66,11 +94,18 @@ def test_every_sample_question_finds_its_own_card(lang):
     expected = {
         question: name for name, card in library.cards(lang).items() for question in library.questions(card.asks)
     }
-    assert {question: search(read(question, lang)).card for question in expected} == expected
+    found = {question: decide(question, lang).card or "" for question in expected}
+    # An overview's question may get one of its finer points.
+    astray = {
+        question: card
+        for question, card in found.items()
+        if expected[question] not in (card, library.overview(library.topic_of(card)))
+    }
+    assert astray == {}
 
 
 @every_language
-def test_every_sample_of_what_is_not_covered_is_declined(lang):
+def test_likeness_leaves_alone_what_it_is_not_for(lang):
     questions = library.questions(library.words(lang).unanswered)
     assert [question for question in questions if search(read(question, lang)).card] == []
 
@@ -78,7 +113,7 @@ def test_every_sample_of_what_is_not_covered_is_declined(lang):
 @every_language
 def test_every_phrase_to_try_is_played(lang):
     failed = {}
-    for card in library.cards(lang).values():
+    for card in filter(lambda card: card.example, library.cards(lang).values()):
         ada = Table().player("Ada", lang=lang)
         ada("/gm me")
         ada("sheet Mirtilla: ST 11, DX 12, IQ 11, HT 11")
@@ -103,5 +138,7 @@ def test_every_card_opens_by_its_title_and_its_buttons_fit(lang):
 @pytest.mark.skipif(not SOURCES.is_dir(), reason="the rules texts are not beside the checkout")
 def test_no_answer_borrows_the_wording_of_the_sources():
     theirs = runs_of(" ".join(path.read_text(encoding="utf-8") for path in SOURCES.iterdir()), 8)
-    answers = [answer for card in library.cards("it").values() for answer in (card.answer, *card.house.values())]
+    answers = [
+        filled(answer, "it") for card in library.cards("it").values() for answer in (card.answer, *card.house.values())
+    ]
     assert [answer for answer in answers if runs_of(answer, 8) & theirs] == []

@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.features.handbook import library
+from assistant.features.handbook.answering import decide
 from assistant.features.handbook.keywords import read
 from assistant.features.handbook.search import search
 
 
 def card_for(question, lang="it"):
-    return search(read(question, lang)).card
+    return decide(question, read(question, lang).lang).card
 
 
 def labelled(lang):

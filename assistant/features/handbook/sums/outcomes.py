@@ -65,7 +65,11 @@ def _spell_cost(given: Given) -> dict[str, object]:
     if "cost" not in given.numbers:
         return {"skill": skill, "discount": skill - healing.reduced_cost(skill, skill)}
     outcome: Outcome = "critical_failure" if given.has("fumble") else "success"
-    return {"skill": skill, "cost": given.stated("cost"), "paid": healing.spell_payment(given.stated("cost"), skill, outcome)}
+    return {
+        "skill": skill,
+        "cost": given.stated("cost"),
+        "paid": healing.spell_payment(given.stated("cost"), skill, outcome),
+    }
 
 
 def _spell_distance(given: Given) -> dict[str, object]:

@@ -79,7 +79,9 @@ def _shock(given: Given) -> dict[str, object]:
 def _pool(given: Given) -> Pool:
     numbers = [int(each) for name in ("hp", "modifier", "left") for each in given.numbers.get(name, ())]
     numbers += map(int, given.loose)
-    full = [each for each in numbers if each > 0][0]
+    full = max(numbers, default=0)
+    if full <= 0:
+        raise LookupError("hp")
     return Pool([full, *(each for each in numbers if each <= 0)][-1], full)
 
 
