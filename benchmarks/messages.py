@@ -49,7 +49,9 @@ def question(sized):
         yield Figure("A rules question", ours.cpu * 1e3, " ms", 2, 0.5, f"{ours.share:.1%} answered by a card")
     with _running([REGISTA, "pipe"], inputs.worked_questions(), "rule", WARM_UP_LINES) as ours:
         ours.answer(sized(QUESTIONS))
-        yield Figure("A rules question with a sum", ours.cpu * 1e3, " ms", 20, 2, f"{ours.share:.1%} answered by a card")
+        yield Figure(
+            "A rules question with a sum", ours.cpu * 1e3, " ms", 20, 2, f"{ours.share:.1%} answered by a card"
+        )
 
 
 def _beside_peer(work, texts, intent, sized, reach, aim, count=MESSAGES):

@@ -92,11 +92,12 @@ def given_in(text: str, lang: str) -> Given:
             numbers[found.name] = (*numbers.get(found.name, ()), found.number)
             taken.update(range(found.start, found.end))
     loose = []
+    typed = [word for word in words_of(text) if figure_in(word) is not None]
     for at, word in enumerate(words):
         if at not in taken and (value := figure_in(word)) is not None:
             if word[0] in "+-":
                 numbers["modifier"] = (*numbers.get("modifier", ()), value)
-            else:
+            elif word in typed or not typed:  # Beside typed figures, "a nine foot troll" is only colour.
                 loose.append(value)
     names.update(choices, (ANY_NUMBER + name for name in numbers), [ANY_NUMBER] if numbers or loose else [])
     openers = library.entries(library.terms(lang).openers)

@@ -114,7 +114,7 @@ def _not_understood(result: NotUnderstood, writer: Writer, speaker: str) -> Expl
         example = writer.term(CLOSEST_EXAMPLES[result.near])
         lines.append(writer.say("Something that works: `{example}`", example=example))
     if result.invites_a_ruling:
-        lines.append(writer.say("The GM can make it a rule of this table: `/addrule` and then the answer."))
+        lines.append(writer.say("The GM can make it a rule of this table by sending /addrule and the answer."))
     openers = (writer.term("/rule") + " " + topic.name for topic in result.topics)
     buttons = pressable(map(Button, titles, openers))
     return Explanation(joined(lines), (*nearest, *buttons, help_button(writer)))

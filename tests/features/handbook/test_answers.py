@@ -1,8 +1,13 @@
 """The answer comes first and is worked out, follows up, knows the asker's sheet, and is never rolled."""
 
+from pathlib import Path
+
 import pytest
 
+from corpus.answers import judged
 from tests.support.table import Table
+
+QUESTIONS = Path(__file__).parents[3] / "corpus" / "questions"
 
 
 @pytest.fixture
@@ -154,3 +159,10 @@ def test_a_card_of_the_table_wins(gm, ada):
 )
 def test_odd_numbers_break_nothing(ada, question, number):
     assert ada(question.format(number)).intent != "error"
+
+
+@pytest.mark.parametrize("path", sorted(QUESTIONS.glob("working-*.jsonl")), ids=lambda path: path.stem)
+def test_the_working_questions_get_their_answers(path):
+    verdicts = judged(path)
+    missed = [(asked.text, verdict) for asked, verdict in verdicts if verdict != "right"]
+    assert len(missed) <= 0.03 * len(verdicts), missed

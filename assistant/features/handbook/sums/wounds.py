@@ -37,6 +37,8 @@ def _multiplier(given: Given) -> dict[str, object]:
 
 
 def _injury(given: Given) -> dict[str, object]:
+    if len(given.loose) > (0 if given.has("#damage") else 1) and not given.has("#dr"):
+        return {}  # The stray number may be the DR.
     wound = Wound(given.amount("damage"), _hit(given))
     found = {"injury": wound.injury, "damage": wound.damage, "dr": wound.hit.dr, "through": wound.penetrating}
     return {**found, "times": wound.hit.multiplier, **({"uncapped": wound.multiplied} if wound.cripples else {})}
