@@ -33,6 +33,14 @@ NAMES_READ_BYTES = 128 * 1024  # Of sheets. A larger table is read only for the 
 OWN_CARDS = 50  # The rules that a table's GM wrote.
 OWN_CARD_CHARACTERS = 1500
 
+# What a campaign holds
+
+ITEMS = 300  # Different things in one inventory.
+ITEMS_AT_ONCE = 30
+ITEM_COUNT = 1_000_000_000
+LEDGER_ENTRIES = 100  # The latest, on each sheet.
+EVENT_DAYS = 180  # Wounds and loot, for a recap.
+
 # Replies
 
 REPLY_UTF16_UNITS = 4000

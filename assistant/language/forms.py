@@ -45,6 +45,8 @@ class Match(Struct):
     file: File | None
     read_as_roll: Callable[[str], Intent | None] = lambda _: None
     """What a part of the message would mean after /roll."""
+    read_freely: Callable[[], Intent | None] = lambda: None
+    """What the frames make of the whole message."""
 
     @property
     def context(self) -> Context:

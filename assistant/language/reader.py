@@ -179,6 +179,7 @@ class Reader:
             found = matches(tagged, addressed, command, file)
         for match in found:
             match.read_as_roll = partial(self._as_roll, tagged.context)
+            match.read_freely = lambda: self._weighed(parsed(tagged, addressed, command), Trace())
             intent = self._set_phrase(match) if match.form == "set_phrase" else self._forms[match.form](match)
             # "elimina la scheda?" asks, and "mostra il prossimo" only looks.
             asks = "show" in match.lead_ins or ("question" in match.lead_ins and "request" not in match.lead_ins)

@@ -1,11 +1,11 @@
 """What reading a message may know of its table."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
 from assistant.model.fights import FightView
 from assistant.model.requests import Request
-from assistant.model.sheet import Sheet, System
+from assistant.model.sheet import Item, Sheet, System
 
 
 class Context(Protocol):
@@ -34,6 +34,10 @@ class Context(Protocol):
     @property
     def conditions(self) -> Collection[str]:
         """Their names and synonyms."""
+
+    @property
+    def stash(self) -> Sequence[Item]:
+        """What the party owns."""
 
     @property
     def has_sheet(self) -> bool: ...

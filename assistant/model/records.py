@@ -1,6 +1,6 @@
 """Rolls and changes as the table sees them: recorded, secret, called, for the party, corrected or undone."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -111,9 +111,14 @@ def state_names(sheet: Sheet) -> list[str]:
     return sorted(each.name.lower() or each.key for each in sheet.states)
 
 
+Undoing: TypeAlias = Literal[
+    "created", "deleted", "sheet", "saved_roll", "conditions", "turns", "roll", "note", "list", "inventory", "evening"
+]
+
+
 class Undone(Result, frozen=True):
     intent = "undo"
-    what: Literal["created", "deleted", "sheet", "saved_roll", "conditions", "turns", "roll"]
+    what: Undoing
     name: str = ""
     state: State | None = None
     acting: str = ""

@@ -85,6 +85,34 @@ class Advantage(Struct, frozen=True, omit_defaults=True):
         return _titled(self.name, self.detail)
 
 
+class Item(Struct, frozen=True, omit_defaults=True):
+    """Money too, which may be counted in hundredths."""
+
+    name: str
+    count: float = 1
+    weight: float = 0
+    """Kilograms each. They are a part of the sheet's `load`."""
+    is_imported: bool = False
+    """It came from a GCS file, whose next version replaces it."""
+
+    @property
+    def amount(self) -> float:
+        """The count, as an int if it is whole."""
+        return int(self.count) if self.count == int(self.count) else self.count
+
+    @property
+    def kilograms(self) -> float:
+        return self.count * self.weight
+
+
+class LedgerEntry(Struct, frozen=True, omit_defaults=True):
+    """Points that were awarded or, below 0, spent."""
+
+    amount: int
+    reason: str = ""
+    at: float = 0
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True):
     name: str
     system: System = "gurps"
@@ -113,6 +141,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     bandaged: bool = False
     """First Aid has been given since the last wound."""
     footing: Footing = Footing()
+    items: tuple[Item, ...] = ()
+    points: int = 0
+    """Unspent character points, or XP."""
+    ledger: tuple[LedgerEntry, ...] = ()
 
     def has(self, advantage: str) -> bool:
         return any(each.key == advantage for each in self.advantages)

@@ -11,7 +11,7 @@ from assistant.storage import chats, people
 from assistant.storage.chats import Chat
 from assistant.storage.posts import Subject
 
-_CHANGES = frozenset({"sheet", "pools", "load", "undo", "conditions", "turn_order", "combat"})
+_CHANGES = frozenset({"sheet", "pools", "load", "undo", "conditions", "turn_order", "combat", "inventory", "points"})
 
 
 class Outgoing(Struct, gc=False):

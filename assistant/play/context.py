@@ -1,15 +1,16 @@
 """What reading a message may know of its table. See assistant.model.context."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
 from assistant.limits import NAMES_READ_BYTES, RECENT_CHANGE_SECONDS
 from assistant.model.fights import FightView
 from assistant.model.names import fold
+from assistant.model.papers import Stash
 from assistant.model.requests import Request
-from assistant.model.sheet import Sheet, System
+from assistant.model.sheet import Item, Sheet, System
 from assistant.model.table_state import Character
 from assistant.play import in_view
 from assistant.play.asked import RecentQuestions
@@ -17,7 +18,7 @@ from assistant.play.conditioning import named_in
 from assistant.play.exchange import Exchange
 from assistant.play.fight import Fight
 from assistant.play.finding import find_character, plays
-from assistant.storage import changes, characters, conditions, people, saved_rolls, turns
+from assistant.storage import changes, characters, conditions, papers, people, saved_rolls, turns
 from assistant.storage.questions import OpenQuestion
 from assistant.storage.rolls import PUBLIC
 
@@ -125,6 +126,11 @@ class TableContext:
     @_kept
     def conditions(self) -> Collection[str]:
         return conditions.names(self._exchange.db, self._exchange.table_id) if self.is_in_play else ()
+
+    @property
+    @_kept
+    def stash(self) -> Sequence[Item]:
+        return papers.single(self._exchange.db, self._exchange.table_id, Stash).items
 
     @property
     @_kept

@@ -1,16 +1,29 @@
 """Notes every change, and takes back the last one. Rolls are not changes."""
 
+from msgspec.structs import replace
+
 from assistant.limits import RECENT_CHANGE_SECONDS, SHEETS_PER_TABLE
 from assistant.model.intent import Undo
 from assistant.model.names import displayable, fold
 from assistant.model.notices import AnsweredPrivately, Declined, Lacking, Silence
-from assistant.model.records import Undone
+from assistant.model.papers import Paper
+from assistant.model.records import Undoing, Undone
 from assistant.model.result import Result
 from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import find_character, is_concealed, may_change, plays
-from assistant.storage import changes, characters, conditions, saved_rolls, turns
-from assistant.storage.changes import Change, EarlierConditions, EarlierSavedRoll, EarlierSheet, EarlierTurns, UndoStep
+from assistant.storage import changes, characters, conditions, events, papers, saved_rolls, turns
+from assistant.storage.changes import (
+    Change,
+    EarlierConditions,
+    EarlierPaper,
+    EarlierSavedRoll,
+    EarlierSheet,
+    EarlierTurns,
+    UndoStep,
+)
+
+_PAPERS: dict[str, Undoing] = {"Note": "note", "RandomList": "list", "Stash": "inventory", "Closings": "evening"}
 
 
 def save(exchange: Exchange, *edits: tuple[Character | None, Character | None]) -> None:
@@ -25,7 +38,19 @@ def save(exchange: Exchange, *edits: tuple[Character | None, Character | None]) 
             earlier = EarlierSheet(subject.id, subject.rank, before.sheet if before else None, subject.hidden)
             exchange.met_hidden |= subject.hidden
             undoing.append(Change(earlier, subject.owner, "" if after else characters.key_of(subject)))
+        if before and after and after.owner and (wound := after.sheet.hp_lost - before.sheet.hp_lost) > 0:
+            events.record(exchange.db, exchange.table_id, begin_step(exchange), exchange.now, after.id, wound)
     keep_for_undo(exchange, *undoing)
+
+
+def save_paper(exchange: Exchange, before: Paper | None, after: Paper | None) -> None:
+    """One paper before and after, with None for one that does not exist."""
+    if paper := before or after:
+        keep_for_undo(exchange, Change(EarlierPaper(paper, before is None), paper.author))
+        if after:
+            papers.put(exchange.db, exchange.table_id, after)
+        else:
+            papers.remove(exchange.db, exchange.table_id, paper)
 
 
 def keep_for_undo(exchange: Exchange, *undoing: Change) -> None:
@@ -48,11 +73,17 @@ def undo(intent: Undo, exchange: Exchange) -> Result:
             return Declined("nothing_to_undo")
         exchange.met_hidden = True
         exchange.confide(exchange.person_id, AnsweredPrivately())
+    keepers = {each.owner for each in undoing if isinstance(each.earlier, EarlierPaper) and each.earlier.paper.secret}
+    if keepers - {exchange.person_id}:
+        return Declined("nothing_to_undo")
+    if keepers:
+        exchange.confide(exchange.person_id, AnsweredPrivately())
     if changes.overtaken(db, table, steps) or _has_been_played(undoing, steps, exchange):
         return _by_name(step, exchange) or Declined("changed_since")
     # Whoever struck or healed someone else may take that back.
     for change in changes.of_step(db, table, step.number) if step.follows is None else ():
-        _check(change, exchange)
+        if not (step.person == exchange.person_id and _was_a_gift(change, exchange)):
+            _check(change, exchange)
     first, *others = _take_back(steps, exchange)
     if turns_undone := [each for each in (first, *others) if each.what == "turns"]:
         first, others = turns_undone[0], []
@@ -60,8 +91,20 @@ def undo(intent: Undo, exchange: Exchange) -> Result:
         first, others = Undone("roll"), [each for each in (first, *others) if each.state]
         exchange.touched = tuple(each.earlier.character for each in undoing if isinstance(each.earlier, EarlierSheet))
     exchange.also(*others)
-    exchange.share()
+    if not keepers:
+        exchange.share()
     return first
+
+
+def _was_a_gift(change: Change, exchange: Exchange) -> bool:
+    """Whoever gave something away may take that back, until the other sheet changes again."""
+    earlier = change.earlier
+    if not (isinstance(earlier, EarlierSheet) and earlier.sheet):
+        return False
+    current = characters.numbered(exchange.db, earlier.character)
+    if current is None or current.sheet.items == earlier.sheet.items:
+        return False
+    return replace(current.sheet, items=earlier.sheet.items, load=earlier.sheet.load) == earlier.sheet
 
 
 def _has_been_played(undoing: list[Change], steps: list[int], exchange: Exchange) -> bool:
@@ -185,6 +228,8 @@ def _check(change: Change, exchange: Exchange) -> None:
                 raise Refusal(Declined("name_taken", namesake.sheet.name))
             if current is None and characters.count(exchange.db, exchange.table_id) >= SHEETS_PER_TABLE:
                 raise Refusal(Declined("too_many_sheets", limit=SHEETS_PER_TABLE))
+        case EarlierPaper() if change.owner:
+            exchange.require_owner(change.owner)
         case EarlierConditions() | EarlierTurns(passed=False):
             exchange.require_settings()
 
@@ -197,6 +242,9 @@ def _restore(change: Change, exchange: Exchange) -> Undone:
         case EarlierSavedRoll(key, roll):
             saved_rolls.put(db, table, change.owner or exchange.person_id, key, roll)
             return Undone("saved_roll", roll.name if roll else key)
+        case EarlierPaper(paper, is_new):
+            (papers.remove if is_new else papers.put)(db, table, paper)
+            return Undone(_PAPERS[paper.kind])
         case EarlierConditions(earlier_conditions):
             conditions.replace_all(db, table, earlier_conditions)
             return Undone("conditions")

@@ -7,8 +7,10 @@ from typing import TypeAlias
 from msgspec import Struct, json
 
 from assistant.limits import DELETED_SHEET_DAYS, UNDO_BYTES, UNDO_STEPS
+from assistant.model.papers import Paper
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import NamedModifier, SavedRoll, Turns
+from assistant.storage import events, papers
 
 
 class EarlierSheet(Struct, frozen=True, tag=True):
@@ -35,7 +37,13 @@ class EarlierTurns(Struct, frozen=True, tag=True):
     """The change only passed the turn on, which the acting player may do too."""
 
 
-Earlier: TypeAlias = EarlierSheet | EarlierSavedRoll | EarlierConditions | EarlierTurns
+class EarlierPaper(Struct, frozen=True, tag=True):
+    paper: Paper
+    is_new: bool = False
+    """The change made this paper, and there was none before."""
+
+
+Earlier: TypeAlias = EarlierSheet | EarlierSavedRoll | EarlierConditions | EarlierTurns | EarlierPaper
 
 
 class Change(Struct, frozen=True):
@@ -53,6 +61,8 @@ class Change(Struct, frozen=True):
                 return f"sheet {character}"
             case EarlierSavedRoll(key):
                 return f"roll {self.owner} {key}"
+            case EarlierPaper(paper):
+                return f"paper {papers.place(paper)}"
             case _:
                 return type(self.earlier).__name__
 
@@ -167,3 +177,4 @@ def overtaken(db: Connection, table: int, steps: list[int]) -> bool:
 
 def drop_step(db: Connection, table: int, step: int) -> None:
     db.execute("DELETE FROM changes WHERE table_id = ? AND step = ?", (table, step))
+    events.drop_step(db, table, step)

@@ -9,7 +9,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from assistant.model.names import fold
-from assistant.storage import characters, conditions
+from assistant.storage import characters, conditions, events, papers
 from assistant.storage.database import Database
 
 _ADD_COUNTS = "ON CONFLICT DO UPDATE SET count = count + excluded.count"
@@ -31,6 +31,8 @@ def merge_tables(db: Database, kept: int, absorbed: int) -> list[tuple[str, str]
         characters.save(db, kept, replace(character, sheet=replace(character.sheet, name=name)))
     for kind in ("saved_rolls", "conditions", "turn_orders", "offered_levels"):
         db.execute(f"UPDATE OR IGNORE {kind} SET table_id = ? WHERE table_id = ?", (kept, absorbed))
+    papers.copy_table(db, absorbed, kept)
+    events.move_table(db, absorbed, kept)
     moved = "SELECT ?, person, die, result, count FROM luck WHERE table_id = ?"
     db.execute(f"INSERT INTO luck {moved} {_ADD_COUNTS}", (kept, absorbed))
     db.execute(_LATEST_STEP, (kept, absorbed))
@@ -47,14 +49,18 @@ def copy_table(db: Database, source: int, target: int, with_npcs: bool) -> None:
         (target, source, with_npcs),
     )
     db.execute(_LATEST_STEP, (target, source))
+    papers.copy_table(db, source, target)
+    events.copy_table(db, source, target)
     for kind, columns in (("saved_rolls", "person, key, name, phrase"), ("conditions", conditions.COLUMNS)):
         copies = f"SELECT ?, {columns} FROM {kind} WHERE table_id = ?"
         db.execute(f"INSERT INTO {kind} (table_id, {columns}) {copies}", (target, source))
 
 
 def join_people(db: Database, kept: int, absorbed: int) -> None:
+    papers.join_people(db, kept, absorbed)
     for kind, column in (
         ("characters", "owner"),
+        ("events", "owner"),
         ("loans", "borrower"),
         ("saved_rolls", "person"),
         ("changes", "person"),

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from assistant.limits import CODE_SECONDS, HANDLED_DAYS, OUTBOX_DAYS, POST_DAYS
+from assistant.limits import CODE_SECONDS, EVENT_DAYS, HANDLED_DAYS, OUTBOX_DAYS, POST_DAYS
 
 _DAY = 24 * 3600
 _BATCH = 500
@@ -11,6 +11,7 @@ _OLDEST = f"SELECT * FROM {{}} ORDER BY id LIMIT {_BATCH}"
 _KEPT = (
     ("handled", HANDLED_DAYS, "1"),
     ("outbox", OUTBOX_DAYS, "1"),
+    ("events", EVENT_DAYS, "1"),
     ("posts", POST_DAYS, "NOT EXISTS (SELECT 1 FROM questions WHERE id = old.question_id)"),
 )
 # An inline roll is a chat of one message, whose table goes when that message's id does.

@@ -18,6 +18,7 @@ CHANGES = st.sampled_from(
         *("perdo 7 PF", "perdo 25 PD", "recupero 3 PD", "riposo 30 minuti", "porto 200 kg", "poso 150 kg", "/togli SA"),
         *("condizione buio -5", "attiva condizione buio", "disattiva condizioni", "elimina condizione buio"),
         *("ordine di turno", "prossimo", "aggiungi Lupo 7 ai turni", "togli Mirtilla dai turni", "fine combattimento"),
+        *("/inventario +3 torce da 1 kg", "/inventario metti 1 torcia nella cassa comune", "/punti 3", "/punti -1"),
         *("salva colpo: 2d", "/dimentica colpo", "scatto per 60 secondi", "tiro Schivata", "cado da 10 m"),
     ]
 )
@@ -31,7 +32,8 @@ def test_every_change_can_be_undone(phrases):
     gina(MIRTILLA)
 
     def state():
-        return [gina(reading).facts for reading in ("/scheda", "/schede", "/condizioni", "/turni", "/salvati")]
+        readings = ("/scheda", "/schede", "/condizioni", "/turni", "/salvati", "/inv", "/inv gruppo", "/punti")
+        return [gina(reading).facts for reading in readings]
 
     before = state()
     for phrase in phrases:

@@ -23,7 +23,10 @@ _PAGES = {
             "In a group I stay quiet while you talk: for a question, mention me or reply to me. Commands start "
             "with / or !."
         ),
-        later("More: `/help rolls`, `/help feats`, `/help sheets`, `/help fights`, `/help gm`, `/help table`"),
+        later(
+            "More: `/help rolls`, `/help feats`, `/help sheets`, `/help fights`, `/help campaign`, `/help gm`, "
+            "`/help table`"
+        ),
     ),
     "rolls": (
         later("*Rolls*"),
@@ -90,6 +93,7 @@ _BUTTONS = {
     "feats": (later("Feats"), later("/help feats")),
     "characters": (later("Sheets"), later("/help sheets")),
     "fights": (later("Fights"), later("/help fights")),
+    "campaign": (later("Campaign"), later("/help campaign")),
     "gm": (later("GM"), later("/help gm")),
     "links": (later("Table"), later("/help table")),
 }

@@ -7,7 +7,7 @@ from assistant.model.result import Result
 
 
 class Help(LookUp, frozen=True):
-    page: Literal["start", "rolls", "feats", "characters", "fights", "gm", "links"] = "start"
+    page: Literal["start", "rolls", "feats", "characters", "fights", "campaign", "gm", "links"] = "start"
 
 
 class Courtesy(Intent, frozen=True):

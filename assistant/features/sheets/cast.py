@@ -54,7 +54,9 @@ def _copy(intent: CopySheet, exchange: Exchange) -> Result:
 
 
 def _fresh(sheet: Sheet) -> Sheet:
-    return replace(sheet, fp_lost=0, hp_lost=0, temporary_hp=0, states=(), bandaged=False, footing=Footing())
+    return replace(
+        sheet, fp_lost=0, hp_lost=0, temporary_hp=0, states=(), bandaged=False, footing=Footing(), points=0, ledger=()
+    )
 
 
 def _free_names(intent: CopySheet, sheet: Sheet, exchange: Exchange) -> tuple[str, ...]:

@@ -39,6 +39,9 @@ _WEAPON_FIGURES = {
 
 def summary(sheet: Sheet, writer: Writer) -> Text:
     lines = _gurps_lines(sheet, writer) if sheet.system == "gurps" else _d20_lines(sheet, writer)
+    if sheet.points:
+        unspent = later("XP {points}") if sheet.system == "d20" else later("Unspent points {points}")
+        lines.append(writer.say(unspent, points=sheet.points))
     for part, title in _BUTTONS.items():
         entries = _entries(sheet, part, writer, is_brief=True)
         listed = fitted(entries, writer, _SUMMARY_ROOM, "\n" if part == "weapons" else ", ")

@@ -12,8 +12,9 @@ from assistant.features.sheets.gcs_format import GcsCharacter, GcsRow, Totals, e
 from assistant.features.sheets.validity import LEVELS, MEASURES, Rejected, in_range, within_limit
 from assistant.features.sheets.values import ImportSheets
 from assistant.language.skills import trait_key
+from assistant.limits import ITEM_COUNT, ITEMS
 from assistant.model.names import displayable, fold
-from assistant.model.sheet import Advantage, Sheet, Trait
+from assistant.model.sheet import Advantage, Item, Sheet, Trait
 from assistant.rules.encumbrance import LOAD_LIMITS, encumbrance_level, is_exhausted, is_wounded
 from assistant.rules.strength import basic_lift
 from assistant.rules.wounds import LOCATIONS
@@ -47,6 +48,7 @@ def read_gcs(document: object, file_name: str) -> ImportSheets:
         fp_lost=lost.get("fp", 0),
         hp_lost=lost.get("hp", 0),
         load=load,
+        items=_items(character.equipment),
         advantages=tuple(_advantages(character)),
         armor=armor(character),
         load_skills_ignore=round(max(0, load - for_skills), 3),
@@ -127,6 +129,26 @@ def _advantages(character: GcsCharacter) -> Iterator[Advantage]:
         if fold(name := displayable(row.filled(row.name))):
             level = first_number(str(row.calc.current_level or row.levels or ""))
             yield Advantage(name, advantage_key(name), level or None, row.cr or None)
+
+
+def _items(equipment: Sequence[GcsRow]) -> tuple[Item, ...]:
+    """What is carried, out of its containers, with rows of one name added up."""
+    items: dict[str, Item] = {}
+    for item in _unpacked(equipment, 1):
+        held = items.get(fold(item.name), msgspec.structs.replace(item, count=0))
+        count = held.count + item.count
+        weight = round((held.kilograms + item.kilograms) / count, 6)
+        items[fold(item.name)] = Item(held.name, min(count, ITEM_COUNT), weight, is_imported=True)
+    return tuple(items.values())[:ITEMS]
+
+
+def _unpacked(rows: Sequence[GcsRow], containers: float) -> Iterator[Item]:
+    for row in rows:
+        if (count := row.quantity * containers) > 0:
+            if fold(name := displayable(row.filled(row.description or row.name))):
+                own = _weight_of([row], False) / row.quantity - _weight_of(row.children, False)
+                yield Item(name, count, max(0, own))
+            yield from _unpacked(row.children, count)
 
 
 def _weight_of(rows: Sequence[GcsRow], for_skills: bool) -> float:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from assistant.limits import SHEET_ENTRIES
+from assistant.limits import ITEMS, SHEET_ENTRIES
 from assistant.model.names import fold
 from assistant.model.notices import Declined
 from assistant.model.sheet import EVERYWHERE, OLD_ARMOR_KEYS, Sheet, Weapon
@@ -11,7 +11,7 @@ from assistant.rules.wounds import harm_of
 
 _UNSIGNED_IN_D20 = {"hp", "fp", "armor_class", "level"}
 _STATED = ("thrust", "swing", "fp_lost", "hp_lost", "load", "temporary_hp", "counts_db")
-_OF_PLAY = ("fp_lost", "hp_lost", "temporary_hp", "states", "bandaged", "footing")
+_OF_PLAY = ("fp_lost", "hp_lost", "temporary_hp", "states", "bandaged", "footing", "points", "ledger")
 
 
 def in_system_of(sheet: Sheet, values: Sheet) -> Sheet:
@@ -73,4 +73,8 @@ def _merged_weapons(sheet: Sheet, values: Sheet) -> tuple[Weapon, ...]:
 
 def updated(sheet: Sheet, imported: Sheet) -> Sheet:
     """The file's values, with what has happened at the table."""
-    return replace(imported, **{field: getattr(sheet, field) for field in _OF_PLAY})
+    listed = {fold(item.name) for item in imported.items}
+    gained = [item for item in sheet.items if not item.is_imported and fold(item.name) not in listed]
+    items = (*imported.items[: max(0, ITEMS - len(gained))], *gained)
+    load = round(imported.load + sum(item.kilograms for item in gained), 3)
+    return replace(imported, items=items, load=load, **{field: getattr(sheet, field) for field in _OF_PLAY})

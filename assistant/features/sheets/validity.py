@@ -6,9 +6,17 @@ from typing import Literal, TypeVar
 from msgspec.structs import replace
 
 from assistant.features.sheets.values import BadSheet
-from assistant.limits import ROLLS_PER_MESSAGE, SHEET_ENTRIES, SHEET_NUMBER, SHEETS_PER_TABLE
+from assistant.limits import (
+    ITEM_COUNT,
+    ITEMS,
+    LEDGER_ENTRIES,
+    ROLLS_PER_MESSAGE,
+    SHEET_ENTRIES,
+    SHEET_NUMBER,
+    SHEETS_PER_TABLE,
+)
 from assistant.model.names import displayable, fold
-from assistant.model.sheet import EVERYWHERE, Advantage, Sheet, Trait, Weapon
+from assistant.model.sheet import EVERYWHERE, Advantage, Item, LedgerEntry, Sheet, Trait, Weapon
 from assistant.rules.character import ATTRIBUTES, FIGURES, SCORES
 from assistant.rules.footing import Footing, Status
 from assistant.rules.wounds import LOCATIONS, SKULL_DR
@@ -18,6 +26,7 @@ Row = TypeVar("Row")
 MEASURES = frozenset({"basic_speed", "basic_lift"})
 """The attributes that may have a fraction."""
 LEVELS = frozenset(ATTRIBUTES) - MEASURES
+_LATEST_TIME = 2**33
 
 
 class Rejected(Exception):
@@ -54,6 +63,9 @@ def in_range(part: str, *numbers: float | None, lowest: int = -SHEET_NUMBER) -> 
 def _sheet(sheet: Sheet) -> Sheet:
     if len(sheet.traits) + len(sheet.weapons) + len(sheet.advantages) + len(sheet.states) > SHEET_ENTRIES:
         raise Rejected("too_many_entries")
+    if len(sheet.items) > ITEMS or len(sheet.ledger) > LEDGER_ENTRIES:
+        raise Rejected("too_many_entries")
+    in_range(sheet.name, sheet.points, lowest=0)
     for key, value in sheet.attributes.items():
         in_range(key, value, lowest=-SHEET_NUMBER * (key == "sm"))
         if key not in MEASURES and (key not in (*LEVELS, *FIGURES, *SCORES.values()) or value != int(value)):
@@ -73,9 +85,25 @@ def _sheet(sheet: Sheet) -> Sheet:
         advantages=tuple(map(_advantage, sheet.advantages)),
         states=tuple(Status(_name(each.key), displayable(each.name), each.mental) for each in sheet.states),
         footing=Footing(),
+        items=tuple(map(_item, sheet.items)),
+        ledger=tuple(map(_ledger_entry, sheet.ledger)),
         thrust=displayable(sheet.thrust),
         swing=displayable(sheet.swing),
     )
+
+
+def _item(item: Item) -> Item:
+    in_range(item.name, item.weight, lowest=0)
+    if not (0 < item.count <= ITEM_COUNT and displayable(item.name)):
+        raise Rejected("bad_entry", item.name)
+    return replace(item, name=displayable(item.name))
+
+
+def _ledger_entry(entry: LedgerEntry) -> LedgerEntry:
+    in_range(entry.reason, entry.amount)
+    if not 0 <= entry.at <= _LATEST_TIME:
+        raise Rejected("bad_entry", entry.reason)
+    return replace(entry, reason=displayable(entry.reason))
 
 
 def _trait(trait: Trait) -> Trait:

@@ -190,6 +190,7 @@ class SheetShown(Result, frozen=True):
             "attributes": {key: value for key in keys if (value := value_of(key, sheet.attributes)) is not None},
             "traits": trait_facts(sheet),
             **equipment_facts(sheet),
+            "points": sheet.points,
             "unread": list(self.unread),
             "states": state_names(sheet),
             **state_facts(sheet.state),
