@@ -18,6 +18,8 @@ from assistant.features import (
     history,
     inventory,
     linking,
+    lists,
+    notes,
     odds,
     points,
     pools,
@@ -49,6 +51,8 @@ FEATURES = (
     combat.FEATURE,
     inventory.FEATURE,
     points.FEATURE,
+    notes.FEATURE,
+    lists.FEATURE,
     gm.FEATURE,
     history.FEATURE,
     linking.FEATURE,
@@ -67,6 +71,7 @@ GAME = Game(
     takeovers=[take for feature in FEATURES for take in feature.takeovers],
     after_roll=[follow for feature in FEATURES for follow in feature.after_roll],
     follow_ups={kind: go_on for feature in FEATURES for kind, go_on in feature.follow_ups.items()},
+    last_resorts=[answer for feature in FEATURES for answer in feature.last_resorts],
 )
 
 

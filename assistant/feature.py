@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from assistant.language.frames import Reading
 from assistant.model.requests import CheckRoll
-from assistant.play.game import Action, AfterRoll, Completer, FollowUp, Takeover
+from assistant.play.game import Action, AfterRoll, Completer, FollowUp, LastResort, Takeover
 from assistant.play.several import Resolver
 from assistant.replies.writer import Wording
 
@@ -25,4 +25,5 @@ class Feature(Struct, frozen=True, kw_only=True):
     after_roll: Sequence[AfterRoll] = ()
     follow_ups: Mapping[str, FollowUp] = {}
     """By the kind of open question."""
+    last_resorts: Sequence[LastResort] = ()
     wordings: Sequence[Wording] = ()

@@ -39,6 +39,11 @@ ITEMS = 300  # Different things in one inventory.
 ITEMS_AT_ONCE = 30
 ITEM_COUNT = 1_000_000_000
 LEDGER_ENTRIES = 100  # The latest, on each sheet.
+NOTES = 500  # The public ones of a table, and each person's secret ones. So are lists counted.
+NOTE_CHARACTERS = 1000
+LISTS = 50
+LIST_ROWS = 200
+LIST_ROW_CHARACTERS = 300
 EVENT_DAYS = 180  # Wounds and loot, for a recap.
 
 # Replies

@@ -198,6 +198,8 @@ def understood(exchange: Exchange, context: TableContext, trace: Trace | None = 
 def act(intent: Intent, exchange: Exchange) -> Result:
     try:
         result = exchange.perform(intent)
+        if result.intent == "unknown":
+            result = next(filter(None, (answer(exchange) for answer in exchange.game.last_resorts)), result)
     except Refusal as refusal:
         exchange.shared, exchange.facts = False, {}
         return refusal.result

@@ -40,6 +40,14 @@ class Context(Protocol):
         """What the party owns."""
 
     @property
+    def notes(self) -> Sequence[str]:
+        """The texts of those that the sender may read in this chat."""
+
+    @property
+    def lists(self) -> Collection[str]:
+        """The names of the random lists that the sender may draw from."""
+
+    @property
     def has_sheet(self) -> bool: ...
 
     @property

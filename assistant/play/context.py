@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from assistant.limits import NAMES_READ_BYTES, RECENT_CHANGE_SECONDS
 from assistant.model.fights import FightView
 from assistant.model.names import fold
-from assistant.model.papers import Stash
+from assistant.model.papers import Note, RandomList, Stash
 from assistant.model.requests import Request
 from assistant.model.sheet import Item, Sheet, System
 from assistant.model.table_state import Character
@@ -131,6 +131,18 @@ class TableContext:
     @_kept
     def stash(self) -> Sequence[Item]:
         return papers.single(self._exchange.db, self._exchange.table_id, Stash).items
+
+    @property
+    def notes(self) -> Sequence[str]:
+        exchange = self._exchange
+        found = papers.every(exchange.db, exchange.table_id, Note, exchange.person_id if self.is_private else None)
+        return [each.content.text for each in found if isinstance(each.content, Note)]
+
+    @property
+    @_kept
+    def lists(self) -> Collection[str]:
+        exchange = self._exchange
+        return papers.keys(exchange.db, exchange.table_id, RandomList, exchange.person_id)
 
     @property
     @_kept

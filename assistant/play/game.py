@@ -26,6 +26,8 @@ Takeover: TypeAlias = Callable[[Request, "Exchange"], Request | None]
 """Gives the request that a plain one stands for, now that something is due."""
 FollowUp: TypeAlias = Callable[["Pending", "Exchange"], Result]
 """Goes on with an open question that has been agreed to, or whose request is now whole."""
+LastResort: TypeAlias = Callable[["Exchange"], Result | None]
+"""May answer an addressed message that nothing else understood."""
 
 
 class Game:
@@ -38,6 +40,7 @@ class Game:
         takeovers: Sequence[Takeover],
         after_roll: Sequence[AfterRoll],
         follow_ups: Mapping[str, FollowUp],
+        last_resorts: Sequence[LastResort],
     ) -> None:
         self.actions = ByType(actions)
         self.completions = ByType(completions)
@@ -45,6 +48,7 @@ class Game:
         self.takeovers = takeovers
         self.after_roll = after_roll
         self.follow_ups = follow_ups
+        self.last_resorts = last_resorts
         self._rolls = ByType[Resolver]({**rolls, Several: partial(play_several, self._resolve)})
 
     def play(self, request: Request, dice: DiceSource, house: HouseRules) -> Result:

@@ -30,6 +30,11 @@ def every(db: Connection, table: int, kind: type[Content], reader: int | None = 
     return _select(db, clause, table, kind.__name__, _PUBLIC, reader or _PUBLIC)
 
 
+def keys(db: Connection, table: int, kind: type[Content], reader: int) -> set[str]:
+    query = "SELECT key FROM papers WHERE table_id = ? AND kind = ? AND keeper IN (?, ?)"
+    return {key for (key,) in db.execute(query, (table, kind.__name__, _PUBLIC, reader))}
+
+
 def single(db: Connection, table: int, kind: type[Single]) -> Single:
     return next((each.content for each in every(db, table, kind) if isinstance(each.content, kind)), kind())
 

@@ -19,6 +19,7 @@ CHANGES = st.sampled_from(
         *("condizione buio -5", "attiva condizione buio", "disattiva condizioni", "elimina condizione buio"),
         *("ordine di turno", "prossimo", "aggiungi Lupo 7 ai turni", "togli Mirtilla dai turni", "fine combattimento"),
         *("/inventario +3 torce da 1 kg", "/inventario metti 1 torcia nella cassa comune", "/punti 3", "/punti -1"),
+        *("/nota uno", "/nota modifica 1: due", "/nota elimina 1", "/lista meteo: a; b", "/lista elimina meteo"),
         *("salva colpo: 2d", "/dimentica colpo", "scatto per 60 secondi", "tiro Schivata", "cado da 10 m"),
     ]
 )
@@ -33,7 +34,7 @@ def test_every_change_can_be_undone(phrases):
 
     def state():
         readings = ("/scheda", "/schede", "/condizioni", "/turni", "/salvati", "/inv", "/inv gruppo", "/punti")
-        return [gina(reading).facts for reading in readings]
+        return [gina(reading).facts for reading in (*readings, "/note", "/liste")]
 
     before = state()
     for phrase in phrases:

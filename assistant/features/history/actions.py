@@ -15,6 +15,7 @@ from assistant.limits import (
 )
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking
+from assistant.model.papers import Note, Paper, RandomList, Stash
 from assistant.model.records import Entry
 from assistant.model.requests import Request
 from assistant.model.result import Result
@@ -26,7 +27,7 @@ from assistant.play.game import Action
 from assistant.play.recall import opened, replayed
 from assistant.rules.limits import LARGEST_NUMBER
 from assistant.rules.luck import fairness, main_tally
-from assistant.storage import characters, luck, merging, outbox, people, rolls
+from assistant.storage import characters, luck, merging, outbox, papers, people, rolls
 from assistant.storage.rolls import PUBLIC
 
 _USUAL_COUNT = 10
@@ -84,7 +85,17 @@ def _export(intent: Export, exchange: Exchange) -> Result:
     if npcs and exchange.keeps_npcs and not exchange.incoming.anonymous:
         hidden = tuple(character.sheet.name for character in everyone if character.hidden)
         exchange.whisper(Exported(None, npcs, npcs=True, hidden=hidden))
-    return Exported(entries, tuple(character.sheet for character in everyone if character.owner is not None), cut)
+    sheets = tuple(character.sheet for character in everyone if character.owner is not None)
+    return Exported(entries, sheets, cut, papers=_papers(exchange) if intent.what == "all" else ())
+
+
+def _papers(exchange: Exchange) -> tuple[Paper, ...]:
+    """The public ones. The sender's secret ones go to them alone."""
+    kinds = (Note, RandomList, Stash)
+    found = [each for kind in kinds for each in papers.every(exchange.db, exchange.table_id, kind, exchange.person_id)]
+    if secret := tuple(each for each in found if each.secret):
+        exchange.whisper(Exported(None, None, papers=secret))
+    return tuple(each for each in found if not each.secret and each.content != Stash())
 
 
 def _with_names_of_their_own(everyone: list[Character]) -> list[Character]:

@@ -3,10 +3,12 @@
 import io
 import re
 import time
+from collections.abc import Iterable, Iterator
 
 from msgspec import json
 from msgspec.structs import replace
 
+from assistant.features.history.papers import paper_rows
 from assistant.features.history.replies import marks
 from assistant.features.history.values import Exported
 from assistant.limits import FILE_BYTES
@@ -38,7 +40,7 @@ _FORMULA = re.compile(r'(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])')
 def _exported(result: Exported, writer: Writer, speaker: str) -> Explanation:
     lines, files = [], []
     if result.entries:
-        files.append(File(writer.term("rolls.csv"), _log(result.entries, writer)))
+        files.append(File(writer.term("rolls.csv"), _spreadsheet(_log(result.entries, writer))))
         if result.cut:
             lines.append(writer.plural("📦 The latest roll.", "📦 The latest {count} rolls.", len(result.entries)))
         else:
@@ -57,6 +59,12 @@ def _exported(result: Exported, writer: Writer, speaker: str) -> Explanation:
                 len(result.sheets),
             )
         )
+    if result.papers and result.papers[0].secret:
+        files.append(File(writer.term("secrets.csv"), _spreadsheet(paper_rows(result.papers, writer))))
+        lines.append(writer.say("📦 Your secret notes and lists, for you alone."))
+    elif result.papers:
+        files.append(File(writer.term("campaign.csv"), _spreadsheet(paper_rows(result.papers, writer))))
+        lines.append(writer.say("📦 The notes, the lists and the party's inventory."))
     return Explanation(joined(lines) or writer.say("📦 There is nothing to export here yet."), files=tuple(files))
 
 
@@ -66,15 +74,11 @@ def _sheets(sheets: tuple[Sheet, ...], **marks: object) -> bytes:
     return json.format(compact) if len(compact) < _LARGEST_INDENTED else compact
 
 
-def _log(entries: tuple[Entry, ...], writer: Writer) -> bytes:
-    import csv
-
-    text = io.StringIO()
-    rows = csv.writer(text)
-    rows.writerow(writer.term(column) for column in _COLUMNS)
+def _log(entries: tuple[Entry, ...], writer: Writer) -> Iterator[Iterable[object]]:
+    yield map(writer.term, _COLUMNS)
     for entry in entries:
         facts = entry.result.facts()
-        cells = (
+        yield (
             entry.number,
             time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(entry.at)),
             entry.name,
@@ -86,6 +90,14 @@ def _log(entries: tuple[Entry, ...], writer: Writer) -> bytes:
             facts.get("outcome"),
             ", ".join(marks(entry, writer)),
         )
+
+
+def _spreadsheet(table: Iterable[Iterable[object]]) -> bytes:
+    import csv
+
+    text = io.StringIO()
+    rows = csv.writer(text)
+    for cells in table:
         rows.writerow(_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in cells)
     # Excel reads UTF-8 only after a byte order mark.
     return text.getvalue().encode("utf-8-sig")

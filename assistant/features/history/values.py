@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from assistant.model.intent import Intent, LookUp
+from assistant.model.papers import Paper
 from assistant.model.records import Entry, Recalled
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet
@@ -67,6 +68,7 @@ class Exported(Result, frozen=True):
     cut: bool = False
     npcs: bool = False
     hidden: tuple[str, ...] = ()
+    papers: tuple[Paper, ...] = ()
 
     def facts(self) -> dict[str, Any]:
         return {"rolls": len(self.entries or ()), "sheets": len(self.sheets or ())}

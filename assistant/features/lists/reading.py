@@ -1,0 +1,67 @@
+"""Reads lists and draws. Without a command, a draw is taken only for a list that the table has."""
+
+import re
+
+from assistant.features.lists.rows import is_numbered
+from assistant.features.lists.values import DeleteList, Draw, KeepList, ShowList
+from assistant.language.forms import Match, bare
+from assistant.language.frames import Command, Reading, SetPhrase
+from assistant.language.stretches import free_text
+from assistant.model.intent import Intent
+from assistant.model.names import fold
+from assistant.model.requests import Secret
+from assistant.replies.writer import later
+
+_NAME_END = re.compile(r"[:\n]")
+# The rows' own numbers say which dice they take.
+_DICE_AFTER_A_NAME = re.compile(r"(?<=\S) \(?\d{0,2}d(?:\d+|%)\)?$", re.IGNORECASE)
+
+
+def _is_known(name: str, match: Match) -> bool:
+    return fold(name) in match.context.lists
+
+
+def _list(match: Match) -> Intent | None:
+    heading, *body = _NAME_END.split(match.rest(), maxsplit=1)
+    name, text = _DICE_AFTER_A_NAME.sub("", bare(heading)), body[0].strip() if body else ""
+    if not text:
+        return ShowList(name) if match.command or (match.addressed and _is_known(name, match)) else None
+    match.lead_ins -= {"question"}  # The question mark is the last row's own.
+    is_marked = match.has("NEW") + is_numbered(text)
+    is_meant = match.command or (match.addressed and is_marked) or (match.context.is_gm and is_marked > 1)
+    return KeepList(name, text) if is_meant else None
+
+
+def _delete(match: Match) -> Intent | None:
+    name = match.name("TEXT")
+    return DeleteList(name) if match.command == "list" or _is_known(name, match) else None
+
+
+def _draw(match: Match) -> Intent | None:
+    if not (match.addressed or match.has("RANDOM_LIST", "DRAW_FROM")):
+        return None
+    whole = free_text(match)
+    secret = match.command == "secret" or match.has("UNSEEN")
+    for name in (_with_its_first_words(match), whole.trimmed().text):
+        if _is_known(name, match):
+            return Secret(Draw(name)) if secret else Draw(name)
+    if match.command == "draw" or (match.addressed and match.has("DRAW") and match.has("RANDOM_LIST")):
+        return Secret(Draw(match.name("TEXT"))) if secret else Draw(match.name("TEXT"))
+    return None
+
+
+def _with_its_first_words(match: Match) -> str:
+    """A list may be called "tabella del meteo", or "i lupi"."""
+    word, text = match.find("RANDOM_LIST"), match.find("TEXT")
+    whole = match.text[word.start : text.end] if word and text and word.start < text.start else ""
+    return bare(whole) if _is_known(whole, match) else match.name("TEXT")
+
+
+READING = Reading(
+    forms={"keep_list": _list, "delete_list": _delete, "draw": _draw},
+    phrases={"lists": SetPhrase(ShowList())},
+    commands={
+        "list": Command(later("/list encounters: 1-3 wolves; 4-6 bandits"), alone="lists"),
+        "draw": Command(later("/draw encounters"), alone="lists"),
+    },
+)

@@ -1,0 +1,113 @@
+"""Keeps, changes and finds notes. A secret one is read only by its author, and only in private."""
+
+from msgspec.structs import replace
+
+from assistant.features.notes.search import best, keywords
+from assistant.features.notes.values import (
+    EditNote,
+    FindNotes,
+    KeepNote,
+    NoteRefused,
+    NotesShown,
+    OpenNote,
+    SeenNote,
+    Which,
+)
+from assistant.limits import NOTE_CHARACTERS, NOTES
+from assistant.model.papers import Note, Paper
+from assistant.model.result import Result
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.game import Action
+from assistant.play.undo import save_paper
+from assistant.storage import papers
+
+_ENOUGH_OF_A_QUESTION = 0.5
+
+
+def _notes(exchange: Exchange, secret: bool = False) -> list[tuple[Paper, Note]]:
+    """Those that the sender may read here, oldest first."""
+    reader = exchange.person_id if secret or exchange.incoming.private else None
+    found = papers.every(exchange.db, exchange.table_id, Note, reader)
+    return sorted(((each, each.content) for each in found if isinstance(each.content, Note)), key=lambda n: n[1].at)
+
+
+def _told(result: NotesShown, exchange: Exchange) -> Result:
+    if any(each.secret for each in result.notes):
+        return exchange.privately(result)
+    if result.event not in ("list", "found"):
+        exchange.share()
+    return result
+
+
+def _checked(text: str) -> str:
+    if len(text) > NOTE_CHARACTERS:
+        raise Refusal(NoteRefused("long_note", NOTE_CHARACTERS))
+    return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+
+
+def _keep(intent: KeepNote, exchange: Exchange) -> Result:
+    if intent.unless and (other := exchange.perform(intent.unless)).intent not in ("unknown", "rule", "none"):
+        return other
+    text, secret = _checked(intent.text), intent.secret or exchange.incoming.private
+    if secret:
+        exchange.require_person()
+    numbers = [note.number for paper, note in _notes(exchange, secret) if paper.secret == secret]
+    if len(numbers) >= NOTES:
+        return NoteRefused("too_many_notes", NOTES)
+    note = Note(max(numbers, default=0) + 1, text, exchange.now)
+    save_paper(exchange, None, Paper(note, exchange.person_id, secret))
+    return _told(NotesShown("kept", (SeenNote(note, secret),)), exchange)
+
+
+def _named(which: Which, exchange: Exchange) -> tuple[Paper, Note]:
+    """In private a bare number is a secret note's if no public one has it."""
+    if which.secret:
+        exchange.require_person()
+    notes = [(paper, note) for paper, note in _notes(exchange, which.secret) if paper.secret or not which.secret]
+    if which.number is None:
+        found = [(paper, note) for paper, note in notes if paper.author == exchange.person_id][-1:]
+    else:
+        found = sorted((each for each in notes if each[1].number == which.number), key=lambda each: each[0].secret)
+    if not found:
+        raise Refusal(exchange.privately(NoteRefused("no_note")) if which.secret else NoteRefused("no_note"))
+    return found[0]
+
+
+def _edit(intent: EditNote, exchange: Exchange) -> Result:
+    paper, note = _named(intent.which, exchange)
+    exchange.require_owner(paper.author)
+    changed = replace(note, text=_checked(intent.text)) if intent.text else None
+    save_paper(exchange, paper, replace(paper, content=changed) if changed else None)
+    return _told(NotesShown("changed" if changed else "deleted", (SeenNote(changed or note, paper.secret),)), exchange)
+
+
+def _open(intent: OpenNote, exchange: Exchange) -> Result:
+    paper, note = _named(intent.which, exchange)
+    return _told(NotesShown("found", (SeenNote(note, paper.secret),)), exchange)
+
+
+def _seen(exchange: Exchange, only_secret: bool = False) -> list[SeenNote]:
+    """Newest first."""
+    notes = reversed(_notes(exchange, only_secret))
+    return [SeenNote(note, paper.secret) for paper, note in notes if paper.secret or not only_secret]
+
+
+def _holding(words: str, notes: list[SeenNote], share: float) -> tuple[SeenNote, ...]:
+    return tuple(notes[at] for at in best(keywords(words), [each.note.text for each in notes], share))
+
+
+def _find(intent: FindNotes, exchange: Exchange) -> Result:
+    notes = _seen(exchange, intent.only_secret)
+    result = NotesShown("found", _holding(intent.words, notes, 0)) if intent.words else NotesShown("list", tuple(notes))
+    return exchange.privately(result) if intent.only_secret else _told(result, exchange)
+
+
+def answer(exchange: Exchange) -> Result | None:
+    """For a question that nothing else has answered."""
+    if "?" not in exchange.incoming.text:
+        return None
+    found = _holding(exchange.incoming.text, _seen(exchange), _ENOUGH_OF_A_QUESTION)
+    return _told(NotesShown("found", found), exchange) if found else None
+
+
+ACTIONS: dict[type, Action] = {KeepNote: _keep, EditNote: _edit, OpenNote: _open, FindNotes: _find}

@@ -1,0 +1,27 @@
+"""Finds the notes that hold a question's words, in the singular or the plural."""
+
+from collections.abc import Sequence
+
+from assistant.language.stems import listed, stems
+from assistant.model.names import fold
+
+_MOST_KEYWORDS = 12
+
+
+def keywords(text: str) -> list[frozenset[str]]:
+    """The stems of each word that says what a text is about."""
+    words = dict.fromkeys(word for word in fold(text).split() if len(word) > 1 or word.isdecimal())
+    return [stems(word) for word in words if word not in listed("NO_TOPIC")][:_MOST_KEYWORDS]
+
+
+def best(wanted: Sequence[frozenset[str]], texts: Sequence[str], share: float) -> list[int]:
+    """The indexes of the texts that hold the most keywords, if that is at least `share` of them."""
+    counts = [_held(wanted, fold(text)) for text in texts] if wanted else []
+    most = max(counts, default=0)
+    return [at for at, count in enumerate(counts) if count == most] if most and most >= share * len(wanted) else []
+
+
+def _held(wanted: Sequence[frozenset[str]], folded: str) -> int:
+    likely = [keyword for keyword in wanted if min(keyword, key=len) in folded]
+    own = frozenset[str]().union(*map(stems, folded.split())) if likely else frozenset()
+    return sum(not keyword.isdisjoint(own) for keyword in likely)
