@@ -24,9 +24,12 @@ from assistant.features import (
     points,
     pools,
     reaction,
+    recap,
     saved_rolls,
     sheets,
     turns,
+    waiting,
+    whispers,
 )
 from assistant.language.reader import Reader
 from assistant.play.game import Game
@@ -53,6 +56,9 @@ FEATURES = (
     points.FEATURE,
     notes.FEATURE,
     lists.FEATURE,
+    recap.FEATURE,
+    waiting.FEATURE,
+    whispers.FEATURE,
     gm.FEATURE,
     history.FEATURE,
     linking.FEATURE,

@@ -34,8 +34,7 @@ def compose(message: Outgoing, speaker: str = "") -> Reply:
         files += explanation.files
     reply_id = os.urandom(16).hex()
     spans = clipped(spans, REPLY_UTF16_UNITS)
-    if message.rings:
-        name, user = message.rings
+    for name, user in message.rings:
         for at in [at for at, span in enumerate(spans) if span.text == name and span.style == "bold"][:1]:
             spans = [*spans[:at], Span(name, "bold", user), *spans[at + 1 :]]
     return Reply(

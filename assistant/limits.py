@@ -45,6 +45,12 @@ LISTS = 50
 LIST_ROWS = 200
 LIST_ROW_CHARACTERS = 300
 EVENT_DAYS = 180  # Wounds and loot, for a recap.
+RECAP_ROLLS = 500  # The latest, which a recap reads.
+RECAP_EVENTS = 1000
+CLOSED_EVENINGS = 50
+PAUSE_SECONDS = 6 * _HOUR  # The shortest that ends a stretch of play.
+WAITED_CALL_SECONDS = 7 * 24 * _HOUR
+WHISPER_CHARACTERS = 3000
 
 # Replies
 

@@ -27,8 +27,8 @@ class Outgoing(Struct, gc=False):
     hint_name: str = ""
     copy: bool = False
     secret: bool = False
-    rings: tuple[str, str] | None = None
-    """The name in the text that is to mention someone, and their account."""
+    rings: tuple[tuple[str, str], ...] = ()
+    """Each name in the text that is to mention someone, with their account."""
 
 
 def outgoing(exchange: Exchange, result: Result) -> list[Outgoing]:
@@ -54,6 +54,7 @@ def outgoing(exchange: Exchange, result: Result) -> list[Outgoing]:
             others.append(_private(exchange, exchange.person_id, exchange.whispers, here))
     if exchange.for_the_gm and exchange.gm_id is not None:
         others.append(_private(exchange, exchange.gm_id, exchange.for_the_gm, None))
+    others += [_private(exchange, person_id, (passed,), here) for person_id, passed in exchange.passed_on]
     if public and exchange.shared and exchange.sender.linked and not exchange.apart:
         origin = Origin(chats.place(incoming.network, exchange.sender.title))
         for chat in other_chats(exchange, exchange.table_id):
@@ -72,8 +73,8 @@ def outgoing(exchange: Exchange, result: Result) -> list[Outgoing]:
         others += _reports(exchange, result)
     is_secret = incoming.private and (confidant is not None or exchange.met_hidden or bool(exchange.whispers))
     answer = Outgoing(here, exchange.lang, results, exchange.subject, incoming.id, incoming.thread, secret=is_secret)
-    if exchange.called:
-        _ring(exchange, *exchange.called, [answer, *others])
+    for person_id, name in exchange.called:
+        _ring(exchange, person_id, name, [answer, *others])
     return [answer, *others]
 
 
@@ -97,7 +98,7 @@ def _ring(exchange: Exchange, person_id: int, name: str, messages: list[Outgoing
     by_address = {message.to: message for message in messages}
     for chat in groups:
         if chat.network == network and chat.address in by_address:
-            by_address[chat.address].rings = name, user
+            by_address[chat.address].rings += ((name, user),)
             return
 
 

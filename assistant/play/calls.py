@@ -2,7 +2,7 @@
 
 from assistant.limits import CALLED_ROLL_SECONDS
 from assistant.model.records import RollCalled
-from assistant.model.requests import CallForRoll, Check, D20Check, DiceRoll, net
+from assistant.model.requests import CallForRoll, Check, D20Check, DiceRoll, Request, net
 from assistant.model.result import Result
 from assistant.play.exchange import Exchange
 from assistant.play.finding import person_named
@@ -22,12 +22,14 @@ def call(intent: CallForRoll, exchange: Exchange) -> Result:
         return roll(request, exchange)
     ask(exchange, Pending("call", request), called.person_id, CALLED_ROLL_SECONDS)
     who = called.character or characters.active_name(exchange.db, exchange.table_id, called.person_id) or called.name
-    exchange.called = called.person_id, who
+    exchange.called = ((called.person_id, who),)
+    return heard_by_all(exchange, call_for(who, request))
+
+
+def call_for(who: str, request: Request) -> RollCalled:
     if isinstance(request, OneRoll):
-        return heard_by_all(exchange, call_to(who, check_of(request)))
-    return heard_by_all(
-        exchange, RollCalled(who, "", "", dice=request.expression if isinstance(request, DiceRoll) else None)
-    )
+        return call_to(who, check_of(request))
+    return RollCalled(who, "", "", dice=request.expression if isinstance(request, DiceRoll) else None)
 
 
 def call_to(who: str, check: Check | D20Check) -> RollCalled:

@@ -40,8 +40,8 @@ class Exchange:
     shared = False
     letters: tuple[tuple[Address, Result], ...] = ()
     """Each for one account, in private."""
-    called: tuple[int, str] | None = None
-    """The person whom the answer calls on, and the name that it uses."""
+    called: tuple[tuple[int, str], ...] = ()
+    """The people whom the answer calls on, each with the name that it uses."""
     met_hidden = False
     """The message is about a hidden NPC, so nothing of it may reach the group."""
     confidant: int | None = None
@@ -54,6 +54,7 @@ class Exchange:
     touched: tuple[int, ...] = ()
     """The characters from whom a roll may now be due."""
     for_the_gm: tuple[Result, ...] = ()
+    passed_on: tuple[tuple[int, Result], ...] = ()
     facts: Mapping[str, Any] = {}
     """Of what the message brought about. Those of its own result come first."""
     erased = False
@@ -214,6 +215,10 @@ class Exchange:
             self.for_the_gm += (result,)
         elif self.runs_table and not self.incoming.anonymous:
             self.whispers += (result,)
+
+    def pass_on(self, person_id: int, result: Result) -> None:
+        """To someone else, in private. This chat is told if it cannot reach them."""
+        self.passed_on += ((person_id, result),)
 
     def share(self) -> None:
         """Shows the answer in the linked chats too, unless it is secret."""

@@ -52,7 +52,7 @@ def call_on(character: Character, exchange: Exchange) -> None:
     """Rings whoever plays the character, unless they are the one who speaks."""
     person = character.player or exchange.gm_id
     if person and person != exchange.person_id and not exchange.secret:
-        exchange.called = person, character.sheet.name
+        exchange.called = ((person, character.sheet.name),)
 
 
 def tell_new_states(before: Sheet, after: Sheet, exchange: Exchange) -> None:

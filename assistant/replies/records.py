@@ -57,14 +57,18 @@ def _secret_kept(result: SecretKept, writer: Writer, speaker: str) -> Explanatio
     return Explanation(joined(lines), buttons)
 
 
-def _called(result: RollCalled, writer: Writer, speaker: str) -> Explanation:
+def called_for(result: RollCalled, writer: Writer) -> str:
     terms = (
         written(result.dice) if result.dice else shown_name(result.name, result.key, writer),
         "" if result.level is None else str(result.level),
         signed(result.modifier) if result.modifier else "",
         *map(clipped_name, result.notes),
     )
-    what = " ".join(filter(None, terms)) or writer.term("the dice")
+    return " ".join(filter(None, terms)) or writer.term("the dice")
+
+
+def _called(result: RollCalled, writer: Writer, speaker: str) -> Explanation:
+    what = called_for(result, writer)
     if result.challenge == "quick":
         call = writer.say("⚔️ *{who}*, {name} challenges you to a quick contest.", who=result.who, name=speaker or "?")
     elif result.challenge == "regular":

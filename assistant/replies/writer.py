@@ -111,6 +111,11 @@ class Writer:
         spelled = unit.startswith("duration")
         return format_unit(round(value, digits), unit, "long" if spelled else "short", locale=self.lang)
 
+    def ago(self, seconds: float) -> str:
+        from babel.dates import format_timedelta
+
+        return format_timedelta(-max(round(seconds), 1), "minute", add_direction=True, locale=self.lang)
+
     def listing(self, items: Sequence[str]) -> str:
         from babel.lists import format_list
 

@@ -77,6 +77,16 @@ def of_kind(db: Database, person_id: int, kind: str) -> list[OpenQuestion]:
     return [each for each in _select(db, "person_id = ? ORDER BY id DESC", person_id) if each.pending.kind == kind]
 
 
+def calls_at(db: Database, table_id: int, since: float) -> list[OpenQuestion]:
+    """Called rolls and challenges, oldest first."""
+    recent = _select(db, "table_id = ? AND asked_at >= ? ORDER BY id", table_id, since)
+    return [each for each in recent if each.pending.kind in ("call", "challenge")]
+
+
+def renew(db: Database, question: OpenQuestion, until: float) -> None:
+    db.execute("UPDATE questions SET bare_until = ? WHERE id = ?", (until, question.id))
+
+
 def close(db: Database, question: OpenQuestion) -> None:
     db.execute("DELETE FROM questions WHERE id = ?", (question.id,))
 

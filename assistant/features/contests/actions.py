@@ -54,7 +54,7 @@ def issue_challenge(intent: Challenge, exchange: Exchange) -> Result:
     if intent.secret:
         keeper_of_secret(exchange)
     require_in_play(find_character(intent.mine.who, exchange))
-    exchange.called = rival.person_id, rival.name
+    exchange.called = ((rival.person_id, rival.name),)
     # The challenger's side is filled in now, with their sheet and their rights.
     issued = replace(intent, mine=_side(intent.mine, exchange, intent, accepted=False), theirs=theirs)
     ask(exchange, Pending("challenge", SuccessRoll(theirs), challenge=issued), rival.person_id, CALLED_ROLL_SECONDS)

@@ -43,6 +43,8 @@ def _past_introduction(match: Match, tokens: Sequence[Token]) -> Sequence[Token]
 
 
 def _name_length(match: Match, tokens: Sequence[Token]) -> int:
+    if not tokens:
+        return 0
     mark = next((at for at in range(len(tokens)) if _separates(tokens, at)), len(tokens))
     number = next((at for at, token in enumerate(tokens) if token.type == "NUMBER"), None)
     section, end = mixed("heading").longest(tokens, 0)

@@ -17,7 +17,7 @@ from tests.adapters.telegram.stand_in.world import World
 
 # Every other field arrives as JSON.
 TEXT_FIELDS = {"text", "caption", "parse_mode", "language_code", "file_id", "url"}
-TEXT_FIELDS |= {"inline_message_id", "inline_query_id", "callback_query_id"}
+TEXT_FIELDS |= {"description", "inline_message_id", "inline_query_id", "callback_query_id"}
 
 
 @dataclass

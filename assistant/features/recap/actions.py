@@ -1,0 +1,108 @@
+"""Builds a recap from the record. It reads public rolls, players' sheets, and no secret but the reader's own notes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from assistant.features.recap.periods import periods
+from assistant.features.recap.values import CloseEvening, Happened, Recap, ShowRecap, Tally
+from assistant.features.waiting import waited_for
+from assistant.limits import CLOSED_EVENINGS, RECAP_EVENTS, RECAP_ROLLS
+from assistant.model.papers import Closings, Note, Paper
+from assistant.model.records import Entry
+from assistant.model.result import Result
+from assistant.play.exchange import Exchange
+from assistant.play.game import Action
+from assistant.play.recall import replayed
+from assistant.play.undo import save_paper
+from assistant.storage import characters, conditions, events, papers, rolls, turns
+from assistant.storage.events import Event
+from assistant.storage.rolls import PUBLIC, StoredRoll
+
+_NOTABLE_ROLLS = 5
+_MOST_DICE_OF_A_CHECK = 6
+
+
+class _Record:
+    """The latest of all that a recap tells, oldest first."""
+
+    def __init__(self, exchange: Exchange) -> None:
+        db, table = exchange.db, exchange.table_id
+        reader = exchange.person_id if exchange.incoming.private else None
+        self._exchange = exchange
+        self.party = [each.sheet for each in characters.party(db, table)]
+        self.rolls = rolls.latest(db, table, PUBLIC, RECAP_ROLLS)[::-1]
+        self.events = events.latest(db, table, RECAP_EVENTS)[::-1]
+        self.awards = [(sheet.name, each) for sheet in self.party for each in sheet.ledger if each.amount > 0]
+        found = papers.every(db, table, Note, reader)
+        self.notes = [(each.content, each.secret) for each in found if isinstance(each.content, Note)]
+        self.notes.sort(key=lambda pair: (pair[0].at, pair[0].number))
+
+    def moments(self) -> list[float]:
+        return [
+            *(each.at for each in self.rolls),
+            *(each.at for each in self.events),
+            *(entry.at for _, entry in self.awards),
+            *(note.at for note, _ in self.notes),
+        ]
+
+    def between(self, start: float, end: float) -> Happened:
+        rolled = [each for each in self.rolls if start <= each.at <= end]
+        notes = tuple("🔒 " * secret + note.text for note, secret in self.notes if start <= note.at <= end)
+        points = Counter[str]()
+        for name, entry in self.awards:
+            points[name] += entry.amount * (start <= entry.at <= end)
+        tallies = _tallies([each for each in self.events if start <= each.at <= end], +points)
+        return Happened(self._exchange.now - end, len(rolled), notes, self._notable(rolled), tallies)
+
+    def _notable(self, rolled: Sequence[StoredRoll]) -> tuple[Entry, ...]:
+        checks = (each for each in rolled if len(each.play.dice) <= _MOST_DICE_OF_A_CHECK)
+        entries = (replayed(each, self._exchange.game) for each in checks)
+        return tuple(filter(_is_critical, entries))[-_NOTABLE_ROLLS:]
+
+
+def _is_critical(entry: Entry) -> bool:
+    facts = entry.result.facts()
+    return str(facts.get("outcome")).startswith("critical") or facts.get("natural") in (1, 20)
+
+
+def _tallies(happened: Sequence[Event], points: Counter[str]) -> tuple[Tally, ...]:
+    wounds = Counter[str]()
+    loot: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(int))
+    for event in happened:
+        if event.item:
+            loot[event.name][event.item] += event.amount
+        else:
+            wounds[event.name] += int(event.amount)
+    names = sorted({*wounds, *loot, *points}, key=lambda name: (not name, name))
+    return tuple(Tally(name, wounds[name], points[name], dict(loot[name])) for name in names)
+
+
+def _recap(event: Literal["shown", "closed"], back: int, exchange: Exchange) -> Recap:
+    db, table, record = exchange.db, exchange.table_id, _Record(exchange)
+    stretches = periods(record.moments(), papers.single(db, table, Closings).times)[back - 1 :]
+    happened = record.between(*stretches[0]) if stretches else None
+    earlier = back + 1 if stretches[1:] else None
+    if back > 1:
+        return Recap(event, happened, earlier)
+    order = turns.current(db, table)
+    scene = tuple(each.name for each in conditions.every(db, table) if each.scene_wide)
+    party = tuple(record.party)
+    return Recap(event, happened, earlier, party, order.round if order else None, scene, waited_for(exchange))
+
+
+def _show(intent: ShowRecap, exchange: Exchange) -> Result:
+    return _recap("shown", max(intent.back, 1), exchange)
+
+
+def _close(intent: CloseEvening, exchange: Exchange) -> Result:
+    exchange.require_settings()
+    before = papers.single(exchange.db, exchange.table_id, Closings)
+    after = Closings((*before.times, exchange.now)[-CLOSED_EVENINGS:])
+    save_paper(exchange, Paper(before), Paper(after))
+    if not exchange.incoming.private:  # There it may hold the GM's secret notes.
+        exchange.share()
+    return _recap("closed", 1, exchange)
+
+
+ACTIONS: dict[type, Action] = {ShowRecap: _show, CloseEvening: _close}

@@ -1,0 +1,136 @@
+"""Words passed in private from the GM to a player, or from a player to the GM, on whichever network each is."""
+
+from typing import Any, Literal
+
+from assistant.feature import Feature
+from assistant.language.forms import Match
+from assistant.language.frames import Command, Reading
+from assistant.language.stretches import free_text
+from assistant.limits import WHISPER_CHARACTERS
+from assistant.model.intent import Intent
+from assistant.model.names import displayable
+from assistant.model.notices import Denied, Puzzled
+from assistant.model.result import Result
+from assistant.model.text import Span
+from assistant.play.exchange import Exchange, Refusal
+from assistant.play.finding import Addressee, find_character, person_named
+from assistant.replies.explanation import Explanation
+from assistant.replies.writer import Wording, Writer, joined, later
+from assistant.storage import chats, people
+
+
+class Whisper(Intent, frozen=True):
+    """With nobody named it is for the GM."""
+
+    text: str
+    to: tuple[str, ...] = ()
+
+
+class Whispered(Result, frozen=True):
+    """For the sender."""
+
+    intent = "whisper"
+    to: tuple[str, ...]
+    place: str
+    was_public: bool
+
+    def facts(self) -> dict[str, Any]:
+        return {"to": list(self.to)}
+
+
+class WhisperHeard(Result, frozen=True):
+    intent = "whisper"
+    text: str
+    place: str
+    is_from_the_gm: bool
+
+
+class WhisperRefused(Result, frozen=True):
+    intent = "refused"
+    cause: Literal["long_whisper", "whisper_to_whom", "whisper_between_players"]
+
+    def facts(self) -> dict[str, Any]:
+        return {"cause": self.cause}
+
+
+def _whisper(intent: Whisper, exchange: Exchange) -> Result:
+    exchange.require_person()
+    if exchange.gm_id is None:
+        return Denied("no_gm")
+    if len(intent.text) > WHISPER_CHARACTERS:
+        return WhisperRefused("long_whisper")
+    named = [_listener(name, exchange) for name in intent.to]
+    gm = Addressee(exchange.gm_id, people.names(exchange.db, exchange.table_id).get(exchange.gm_id, ""))
+    listeners = {each.person_id: each.name for each in named or [gm] if each.person_id}
+    if exchange.is_gm and exchange.gm_id in listeners:
+        return WhisperRefused("whisper_to_whom")
+    if not exchange.is_gm and set(listeners) != {exchange.gm_id}:
+        return WhisperRefused("whisper_between_players")
+    place = chats.table_name(exchange.db, exchange.table_id)
+    for person_id in listeners:
+        exchange.pass_on(person_id, WhisperHeard(intent.text, place, exchange.is_gm))
+    return Whispered(tuple(listeners.values()), place, not exchange.incoming.private)
+
+
+def _listener(name: str, exchange: Exchange) -> Addressee:
+    """Whoever plays the character now. The GM speaks for an NPC."""
+    named = person_named(exchange, name)
+    character = find_character(named.character, exchange) if named.character else None
+    person_id = (character.player if character else named.person_id) or exchange.gm_id or 0
+    if people.has_left(exchange.db, exchange.table_id, person_id):
+        raise Refusal(Puzzled("unknown_player", displayable(name)))
+    return Addressee(person_id, named.name)
+
+
+def _read(match: Match) -> Intent | None:
+    text, said = match.rest(), free_text(match)
+    has_a_colon = bool(said) and any(token.type == "COLON" for token in match.tagged.tokens[: said.start + 1])
+    opening = None if has_a_colon else said.trimmed().opening("THAT")
+    is_plain = match.command or match.has("WHISPER", "PRIVATELY")
+    if not (text and match.addressed and (is_plain or (match.context.is_private and (has_a_colon or opening)))):
+        return None
+    if not (match.command or has_a_colon or opening) and not match.tagged.labels().isdisjoint(("ROLL", "DICE")):
+        return None  # "Whisper the GM a Perception roll" is a secret roll.
+    if opening and not match.command:
+        text = match.text[match.tagged.tokens[opening.end - 1].end :].strip()
+    match.lead_ins -= {"question"}  # The question mark is the whisper's own.
+    return Whisper(text, tuple(part.value for part in match.parts if part.type == "PERSON")) if text else None
+
+
+def _sent(result: Whispered, writer: Writer, speaker: str) -> Explanation:
+    names = writer.listing(result.to)
+    if result.was_public:
+        sentence = later("🤫 Passed on to {names}. Everyone here has read it too: next time, write to me in private.")
+        return Explanation(writer.say(sentence, names=names))
+    return Explanation(writer.say("🤫 Passed on to {names}, at {place}.", names=names, place=result.place or "?"))
+
+
+def _heard(result: WhisperHeard, writer: Writer, speaker: str) -> Explanation:
+    heading = writer.say("🤫 *{name}* whispers, at {place}:", name=speaker or "?", place=result.place or "?")
+    hint = writer.say("To answer: `/whisper {name}: …`", name="GM" if result.is_from_the_gm else speaker)
+    return Explanation(joined([heading, [Span(result.text)], hint]))
+
+
+_REFUSALS = {
+    "long_whisper": later("A whisper can have {limit} characters at most."),
+    "whisper_to_whom": later("To which player? Write it like this: `/whisper Mirtilla: the key is a fake`"),
+    "whisper_between_players": later("I carry whispers only between the GM and a player."),
+}
+
+
+def _refused(result: WhisperRefused, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say(_REFUSALS[result.cause], limit=WHISPER_CHARACTERS))
+
+
+FEATURE = Feature(
+    reading=Reading(
+        forms={"whisper": _read}, commands={"whisper": Command(later("/whisper Mirtilla: the key is a fake"))}
+    ),
+    actions={Whisper: _whisper},
+    wordings=[
+        Wording(
+            replies={Whispered: _sent, WhisperHeard: _heard, WhisperRefused: _refused},
+            help={"campaign": (later("In private: `/whisper Mirtilla: the key is a fake`"),)},
+        )
+    ],
+)
