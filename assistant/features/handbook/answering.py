@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.features.handbook import library
 from assistant.features.handbook.given import ANY_NUMBER, Given, given_in
@@ -17,9 +18,12 @@ _LONGEST_FOLLOW_UP = 20
 _LONGEST_MARKED = 14
 _LONGEST_UNMARKED = 6
 """For a follow-up that changes no figure, with and without an "and…?"."""
+_LONGEST_AMENDMENT = 6
+_LONGEST_CORRECTION = 10
 _LONGEST_FOR_LIKENESS = 24
 _LONGEST_ANSWERED = 38
 _QUESTIONS = re.compile(r"[^.!?\n]*\?")
+_DEEDS = {"attack", "defense", "d20", "dice_code", "climb", "swim", "jump", "throw", "run", "spell"}
 _PHRASING = {"how", "how_much", "what", "which", "when", "may", "roll", "fail", "success", "calculate"}
 
 
@@ -31,6 +35,8 @@ class Verdict(Struct, frozen=True):
     is_pointed: bool = False
     """A cue of points.toml decided, which is surer than likeness."""
     follows: bool = False
+    amends: bool = False
+    """It only puts another figure into the question before it."""
 
 
 def pointed(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
@@ -49,8 +55,11 @@ def pointed(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
     if earlier.card is None or stands_alone:
         return own
     followed = _followed(earlier.card, earlier.given, given)
+    if followed and _amends(earlier.given, given):
+        followed = replace(followed, amends=True)
     if followed and own.card and not given.has("continues"):
-        return followed if followed.card in (own.card, earlier.card) else own
+        # A modifier changes many sums, so it is no sign of the earlier subject.
+        return followed if followed.card in (own.card, earlier.card) and not given.has("#modifier") else own
     return followed or own
 
 
@@ -87,6 +96,18 @@ def _first(points: list[Point], given: Given, follows: bool = False) -> Verdict:
         return Verdict(None, given, is_pointed=cards[:1] == [NOT_COVERED])
     others = tuple(card for card in cards[1:] if card not in (NOT_COVERED, BY_LIKENESS))
     return Verdict(cards[0], given, others[:1], is_pointed=True, follows=follows)
+
+
+def _amends(earlier: Given, later: Given) -> bool:
+    """After a question, "and ST 13" and "sorry, it's 16" go on asking; "ok, ST 13" goes on playing."""
+    is_bare = len(later.loose) == 1 and not later.numbers and not later.skill
+    restates = bool(later.numbers) and not later.loose and later.numbers.keys() <= {*earlier.numbers, "modifier"}
+    restated = earlier.terms if later.numbers.keys() - {"modifier"} else frozenset()
+    if not (is_bare or restates) or later.has("roll", *(_DEEDS - restated)):
+        return False
+    if later.has("corrects"):
+        return earlier.has(ANY_NUMBER) and later.length <= _LONGEST_CORRECTION
+    return later.has("continues") and later.length <= _LONGEST_AMENDMENT and (is_bare or not later.has("plays_on"))
 
 
 def _followed(card: str, earlier: Given, later: Given) -> Verdict | None:

@@ -1,5 +1,6 @@
 """What a question gives: the game's terms in it, its numbers by what they measure, and its choices."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -15,7 +16,11 @@ ANY_NUMBER = "#"
 _LONGEST_SKILL = 3
 _LEAST_IN_FIGURES = 7
 _SHORTEST_MENDED = 6
-_OF_ONE_MESSAGE = {"continues", "asks", "inquires", "question_mark", "order", "odds", "roll", "dice_code"}
+_REACH_OF_A_MODIFIER = 3
+_OF_ONE_MESSAGE = {
+    *("continues", "corrects", "plays_on"),
+    *("asks", "inquires", "question_mark", "order", "odds", "roll", "dice_code"),
+}
 _LEVELS = ("skill", "dodge", "parry", "block", "will", "rolled", "st", "dx", "ht", "iq", "move")
 
 
@@ -33,7 +38,9 @@ class Given(Struct, frozen=True):
     """The bare number of a follow-up, which takes the place of the main one."""
     length: int = 0
     skill: str = ""
-    """As typed, if the question is about one that was never learned."""
+    """As typed, where a default, a level to roll against or a follow-up may turn on it."""
+    beside: frozenset[tuple[str, int]] = frozenset()
+    """Each stated modifier with each term next to it, as ("neck", -5)."""
 
     def has(self, *terms: str) -> bool:
         return not self.terms.isdisjoint(terms)
@@ -56,6 +63,14 @@ class Given(Struct, frozen=True):
             raise LookupError(names)
         return value
 
+    def modifiers(self, implied: Mapping[str, int]) -> list[int]:
+        """Those that its terms imply, and then the stated ones. "The neck at -5" counts once."""
+        stated = [int(each) for each in self.numbers.get("modifier", ())]
+        for term, value in implied.items():
+            if (term, value) in self.beside and value in stated:
+                stated.remove(value)
+        return [*implied.values(), *stated]
+
     def followed_by(self, later: "Given") -> "Given":
         replaced = {term for family in later.choices for term in library.points().families[family].split()}
         if later.has(*(aspects := library.points().aspects.split())):
@@ -69,6 +84,7 @@ class Given(Struct, frozen=True):
             later.loose[0] if is_bare else None if later.numbers else self.amended,
             later.length,
             later.skill or self.skill,
+            later.beside or self.beside,
         )
 
 
@@ -85,18 +101,25 @@ def given_in(text: str, lang: str) -> Given:
 
     numbers: dict[str, tuple[float, ...]] = {}
     taken: set[int] = set()
+    near = list(said)
     for found in sorted(quantities.find(words), key=lambda each: (each.start, -each.end)):
         # "Sword -2" is no skill of -2.
         is_a_modifier = found.name in _LEVELS and words[found.end - 1][0] in "+-"
         if found.number is not None and found.start not in taken and not is_a_modifier:
             numbers[found.name] = (*numbers.get(found.name, ()), found.number)
             taken.update(range(found.start, found.end))
+            near.append(found)
+    if "target_number" in names and "skill" not in numbers and (at_level := _level_after_a_skill(words, taken)):
+        numbers["skill"] = (float(words[at_level]),)
+        taken.add(at_level)
     loose = []
+    beside: set[tuple[str, int]] = set()
     typed = [word for word in words_of(text) if figure_in(word) is not None]
     for at, word in enumerate(words):
         if at not in taken and (value := figure_in(word)) is not None:
             if word[0] in "+-":
                 numbers["modifier"] = (*numbers.get("modifier", ()), value)
+                beside.update((each.name, int(value)) for each in near if _is_next_to(at, each, words))
             elif word in typed or not typed:  # Beside typed figures, "a nine foot troll" is only colour.
                 loose.append(value)
     names.update(choices, (ANY_NUMBER + name for name in numbers), [ANY_NUMBER] if numbers or loose else [])
@@ -104,8 +127,15 @@ def given_in(text: str, lang: str) -> Given:
     if words and words[0] in openers:
         names.add("continues")
     length = sum(word != PAUSE for word in words)
-    skill = _skill_among(words) if "untrained" in names or "continues" in names else ""
-    return Given(frozenset(names), choices, numbers, tuple(dict.fromkeys(loose)), None, length, skill)
+    skill = _skill_among(words) if names & {"untrained", "continues", "corrects", "target_number"} else ""
+    return Given(
+        frozenset(names), choices, numbers, tuple(dict.fromkeys(loose)), None, length, skill, frozenset(beside)
+    )
+
+
+def _is_next_to(at: int, term: Found, words: list[str]) -> bool:
+    between = words[term.end : at] if term.end <= at else words[at + 1 : term.start]
+    return len(between) < _REACH_OF_A_MODIFIER and PAUSE not in between
 
 
 def _skill_among(words: list[str]) -> str:
@@ -114,6 +144,16 @@ def _skill_among(words: list[str]) -> str:
         (run for run in runs if PAUSE not in run and (trait_key(run) in DEFAULTS or trait_key(run) in WITHOUT_DEFAULT)),
         "",
     )
+
+
+def _level_after_a_skill(words: list[str], taken: set[int]) -> int | None:
+    """Where the 13 of "Lockpicking 13" stands."""
+    for at, word in enumerate(words):
+        if word.isdecimal() and figure_in(word) and at not in taken:
+            skill = _skill_among(words[max(at - _LONGEST_SKILL, 0) : at])
+            if skill and skill.split()[-1] == words[at - 1]:
+                return at
+    return None
 
 
 def _in_figures(words: list[str], lang: str) -> list[str]:

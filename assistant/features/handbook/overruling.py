@@ -6,20 +6,22 @@ from assistant.features.handbook import library
 from assistant.features.handbook.answering import Verdict, pointed
 from assistant.features.handbook.given import Given
 from assistant.features.handbook.keywords import read
+from assistant.features.handbook.sums import worked_out
 from assistant.features.handbook.values import Question
-from assistant.features.odds.values import RangeModifier
+from assistant.features.odds.values import Odds, RangeModifier
 from assistant.features.odds.values import Verdict as JudgedRoll
 from assistant.features.pools.values import ChangePool
 from assistant.features.reaction import Reaction
 from assistant.language.phrase import Phrase
+from assistant.language.skills import trait_key
 from assistant.model.intent import Intent, Unclear
-from assistant.model.requests import CheckRoll, D20Check, DiceRoll, Feat, Several
+from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Feat, Modifier, Several, SuccessRoll
 
-_LONGEST_AMENDMENT = 4
 _SHORTEST_ABOUT_A_FEAT = 12
 _DEEDS = (CheckRoll, D20Check, DiceRoll, Several, Contest, ChangePool, Maneuver, SetStates, StandingOrder)
 _NO_ROLL_TO_JUDGE = ("spells", "shooting", "damage", "reaction", "margin_of_victory", "maneuvers", "healing", "fright")
 """Topics whose two numbers are not a skill and a total."""
+_LEVELS_OF_FEATS = ("swimming.level", "climbing.level")
 _SUPPOSITIONS = (
     "retreat",
     "stunned",
@@ -34,18 +36,24 @@ _SUPPOSITIONS = (
 """What makes a look at a sheet a question on the rules."""
 
 
-def asked_after_all(phrase: Phrase, intent: Intent) -> Question | None:
+def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | None:
     """Odds, feats and the like are left alone: they are answers too, with facts of their own."""
     is_unread = intent.is_an_order if isinstance(intent, Question) else isinstance(intent, Unclear)
+    is_open = isinstance(intent, Question | Unclear)
     acts = isinstance(intent, _DEEDS)
     if isinstance(intent, Damage | Resistance) and phrase.context.fight.awaited:
         return None  # "How much damage do I do?" asks for the roll that is due.
     before = phrase.context.earlier_questions
-    if not (is_unread or acts or intent.only_looks or isinstance(intent, JudgedRoll | Feat | RangeModifier)):
-        return None
+    if not (is_open or acts or intent.only_looks or isinstance(intent, JudgedRoll | Feat | RangeModifier)):
+        return _corrected_question(phrase) if before else None
     verdict = pointed(phrase.text, read(phrase.text, phrase.words.lang).lang, before)
     given = verdict.given
-    if not verdict.is_pointed or given.has("order", "odds"):
+    if given.has("order", "odds"):
+        return None
+    roll = _roll_from_the_sheet(given) if is_open and phrase.context.has_sheet else intent
+    if isinstance(roll, SuccessRoll | D20Check) and _wants_the_level(verdict, roll):
+        return Odds(roll)
+    if not verdict.is_pointed or (is_open and not is_unread):
         return None
     if is_unread:
         is_asked = verdict.follows or given.has("inquires") or (verdict.card is not None and given.has("asks"))
@@ -53,7 +61,7 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | None:
         is_played = phrase.holds("CHARACTER") and not given.has("question_mark")
         is_asked = not is_played and _wants_no_roll(verdict, intent)
     elif isinstance(intent, Feat):
-        is_asked = _lacks_its_numbers(phrase, given)
+        is_asked = verdict.card in _LEVELS_OF_FEATS or _lacks_its_numbers(phrase, given)
     elif isinstance(intent, RangeModifier):
         is_asked = verdict.card == "spells.distance"
     elif isinstance(intent, JudgedRoll):
@@ -63,6 +71,34 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | None:
     return Question(phrase.text, before=before) if is_asked else None
 
 
+def _corrected_question(phrase: Phrase) -> Question | None:
+    """Straight after a question, "sorry, I meant ST 15" changes neither a roll nor a sheet."""
+    before = phrase.context.earlier_questions
+    verdict = pointed(phrase.text, read(phrase.text, phrase.words.lang).lang, before)
+    return Question(phrase.text, before=before) if verdict.amends and verdict.given.has("corrects") else None
+
+
+def _roll_from_the_sheet(given: Given) -> SuccessRoll | None:
+    modifiers = tuple(map(Modifier, given.modifiers({})))
+    return (
+        SuccessRoll(Check(given.skill.strip("? "), trait_key(given.skill), modifiers=modifiers))
+        if given.skill
+        else None
+    )
+
+
+def _wants_the_level(verdict: Verdict, roll: SuccessRoll | D20Check) -> bool:
+    """Where no card can say what to roll against, the odds do, from the sheet and the scene."""
+    given = verdict.given
+    if (
+        not given.has("target_number")
+        or given.has("often")
+        or (isinstance(roll, SuccessRoll) and roll.check.thrown is not None)
+    ):
+        return False
+    return verdict.card is None or (verdict.card == "effective_skill.basics" and not worked_out(verdict.card, given))
+
+
 def _wants_no_roll(verdict: Verdict, intent: Intent) -> bool:
     given = verdict.given
     if isinstance(intent, DiceRoll) and given.has("dice_code") and verdict.card != "strength_damage.basics":
@@ -70,9 +106,7 @@ def _wants_no_roll(verdict: Verdict, intent: Intent) -> bool:
     if isinstance(intent, Reaction) and not (given.has("#rolled") or verdict.follows):
         return False  # "How does the queen take it?" asks for the roll.
     if verdict.follows:
-        # "Wait, it's 7" goes on asking, and "ok, I dodge" goes on playing.
-        only_amends = given.amended is not None and given.has("continues") and given.length <= _LONGEST_AMENDMENT
-        return given.has("inquires", "question_mark") or (only_amends and not given.has("roll"))
+        return given.has("inquires", "question_mark") or verdict.amends
     has_no_dice = type(intent) in (DiceRoll, D20Check) and not given.has(
         "dice_code", "d20", "#modifier", "armor_class", "dc", "save"
     )
@@ -81,10 +115,11 @@ def _wants_no_roll(verdict: Verdict, intent: Intent) -> bool:
 
 def _inquires(given: Given) -> bool:
     is_about_a_rule = given.has("may", "modifier", "multiplier", "percentile") and not given.has("#skill")
-    return given.has("inquires") or (given.has("question_mark") and is_about_a_rule)
+    return given.has("inquires", "target_number") or (given.has("question_mark") and is_about_a_rule)
 
 
 def _lacks_its_numbers(phrase: Phrase, given: Given) -> bool:
-    """A feat would answer a long question on its rule by asking for a Move that has no bearing on it."""
+    """A feat would answer a question on its rule or formula by asking for a Move that has no bearing on it."""
     has_numbers = phrase.context.has_sheet or given.has("#move", "#st", "#skill", "#lift", "#hp", "#kg", "#metres")
-    return given.length >= _SHORTEST_ABOUT_A_FEAT and not has_numbers and given.has("inquires", "question_mark")
+    is_about_the_rule = given.length >= _SHORTEST_ABOUT_A_FEAT and given.has("inquires", "question_mark")
+    return not has_numbers and (is_about_the_rule or given.has("calculate"))

@@ -55,6 +55,21 @@ def ada(table):
         ("whats the default for lockpicking with IQ 12", "You roll against 7"),
         ("ho perso 7 pf, quanto devo riposare?", "70 minuti"),
         ("can I parry an arrow?", "No"),
+        ("scassinare 13, -4 per il buio e +2 per gli attrezzi. contro quanto devo tirare?", "Abilità effettiva 11"),
+        ("ho 13 in scassinare e -4 di buio, quanto devo fare coi dadi?", "Abilità effettiva 9"),
+        ("scassinare 13 -4, ci sono 2 guardie, contro quanto tiro?", "Abilità effettiva 9"),
+        ("scassinare 13, contro quanto devo tirare?", "Abilità effettiva 13"),
+        ("DE 12 -3, a quanto tiro?", "Abilità effettiva 9"),
+        ("lockpicking 14 at -5, what do i need to roll", "Effective skill 9"),
+        ("swimming 12, medium encumbrance, got pushed off the boat. whats my target number", "You roll against 8"),
+        ("climbing 13, heavy encumbrance, stone wall. what do i roll against?", "You roll against 7"),
+        ("spada 14, -2 per il buio, miro al collo, contro quanto tiro?", "Tiri contro 7"),
+        ("spada 14, -5 per il buio, miro al collo, contro quanto tiro?", "Tiri contro 4"),
+        ("sword 14, neck at -5, what do I roll against?", "You roll against 9"),
+        ("schivata 9, -2 per il fango, contro quanto tiro?", "Schivata 7"),
+        ("dodge 9, stunned -4, what do I roll against?", "Dodge 5"),
+        ("dodge 9, medium encumbrance -2, what do I roll against?", "Dodge 7"),
+        ("whats the formula for km hiked in a day", "In a day you cover 10 × Move km"),
     ],
 )
 def test_the_answer_opens_the_reply(ada, question, opening):
@@ -71,6 +86,12 @@ def test_the_answer_opens_the_reply(ada, question, opening):
         (["what does a second parry cost?", "and with a fencing weapon?"], "−2"),
         (["che parata ho con abilità 12?", "e con 17?"], "Parata 11"),
         (["che malus ho a mirare al cranio?", "e i danni come vanno?"], "Ferita ×4"),
+        (["basic lift for st 9?", "and st 13"], "17 kg"),
+        (["danno di fendente con fo 12?", "e fo 15"], "Fendente 2d+1"),
+        (["basic speed with dx 12 ht 10?", "and dx 14"], "Basic Speed 6,"),
+        (["quanto vale il blocco con scudo a 12?", "ah no scusa ce l'ho a 16"], "Blocco 11"),
+        (["whats my parry with skill 12?", "oops sorry i meant 14"], "Parry 10"),
+        (["furtività 12 con -3, a quanto tiro?", "e con -5"], "Abilità effettiva 7"),
     ],
 )
 def test_a_follow_up_continues_the_last_question(ada, questions, opening):
@@ -88,6 +109,11 @@ def test_a_follow_up_is_the_askers_own_and_lapses(table, ada):
     ("request_", "intent"),
     [
         ("ok tiro Schivata 9", "success_roll"),
+        ("ok spada 15", "success_roll"),
+        ("e attacco con spada 14", "success_roll"),
+        ("e d20+5", "dice"),
+        ("e furtività 12", "success_roll"),
+        ("no scusa, tiro spada 16", "success_roll"),
         ("puoi tirare Pronto Soccorso 13?", "success_roll"),
         ("con parata 11 che probabilità ho?", "odds"),
         ("come la prende la guardia? tiro di reazione +3", "reaction"),
@@ -107,6 +133,26 @@ def test_a_question_about_oneself_uses_the_sheet_and_the_state(ada):
     assert ada("quanto ho di parata da seduta?").text.startswith("Mirtilla · Parata 4")
 
 
+def test_the_number_to_roll_against_comes_from_the_sheet_and_is_not_rolled(ada):
+    ada("/scheda Mirtilla: FO 10, DE 12, IN 10, SA 12, Scassinare 13")
+    said = ada("scassinare a -4, contro quanto devo tirare?")
+    assert (said.intent, said.facts["effective"]) == ("odds", 9)
+
+
+@pytest.mark.parametrize(
+    "question", ["guard has no idea im behind him. does he get a dodge", "non mi ha visto, può parare?"]
+)
+def test_a_foe_who_has_not_noticed_is_unaware(ada, question):
+    assert ada(question).facts["card"] == "defense.unaware"
+
+
+def test_a_corrected_question_leaves_the_sheet_alone(ada):
+    ada("/scheda Mirtilla: FO 10, DE 12, IN 10, SA 12")
+    ada("danno di fendente con fo 12?")
+    assert ada("no scusa ho fo 15").text.startswith("Fendente 2d+1")
+    assert "FO 10" in ada("/scheda").text
+
+
 def test_an_npcs_numbers_go_to_the_gm_alone(gm, ada):
     gm("/png Orco: FO 16, DE 12, IN 8, SA 12")
     question = "quanti danni servono per storpiare il braccio di Orco?"
@@ -122,6 +168,8 @@ def test_an_npcs_numbers_go_to_the_gm_alone(gm, ada):
         "how much damage does a broadsword do?",
         "how does parrying work in Savage Worlds?",
         "Does Combat Reflexes stack with Enhanced Parry?",
+        "quante ore di studio servono per alzare un'abilità",
+        "how many hours of training to raise Climbing?",
     ],
 )
 def test_what_is_not_covered_is_declined(ada, question):

@@ -72,7 +72,7 @@ def test_what_is_not_covered_is_declined_with_a_near_topic_that_opens(ada):
     ("option", "question", "usual", "variant"),
     [
         ("no sprint", "how does sprinting work?", "add 20%", "no extra speed"),
-        ("no hiking", "how does hiking work?", "10 km", "skips the hiking rules"),
+        ("no hiking", "how does hiking work?", "10 × Move km", "skips the hiking rules"),
         ("naturals", "is a natural 20 always a success?", "not a success by itself", "always succeeds here"),
     ],
 )

@@ -43,11 +43,15 @@ def _defense(given: Given) -> dict[str, object]:
     else:
         base = defense_from(given.amount("skill"))
     if kind == "dodge":
-        base -= load_level(given) or 0
+        load = load_level(given) or 0
+        base -= 0 if ("encumbrance", -load) in given.beside else load
         is_low = given.has("#left") and given.has("#hp") and is_wounded(given.stated("left"), given.stated("hp"))
         base = halved(base) if is_low or given.has("one_third") else base
-    bonuses = (int(given.has("reflexes")), given.stated("db", 0))
-    return {"defense": kind, **added_up(base, (*bonuses, *defense_modifiers(given, kind).values()))}
+    supposed = defense_modifiers(given, kind)
+    supposed["parry"] = supposed.pop("further_parry")
+    supposed[given.choices.get("posture", "posture")] = supposed.pop("posture")
+    implied = {"reflexes": int(given.has("reflexes")), "db": given.stated("db", 0), **supposed}
+    return {"defense": kind, **added_up(base, given.modifiers(implied))}
 
 
 def _retreat(given: Given) -> dict[str, object]:
@@ -62,16 +66,19 @@ def _further_parry(given: Given) -> dict[str, object]:
 
 def _attack(given: Given) -> dict[str, object]:
     is_ranged = given.has("ranged")
-    modifiers = (
-        attacks.TO_HIT[given.choices.get("location", "torso")],
-        attacks.determined(is_ranged) * (given.has("all_out_attack") and not given.has("strong", "double")),
-        attacks.moving(is_ranged) * given.has("move_and_attack"),
-        attacks.RAPID_STRIKE * given.has("rapid_strike"),
-        0 if is_ranged else attacks.POSTURE_IN_MELEE.get(given.choices.get("posture", ""), 0),
-        -scale_step(given.stated("metres", 0)) * is_ranged,
-        given.stated("accuracy", 0) and attacks.aim_bonus(given.stated("accuracy"), given.stated("turns", 1)),
-    )
-    skill = given.amount("skill")
+    place, posture = given.choices.get("location", "torso"), given.choices.get("posture", "posture")
+    is_determined = given.has("all_out_attack") and not given.has("strong", "double")
+    accuracy = given.stated("accuracy", 0)
+    implied = {
+        place: attacks.TO_HIT[place],
+        "all_out_attack": attacks.determined(is_ranged) * is_determined,
+        "move_and_attack": attacks.moving(is_ranged) * given.has("move_and_attack"),
+        "rapid_strike": attacks.RAPID_STRIKE * given.has("rapid_strike"),
+        posture: 0 if is_ranged else attacks.POSTURE_IN_MELEE.get(posture, 0),
+        "distance" if given.has("distance") else "metres": -scale_step(given.stated("metres", 0)) * is_ranged,
+        "aim": accuracy and attacks.aim_bonus(accuracy, given.stated("turns", 1)),
+    }
+    skill, modifiers = given.amount("skill"), given.modifiers(implied)
     if given.has("move_and_attack") and not is_ranged and skill + sum(modifiers) > attacks.MOVING_CAP:
         return {"level": attacks.MOVING_CAP}
     return added_up(skill, modifiers)

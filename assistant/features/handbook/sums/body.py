@@ -114,13 +114,18 @@ def _swimming_speed(given: Given) -> dict[str, object]:
     return {"move": given.amount("move"), "speed": water_move(given.amount("move"))}
 
 
-def _surface(given: Given) -> dict[str, object]:
+def surface_of(given: Given) -> Surface:
     surface = given.choices["surface"]
     if surface in ("rope", "ladder"):
         surface += "_down" if given.has("descend") else "_up"
-    going = climbing.SURFACES[cast(Surface, surface)]
-    speeds = {"normal": climbing.climbing_speed(cast(Surface, surface), combat=False) * 60}
-    speeds["combat"] = climbing.climbing_speed(cast(Surface, surface), combat=True) * 100
+    return cast(Surface, surface)
+
+
+def _surface(given: Given) -> dict[str, object]:
+    surface = surface_of(given)
+    going = climbing.SURFACES[surface]
+    speeds = {"normal": climbing.climbing_speed(surface, combat=False) * 60}
+    speeds["combat"] = climbing.climbing_speed(surface, combat=True) * 100
     return {"surface": surface, **speeds, **({} if going.modifier is None else {"modifier": going.modifier})}
 
 

@@ -2,10 +2,11 @@
 
 from assistant.features.handbook.given import Given
 from assistant.features.handbook.sums.blows import added_up
+from assistant.features.handbook.sums.body import load_level, surface_of
 from assistant.language.skills import trait_key
-from assistant.rules import healing, reactions
+from assistant.rules import climbing, healing, reactions, swimming
 from assistant.rules.character import PRIMARY
-from assistant.rules.skills import DEFAULTS, best_default
+from assistant.rules.skills import DEFAULTS, ENCUMBRANCE_FACTORS, best_default
 from assistant.rules.success import WAYS_TO_ROLL, Outcome, judge
 
 
@@ -23,7 +24,25 @@ def _outcome(given: Given) -> dict[str, object]:
 
 
 def _effective(given: Given) -> dict[str, object]:
-    return added_up(given.amount("skill"), _modifiers(given))
+    level = given.amount("skill", "will", *PRIMARY)
+    is_a_count = level in given.loose and level < min(WAYS_TO_ROLL)  # As in "past 2 guards".
+    return {} if is_a_count else added_up(level, _modifiers(given))
+
+
+def _feat_level(given: Given, skill: str, implied: dict[str, int]) -> dict[str, object]:
+    load = -(load_level(given) or 0) * ENCUMBRANCE_FACTORS[skill]
+    return added_up(given.amount("skill"), given.modifiers({**implied, "encumbrance": load}))
+
+
+def _swimming_level(given: Given) -> dict[str, object]:
+    return _feat_level(given, "swimming", {"deliberate": swimming.DELIBERATE_BONUS * given.has("deliberate")})
+
+
+def _climbing_level(given: Given) -> dict[str, object]:
+    if "surface" not in given.choices:
+        return _feat_level(given, "climbing", {})
+    modifier = climbing.SURFACES[surface_of(given)].modifier
+    return {} if modifier is None else _feat_level(given, "climbing", {given.choices["surface"]: modifier})
 
 
 def _default(given: Given) -> dict[str, object]:
@@ -91,6 +110,8 @@ SUMS = {
     **dict.fromkeys(("defaults.basics", "climbing.default", "swimming.default"), _default),
     "margin.basics": _outcome,
     "effective_skill.basics": _effective,
+    "swimming.level": _swimming_level,
+    "climbing.level": _climbing_level,
     **dict.fromkeys(("margin_of_victory.basics", "margin_of_victory.split"), _victory),
     "reaction.basics": _reaction,
     "fright.basics": _fright,
