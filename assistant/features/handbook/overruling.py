@@ -67,7 +67,7 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | None:
     elif isinstance(intent, JudgedRoll):
         is_asked = verdict.card is not None and library.topic_of(verdict.card) in _NO_ROLL_TO_JUDGE
     else:
-        is_asked = verdict.card is not None and given.has(*_SUPPOSITIONS) and _inquires(given)
+        is_asked = verdict.card is not None and given.has(*_SUPPOSITIONS) and (_inquires(given) or given.has("value"))
     return Question(phrase.text, before=before) if is_asked else None
 
 

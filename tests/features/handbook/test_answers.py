@@ -128,6 +128,7 @@ def test_a_request_stays_a_request_after_a_question(ada, request_, intent):
 def test_a_question_about_oneself_uses_the_sheet_and_the_state(ada):
     ada("/scheda Mirtilla: FO 14, DE 12, IN 10, SA 12, Spada 14")
     assert ada("quanto ho di schivata se arretro?").text.startswith("Mirtilla · Schivata 12")
+    assert ada("what's my dodge if I retreat?").text.startswith("Mirtilla · Dodge 12")
     assert ada("quanti danni servono per storpiare il mio braccio?").text.startswith("Mirtilla · 8 PD")
     ada("sono stordita")
     assert ada("quanto ho di parata da seduta?").text.startswith("Mirtilla · Parata 4")
