@@ -1,11 +1,13 @@
 """Words passed in private from the GM to a player, or from a player to the GM, on whichever network each is."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from assistant.feature import Feature
 from assistant.language.forms import Match
-from assistant.language.frames import Command, Reading
-from assistant.language.stretches import free_text
+from assistant.language.frames import Candidate, Command, Frame, Reading, addressed_only
+from assistant.language.phrase import Phrase, is_firm
+from assistant.language.stretches import free_text, whole_text
 from assistant.limits import WHISPER_CHARACTERS
 from assistant.model.intent import Intent
 from assistant.model.names import displayable
@@ -87,7 +89,8 @@ def _read(match: Match) -> Intent | None:
     has_a_colon = bool(said) and any(token.type == "COLON" for token in match.tagged.tokens[: said.start + 1])
     opening = None if has_a_colon else said.trimmed().opening("THAT")
     is_plain = match.command or match.has("WHISPER", "PRIVATELY")
-    if not (text and match.addressed and (is_plain or (match.context.is_private and (has_a_colon or opening)))):
+    is_private = match.context.is_private or match.has("DIRECT_MESSAGE")
+    if not (text and match.addressed and (is_plain or (is_private and (has_a_colon or opening)))):
         return None
     if not (match.command or has_a_colon or opening) and not match.tagged.labels().isdisjoint(("ROLL", "DICE")):
         return None  # "Whisper the GM a Perception roll" is a secret roll.
@@ -95,6 +98,23 @@ def _read(match: Match) -> Intent | None:
         text = match.text[match.tagged.tokens[opening.end - 1].end :].strip()
     match.lead_ins -= {"question"}  # The question mark is the whisper's own.
     return Whisper(text, tuple(part.value for part in match.parts if part.type == "PERSON")) if text else None
+
+
+def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
+    """Any wording, if all that comes before the colon or the "che" names a listener and asks for privacy."""
+    text = whole_text(phrase.tagged)
+    colon = next((at for at, token in enumerate(text.tokens) if token.type == "COLON"), None)
+    for start, end in [(colon, colon + 1)] if colon else [(each.start, each.end) for each in text.each("THAT")]:
+        head, words = text.before(start), text.after(end).rest()
+        names = tuple(dict.fromkeys(each.value for each in head.each("PERSON")))
+        is_private = phrase.has_between(0, text.tokens[start].start, "confiding")
+        is_a_roll = any(map(is_firm, head.chunks(phrase)))
+        goes_on = not colon and phrase.has_between(text.tokens[start].start, text.tokens[start].end, "confiding")
+        is_told = head.find("TELL") or head.find("WHISPER") or not phrase.holds("SKILL", "DICE", "MODIFIER")
+        has_a_listener = names or head.find("GM")
+        if phrase.addressed and words and is_private and is_told and has_a_listener and not (is_a_roll or goes_on):
+            yield Candidate("whisper", Whisper(words, names), phrase.chunks)
+            return
 
 
 def _sent(result: Whispered, writer: Writer, speaker: str) -> Explanation:
@@ -124,7 +144,9 @@ def _refused(result: WhisperRefused, writer: Writer, speaker: str) -> Explanatio
 
 FEATURE = Feature(
     reading=Reading(
-        forms={"whisper": _read}, commands={"whisper": Command(later("/whisper Mirtilla: the key is a fake"))}
+        frames=[Frame("whisper", "confiding", _among_other_words, addressed_only, is_exact=True)],
+        forms={"whisper": _read},
+        commands={"whisper": Command(later("/whisper Mirtilla: the key is a fake"))},
     ),
     actions={Whisper: _whisper},
     wordings=[

@@ -14,8 +14,10 @@ from assistant.language.numbers import unit_of, with_number_words
 from assistant.language.scanner import Token, scan
 from assistant.language.skills import keys_of, trait_key
 from assistant.language.spelling import Speller
+from assistant.language.stems import listed, stems
 from assistant.language.vocabulary import Meaning, Tag, Vocabulary
 from assistant.model.context import Context
+from assistant.model.names import fold
 
 _LEVELS = range(5, 26)
 _DIE_SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -59,6 +61,8 @@ class Tagged:
         self._add(words.lexicon.everywhere(said, words.unspoken), own=False)
         if names:
             self._add(names.lexicon.everywhere(said, _INSIDE_A_NAME), own=True)
+            self._mark("owned", names.owned)
+            self._mark("list_name", names.listed)
         # The "se" of "se non ti dispiace" supposes nothing, and its "non" denies nothing.
         for start, end in self.cues.get("empty", ()):
             for mood in _MOODS & self.cues.keys():
@@ -89,6 +93,10 @@ class Tagged:
                 # The table's "Back Kick" takes its first word from the idiom "roll back".
                 if own and start < self.tag_at(start - 1)[1] < end:
                     self._tags[start - 1] = ((self.words.tag(self.tokens[start - 1].word) or "WORD", None), start)
+
+    def _mark(self, cue: str, known: frozenset[str]) -> None:
+        if known and (spans := [(each.start, each.end) for each in self.tokens if known & stems(each.word)]):
+            self.cues[cue] = spans
 
     def _counts_what_follows(self, end: int) -> bool:
         """The "due" of "attacco l'orco due volte" is no part of a name."""
@@ -142,17 +150,27 @@ class _Names(Struct):
     lexicon: Lexicon[Meaning]
     speller: Speller
     words: frozenset[str]
+    owned: frozenset[str]
+    """The stems of the words that name what the players hold."""
+    listed: frozenset[str]
+    """And of those that name random lists."""
 
 
 def _table_names(context: Context) -> _Names | None:
     if not context.is_in_play:
         return None
     people = tuple((context.players | context.characters).items())
-    return _names(people, frozenset(context.traits), frozenset(context.conditions))
+    return _names(people, *map(frozenset, (context.traits, context.conditions, context.belongings, context.lists)))
 
 
 @lru_cache(maxsize=256)
-def _names(people: tuple[tuple[str, str], ...], traits: frozenset[str], conditions: frozenset[str]) -> _Names:
+def _names(
+    people: tuple[tuple[str, str], ...],
+    traits: frozenset[str],
+    conditions: frozenset[str],
+    belongings: frozenset[str],
+    lists: frozenset[str],
+) -> _Names:
     """A person also answers to one word of a longer name, when nothing else at the table shares it."""
     names: dict[str, Meaning] = {_as_scanned(trait): (("SKILL", trait_key(trait)), (), {}) for trait in traits}
     parts = Counter(word for folded, _ in people for word in folded.split())
@@ -168,7 +186,21 @@ def _names(people: tuple[tuple[str, str], ...], traits: frozenset[str], conditio
     for condition in map(_as_scanned, conditions):
         tag, _, terminals = names.get(condition, (None, (), {}))
         names[condition] = (tag, ("condition",), terminals)
-    return _Names(Lexicon(names), Speller(sorted(exact_words)), exact_words)
+    things = _telling_words(belongings)
+    speller = Speller(sorted(exact_words | things))
+    return _Names(Lexicon(names), speller, exact_words, _stems_of(things), _stems_of(_telling_words(lists)))
+
+
+def _telling_words(names: frozenset[str]) -> set[str]:
+    return (
+        {word for name in names for word in fold(name).split() if word.isalpha()}
+        - listed("NO_TOPIC")
+        - listed("PARTITIVE")
+    )
+
+
+def _stems_of(words: set[str]) -> frozenset[str]:
+    return frozenset[str]().union(*(stems(word) for word in words if len(word) > 1))
 
 
 def _spoken_numberings(folded: str) -> list[str]:
@@ -184,7 +216,7 @@ def _as_scanned(folded: str) -> str:
 
 
 def _mended(token: Token, words: Vocabulary, names: _Names | None) -> Token:
-    if token.type != "WORD" or (names and token.word in names.words):
+    if token.type != "WORD" or (names and (token.word in names.words or names.owned & stems(token.word))):
         return token
     word = words.mended(token.word)
     if names and not words.knows(word):

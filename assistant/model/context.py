@@ -40,6 +40,10 @@ class Context(Protocol):
         """What the party owns."""
 
     @property
+    def belongings(self) -> Collection[str]:
+        """The names of the things that the players' characters and the party own."""
+
+    @property
     def notes(self) -> Sequence[str]:
         """The texts of those that the sender may read in this chat."""
 

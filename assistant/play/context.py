@@ -110,12 +110,16 @@ class TableContext:
 
     @cached_property
     def _traits_in_question(self) -> Collection[str]:
-        """Those whose words are all in the message, on the sender's sheet and on the first few that it names."""
-        said = fold(self._exchange.incoming.text)
-        words = set(said.split())
-        named = [name for key, name in self.characters.items() if f" {key} " in f" {said} "][:_MOST_SHEETS_READ]
-        sheets = filter(None, map(self.sheet_of, ["", *named]))
+        """Those whose words are all in the message."""
+        words, sheets = set(fold(self._exchange.incoming.text).split()), self._sheets_in_question
         return {name for sheet in sheets for name in characters.names_on(sheet) if words.issuperset(name.split())}
+
+    @property
+    def _sheets_in_question(self) -> list[Sheet]:
+        """The sender's, and the first few that the message names."""
+        said = fold(self._exchange.incoming.text)
+        named = [name for key, name in self.characters.items() if f" {key} " in f" {said} "][:_MOST_SHEETS_READ]
+        return list(filter(None, map(self.sheet_of, ["", *named])))
 
     @property
     @_kept
@@ -131,6 +135,20 @@ class TableContext:
     @_kept
     def stash(self) -> Sequence[Item]:
         return papers.single(self._exchange.db, self._exchange.table_id, Stash).items
+
+    @property
+    def belongings(self) -> Collection[str]:
+        if self._all_traits is not None:
+            return self._all_belongings
+        return {
+            item.name for items in (self.stash, *(each.items for each in self._sheets_in_question)) for item in items
+        }
+
+    @property
+    @_kept
+    def _all_belongings(self) -> Collection[str]:
+        held = characters.item_names(self._exchange.db, self._exchange.table_id)
+        return frozenset((*held, *(item.name for item in self.stash)))
 
     @property
     def notes(self) -> Sequence[str]:

@@ -75,6 +75,12 @@ def every(db: Connection, table: int, hidden: bool = False) -> list[Character]:
     return _select(db, f"{_SEEN} ORDER BY id", table, hidden)
 
 
+def item_names(db: Connection, table: int) -> set[str]:
+    """Of the players' characters."""
+    query = """SELECT sheet FROM characters WHERE table_id = ? AND owner IS NOT NULL AND instr(sheet, ?)"""
+    return {item.name for (sheet,) in db.execute(query, (table, b'"items":[{')) for item in _read_sheet(sheet).items}
+
+
 def party(db: Connection, table: int) -> list[Character]:
     """The character that each player has in play."""
     ranked = _select(db, "table_id = ? AND owner IS NOT NULL AND rank >= 0 ORDER BY rank, id", table)

@@ -56,8 +56,10 @@ def test_a_player_on_another_network_is_mentioned_there(table, gm):
     link(gm, far)
     far("/scheda Ysolde: FO 9, DE 12, IN 12, SA 10")
     gm("/chiedi Ysolde DE")
-    said = gm("/attesa")
-    assert (rung(said), "Ysolde" in said.to("chat:room")) == (["fara"], True)
+    table.deliver("matrix")
+    gm("/attesa")
+    [copy] = table.deliver("matrix")
+    assert [(span.text, span.user) for span in copy.spans if span.user] == [("Ysolde", "fara")]
 
 
 @pytest.mark.parametrize("text", ["sto aspettando il bus", "manca il sale", "waiting for my pizza lol"])

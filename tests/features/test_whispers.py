@@ -33,14 +33,15 @@ def test_the_gms_words_reach_that_player_alone_as_written(gm, ada, bea, opening)
 @pytest.mark.parametrize("opening", ["/sussurra", "/sussurra al master", "/sussurra Gina:", "dì al GM che"])
 def test_a_players_words_reach_the_gm(gm, ada, opening):
     said = ada.in_private(f"{opening} rubo la borsa")
-    assert said.to("user:gina").splitlines()[:2] == ["🤫 Ada sussurra, al tavolo Group:", "rubo la borsa"]
+    assert said.to("user:gina").splitlines()[:2] == ["🤫 Ada sussurra, al tavolo Group (Test):", "rubo la borsa"]
 
 
 def test_a_whisper_crosses_networks_and_is_not_copied_to_linked_chats(table, gm):
     far = table.player("Fara", chat="room", network="matrix")
     link(gm, far)
+    table.deliver("matrix")
     said = gm("/sussurra Fara attenta al duca")
-    assert [(reply.to.network, reply.to.id) for reply in said.replies] == [("test", "group"), ("matrix", "fara")]
+    assert [reply.to.id for reply in (*said.replies, *table.deliver("matrix"))] == ["group", "fara"]
     assert "privato" in said.text
 
 

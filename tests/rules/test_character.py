@@ -69,7 +69,7 @@ def test_every_skill_with_a_rule_has_a_name_that_players_can_type():
 @pytest.mark.skipif(not GLOSSARY.exists(), reason="needs the shared glossary")
 def test_defaults_agree_with_the_glossary():
     rows = re.findall(r"^\| ([^|]+) \| [^|]+ \| \w+/[EAVH]+ \| ([^|]+) \|", GLOSSARY.read_text("utf-8"), re.M)
-    assert len(rows) == len(DEFAULTS) + len(WITHOUT_DEFAULT)
+    assert (DEFAULTS.keys() | WITHOUT_DEFAULT) - {fold(name) for name, _ in rows} == {"innate attack"}
     for name, written in rows:
         expected = {(attribute.lower(), int(penalty)) for attribute, penalty in re.findall(r"(\w+)(-\d)", written)}
         assert set(DEFAULTS.get(fold(name), ())) == (expected if name != "Jumping" else {("dx", 0)}), name

@@ -211,7 +211,7 @@ def _share(intent: ShareItems, exchange: Exchange) -> Result:
             bag.add(replace(item, count=share))
     if not any(bag.changes for bag in takers):
         return ItemsRefused("nothing_to_share")
-    bags = [*takers, source]
+    bags = [source, *takers] if intent.giver else [*takers, source]
     return _keep(bags, exchange, loot=bags if intent.giver is None or _is_an_npcs(source) else [])
 
 

@@ -27,14 +27,14 @@ def _pieces(text: Stretch) -> Iterator[Stretch]:
         is_a_mark = token.type in ("COMMA", "STOP") and not _weight_at(rest, rest.start)
         is_signed = token.type == "SIGN" and at > start and bool(rest) and _is_a_sign(text, at)
         if depth <= 0 and (is_a_joint or is_a_mark or is_signed):
-            yield from filter(None, [Stretch(text.match, start, at).trimmed()])
+            yield from filter(None, [Stretch(text.tagged, start, at).trimmed()])
             start = at + (not is_signed)
     yield from filter(None, [text.after(start).trimmed()])
 
 
 def _opens_a_thing(text: Stretch) -> bool:
     first, *_ = head = text.before(min(text.end, text.start + 2)).tokens
-    is_named = len(head) > 1 and first.word in text.match.tagged.words.unspoken
+    is_named = len(head) > 1 and first.word in text.tagged.words.unspoken
     return first.type == "NUMBER" or is_named or bool(text.before(text.start + 1).opening("SINGLE"))
 
 
@@ -46,8 +46,8 @@ def _is_a_sign(text: Stretch, at: int) -> bool:
 
 def _weight_at(text: Stretch, at: int) -> float:
     """The kilograms of a number and a unit that start there."""
-    pair = Stretch(text.match, at, min(text.end, at + 2)).tokens
-    unit = unit_of(pair[1].word, text.match.tagged.words.lang) if len(pair) == 2 else None
+    pair = Stretch(text.tagged, at, min(text.end, at + 2)).tokens
+    unit = unit_of(pair[1].word, text.tagged.words.lang) if len(pair) == 2 else None
     return float(pair[0].value * unit[1]) if unit and unit[0] == "weight" and pair[0].type == "NUMBER" else 0
 
 
@@ -55,7 +55,7 @@ def _lot(piece: Stretch) -> Lot | None:
     sign, count, weight, is_all = 0, None, 0.0, False
     first = piece.tokens[0]
     if first.type == "SIGN":
-        is_a_bullet = piece.match.text[first.end : first.end + 1].isspace() and "\n" in piece.match.text
+        is_a_bullet = piece.tagged.text[first.end : first.end + 1].isspace() and "\n" in piece.tagged.text
         sign, piece = 0 if is_a_bullet else first.value, piece.after(piece.start + 1)
     if everything := piece.opening("ALL_OF"):
         is_all, piece = True, piece.after(everything.end).trimmed()
@@ -64,7 +64,7 @@ def _lot(piece: Stretch) -> Lot | None:
     first = piece.tokens[0]
     if first.type == "NUMBER":
         count, weight = first.value, _weight_at(piece, piece.start) / (first.value or 1)
-        around = piece.match.text[max(0, first.start - 2) : first.end + 2]
+        around = piece.tagged.text[max(0, first.start - 2) : first.end + 2]
         piece = piece.after(piece.start + 1)
         if symbol := next((each for each in CURRENCY_SIGNS if each in around), ""):
             return None if piece else Lot(symbol, count, sign=sign)

@@ -1,7 +1,7 @@
-"""Reads what is gained, used, paid, given and shared.
+"""Reads whole messages about what is gained, used, paid, given and shared. sentences.py reads the rest.
 
-The verbs are those of everyday talk. So words that name no inventory are taken only when they are about something that
-is held, or when they are addressed and could be nothing else.
+The verbs are those of everyday talk. So words that name no inventory are taken only when they are addressed, and are
+about something that is held or could be nothing else.
 """
 
 from collections.abc import Sequence
@@ -9,13 +9,15 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from assistant.features.inventory.lots import read_lots
+from assistant.features.inventory.mentions import LONGEST_NAME
 from assistant.features.inventory.naming import currency, meant
+from assistant.features.inventory.sentences import FRAME
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
 from assistant.language.forms import Match
 from assistant.language.frames import Command, Reading, SetPhrase, in_play
 from assistant.language.numbers import unit_of
 from assistant.language.stems import listed
-from assistant.language.stretches import Stretch, free_text, whole_message
+from assistant.language.stretches import Stretch, free_text, whole_text
 from assistant.model.intent import Intent
 from assistant.model.names import fold
 from assistant.model.sheet import Item
@@ -23,7 +25,6 @@ from assistant.replies.writer import later
 
 _VERBS = ("BID", "I_DO", "WE_DO", "YOU_DO", "ONE_DOES")
 _GAINS, _LOSSES = ("add", "stow", "gain", "take", "buy"), ("remove", "use", "consume", "pay", "sell")
-_LONGEST_UNKNOWN_NAME = 4
 
 
 class _Said:
@@ -66,12 +67,13 @@ class _Said:
 
     def are_things(self, lots: Sequence[Lot]) -> bool:
         """Counted, and named by no word of the rules: "3 torce", but not "3 danni" or "5 kg di bottino"."""
-        return all(lot.count and (currency(lot.name) or self._is_a_thing(fold(lot.name).split())) for lot in lots)
+        is_named = (currency(lot.name) or (not lot.sign and self._is_a_thing(fold(lot.name).split())) for lot in lots)
+        return all(lot.count for lot in lots) and all(is_named)
 
     def _is_a_thing(self, words: list[str]) -> bool:
         vocabulary = self.match.tagged.words
         return (
-            0 < len(words) <= _LONGEST_UNKNOWN_NAME
+            0 < len(words) <= LONGEST_NAME
             and not unit_of(words[0], vocabulary.lang)
             and words[0] not in listed("NO_THING") | listed("PARTITIVE") | listed("PURPOSE")
             and vocabulary.tag(words[0]) in ("", "WORD", "SKILL")
@@ -80,7 +82,7 @@ class _Said:
 
 
 def _is_ours(match: Match) -> bool:
-    return whole_message(match).find("OURS") is not None
+    return whole_text(match.tagged).find("OURS") is not None
 
 
 def _show(match: Match) -> Intent | None:
@@ -100,7 +102,9 @@ def _count(match: Match) -> Intent | None:
 
 def _change(match: Match) -> Intent | None:
     said, text = _Said(match), free_text(match)
-    if not (said.is_sure or match.context.is_in_play) or (not match.command and "?" in match.text):
+    if not (said.is_sure or (match.addressed and match.context.is_in_play)):
+        return None
+    if not match.command and ("?" in match.text or text.find("PARTY") or text.find("IN_A_COUNT")):
         return None
     if said.verb == "split":
         return _share(said, text)
@@ -141,10 +145,10 @@ def _lose(said: _Said, text: Stretch) -> Intent | None:
     if said.place and said.verb in ("use", "consume", "sell") and not match.has("BAG", "STASH"):
         holder = said.actor  # "uso una pozione su Grog"
     purpose = text.after(text.start + 1).find("PURPOSE")
-    if purpose and (match.addressed or said.verb == "pay") and not said.holds(holder, lots):
+    if purpose and match.addressed and not said.holds(holder, lots):
         has_figures = any(token.type in ("NUMBER", "DICE") for token in text.after(purpose.end).tokens)
         lots = () if has_figures else read_lots(text.before(purpose.start))
-    if not lots or not said.may_speak_for(holder):
+    if not lots or not said.may_speak_for(holder) or (lots[1:] and not match.command and not said.holds(holder, lots)):
         return None
     is_counted = all(lot.count or lot.is_all for lot in lots)
     # "Uso una corda" does not use it up.
@@ -170,6 +174,8 @@ def _give(said: _Said, lots: tuple[Lot, ...]) -> Intent | None:
     if not lots or said.place is None:
         return None
     giver, taker = (said.place, said.actor) if said.verb == "take" else (said.actor, said.place)
+    if said.verb == "take" and not context.has_sheet:
+        return None
     is_from_nowhere = giver == OWN and context.is_gm and not said.holds(giver, lots)
     if is_from_nowhere or (said.verb == "stow" and not said.holds(giver, lots)):
         return _gain(said, lots)
@@ -200,6 +206,7 @@ def _share(said: _Said, text: Stretch) -> Intent | None:
 
 
 READING = Reading(
+    frames=[FRAME],
     forms={"show_items": _show, "count_items": _count, "change_items": _change},
     phrases={
         "inventory": SetPhrase(ShowItems(), in_play),

@@ -1,12 +1,15 @@
 """Reads lists and draws. Without a command, a draw is taken only for a list that the table has."""
 
 import re
+from collections.abc import Iterator
 
 from assistant.features.lists.rows import is_numbered
 from assistant.features.lists.values import DeleteList, Draw, KeepList, ShowList
 from assistant.language.forms import Match, bare
-from assistant.language.frames import Command, Reading, SetPhrase
-from assistant.language.stretches import free_text
+from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, addressed_only, in_play
+from assistant.language.phrase import Phrase
+from assistant.language.stems import stems
+from assistant.language.stretches import free_text, whole_text
 from assistant.model.intent import Intent
 from assistant.model.names import fold
 from assistant.model.requests import Secret
@@ -57,7 +60,34 @@ def _with_its_first_words(match: Match) -> str:
     return bare(whole) if _is_known(whole, match) else match.name("TEXT")
 
 
+def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
+    wanted = frozenset[str]().union(*map(stems, fold(phrase.text).split()))
+    named = [key for key in phrase.context.lists if all(stems(word) & wanted for word in key.split())]
+    used = [*phrase.marked("list_name"), *phrase.marked("list_word", "drawing"), *phrase.of("ROLL")] or phrase.chunks
+    for name in sorted(named, key=lambda key: (-len(key), key))[:1]:
+        traits = [f"list said {phrase.has('list_word')}", f"drawn {phrase.has('drawing') or phrase.holds('ROLL')}"]
+        if not phrase.holds("NUMBER", "DICE", "MODIFIER") or phrase.has("list_word"):
+            yield Candidate("draw", Draw(name), used, traits, command=f"draw {name}")
+        yield Candidate("look.list", ShowList(name), used, traits, command=f"list {name}")
+
+
+def _numbered_rows(phrase: Phrase) -> Iterator[Candidate]:
+    """A new list, whatever words lead up to its name."""
+    text = whole_text(phrase.tagged)
+    word = text.find("RANDOM_LIST")
+    if word and phrase.addressed:
+        called = text.after(word.end).opening("ENTITLED")
+        heading, *body = _NAME_END.split(text.after((called or word).end).rest(), maxsplit=1)
+        name = bare(heading) or text.before(word.start).after(max(word.start - 1, 0)).text
+        if name and body and is_numbered(body[0].strip()):
+            yield Candidate("list.keep", KeepList(name, body[0].strip()), phrase.chunks)
+
+
 READING = Reading(
+    frames=[
+        Frame("list.keep", "list_word", _numbered_rows, addressed_only, is_exact=True),
+        Frame("draw", "list_name", _among_other_words, in_play),
+    ],
     forms={"keep_list": _list, "delete_list": _delete, "draw": _draw},
     phrases={"lists": SetPhrase(ShowList())},
     commands={

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.features.notes.search import best, keywords
+from assistant.features.notes.search import ENOUGH_OF_A_QUESTION, answerable, best, keywords
 from assistant.features.notes.values import (
     EditNote,
     FindNotes,
@@ -20,8 +20,6 @@ from assistant.play.exchange import Exchange, Refusal
 from assistant.play.game import Action
 from assistant.play.undo import save_paper
 from assistant.storage import papers
-
-_ENOUGH_OF_A_QUESTION = 0.5
 
 
 def _notes(exchange: Exchange, secret: bool = False) -> list[tuple[Paper, Note]]:
@@ -64,7 +62,13 @@ def _named(which: Which, exchange: Exchange) -> tuple[Paper, Note]:
     if which.secret:
         exchange.require_person()
     notes = [(paper, note) for paper, note in _notes(exchange, which.secret) if paper.secret or not which.secret]
-    if which.number is None:
+    if which.about:
+        found = [
+            notes[at] for at in best(keywords(which.about), [note.text for _, note in notes], ENOUGH_OF_A_QUESTION)
+        ]
+        if found[1:]:
+            raise Refusal(NoteRefused("several_notes"))
+    elif which.number is None:
         found = [(paper, note) for paper, note in notes if paper.author == exchange.person_id][-1:]
     else:
         found = sorted((each for each in notes if each[1].number == which.number), key=lambda each: each[0].secret)
@@ -104,10 +108,9 @@ def _find(intent: FindNotes, exchange: Exchange) -> Result:
 
 def answer(exchange: Exchange) -> Result | None:
     """For a question that nothing else has answered."""
-    if "?" not in exchange.incoming.text:
-        return None
-    found = _holding(exchange.incoming.text, _seen(exchange), _ENOUGH_OF_A_QUESTION)
-    return _told(NotesShown("found", found), exchange) if found else None
+    notes = _seen(exchange) if "?" in exchange.incoming.text else []
+    asked = answerable(exchange.incoming.text, [each.note.text for each in notes])
+    return _told(NotesShown("found", _holding(asked[0], notes, 0)), exchange) if asked else None
 
 
 ACTIONS: dict[type, Action] = {KeepNote: _keep, EditNote: _edit, OpenNote: _open, FindNotes: _find}

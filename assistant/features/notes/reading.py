@@ -1,6 +1,7 @@
-"""Reads notes, and the questions that they answer."""
+"""Reads whole messages that keep or change a note, or ask what one answers. sentences.py reads the rest."""
 
 from assistant.features.notes.search import best, keywords
+from assistant.features.notes.sentences import FRAMES
 from assistant.features.notes.values import EditNote, FindNotes, KeepNote, OpenNote, Which
 from assistant.language.forms import Match
 from assistant.language.frames import Command, Reading, SetPhrase, in_play
@@ -61,6 +62,7 @@ def _ask(match: Match) -> Intent | None:
 
 
 READING = Reading(
+    frames=FRAMES,
     forms={
         "keep_note": _keep,
         "search_notes": _search,

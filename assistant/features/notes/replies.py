@@ -15,6 +15,7 @@ _CHANGES = {
 }
 _REFUSALS = {
     "no_note": later("I find no such note. `/notes` lists them."),
+    "several_notes": later("More than one note speaks of that. Use its number, which `/notes` shows."),
     "long_note": later("A note can have {limit} characters at most."),
     "too_many_notes": later("There can be {limit} notes at most. Delete one first."),
 }

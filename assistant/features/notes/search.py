@@ -1,11 +1,15 @@
 """Finds the notes that hold a question's words, in the singular or the plural."""
 
+import re
 from collections.abc import Sequence
 
 from assistant.language.stems import listed, stems
 from assistant.model.names import fold
 
+ENOUGH_OF_A_QUESTION = 0.5
 _MOST_KEYWORDS = 12
+_MOST_CLAUSES = 6
+_CLAUSE_END = re.compile(r"[,.;:?!\n]")
 
 
 def keywords(text: str) -> list[frozenset[str]]:
@@ -19,6 +23,16 @@ def best(wanted: Sequence[frozenset[str]], texts: Sequence[str], share: float) -
     counts = [_held(wanted, fold(text)) for text in texts] if wanted else []
     most = max(counts, default=0)
     return [at for at, count in enumerate(counts) if count == most] if most and most >= share * len(wanted) else []
+
+
+def answerable(text: str, notes: Sequence[str]) -> tuple[str, float] | None:
+    """The clause of which one note holds the greatest share of keywords, if that is enough, and the share."""
+    folded, shares = [fold(note) for note in notes], {}
+    for clause in list(filter(str.strip, _CLAUSE_END.split(text)))[:_MOST_CLAUSES] if notes else ():
+        if wanted := keywords(clause):
+            shares[clause] = max(_held(wanted, note) for note in folded) / len(wanted)
+    found = max(shares.items(), key=lambda pair: pair[1], default=("", 0.0))
+    return found if found[1] >= ENOUGH_OF_A_QUESTION else None
 
 
 def _held(wanted: Sequence[frozenset[str]], folded: str) -> int:

@@ -10,10 +10,11 @@ from assistant.model.result import Result
 
 
 class Which(Struct, frozen=True):
-    """A note by its number, or with none the sender's latest. Secret notes are numbered apart."""
+    """A note by its number or its words, or with neither the sender's latest. Secret notes are numbered apart."""
 
     number: int | None = None
     secret: bool = False
+    about: str = ""
 
 
 class KeepNote(Intent, frozen=True):
@@ -60,7 +61,7 @@ class NotesShown(Result, frozen=True):
 
 class NoteRefused(Result, frozen=True):
     intent = "refused"
-    cause: Literal["no_note", "long_note", "too_many_notes"]
+    cause: Literal["no_note", "several_notes", "long_note", "too_many_notes"]
     limit: int = 0
 
     def facts(self) -> dict[str, Any]:

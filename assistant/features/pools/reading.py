@@ -105,7 +105,7 @@ def _amounts(phrase: Phrase) -> list[_Amount]:
                 phrase.span(chunk.at + 1, chunk.at + 1 + _POOL_REACH),
             )
             before = phrase.before(chunk, LINKS | {"PREP"})
-            if is_of_armor(phrase, chunk):
+            if is_of_armor(phrase, chunk) or _counts_possessions(phrase, chunk):
                 continue
             following = iter(phrase.span(chunk.at + 4, chunk.at + 7)) if has_divisor(phrase, chunk) else following
             words = [c for c in following if phrase.marks(c, "pool", "harm", "harm_type")] or [
@@ -124,6 +124,14 @@ def _amounts(phrase: Phrase) -> list[_Amount]:
             pool = _pool_named(phrase, [each for each in sentence if each.at > chunk.at and each not in words]) or pool
         found.append(_Amount(chunk, value, pool, words, bool(words)))
     return found
+
+
+def _counts_possessions(phrase: Phrase, number: Token) -> bool:
+    """ "3 torce", "25 crediti", "100 XP"."""
+    following = phrase.after(number, ("OF",))
+    return phrase.has_between(number.end, following.end, "owned", "money", "experience") and not phrase.marks(
+        following, "pool", "harm", "harm_type"
+    )
 
 
 def _is_a_number(chunk: Token) -> bool:

@@ -123,6 +123,7 @@ def _names(phrase: Phrase) -> Iterator[Candidate]:
     """ "si chiama Ysolde, ha forza 9"."""
     runs, first = capitalised_runs(phrase, opening=True), first_entry(phrase)
     runs = [run for run in runs if first is None or run[0].at < first.at]
+    runs = [run for run in runs if not phrase.has("naming") or phrase.sentence_of(run[0]).has("naming")]
     found = sheet_subjects(phrase)
     for subject in [each for each in found if each.standing != "stranger"]:
         sheet = phrase.context.sheet_of(subject.who)

@@ -26,8 +26,9 @@ ROLLS = [
 def test_a_roll_is_remembered_and_explained_as_it_fell(table, ada, phrase):
     said = ada(phrase)
     table.restart()
-    assert history(ada) == [{"number": 1, "given": False, **said.facts}]
-    assert ada("perché?", reply_to=said).facts == said.facts
+    rolled = {key: value for key, value in said.facts.items() if key not in ("name", "fp_change", "hp_change")}
+    assert history(ada) == [{"number": 1, "given": False, **rolled}]
+    assert ada("perché?", reply_to=said).facts == rolled
 
 
 def test_questions_and_refusals_are_not_history(ada):

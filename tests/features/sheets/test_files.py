@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant import File, limits
-from assistant.model.sheet import Sheet, Trait, Weapon
+from assistant.model.sheet import Item, Sheet, Trait, Weapon
 from assistant.rules.encumbrance import encumbered_move, encumbrance_level
 from assistant.rules.strength import basic_lift
 from tests.support.table import Table
@@ -71,6 +71,7 @@ NIVES = Sheet(
     swing="1d+1",
     hp_lost=3,
     load=15.5,
+    items=(Item("Spada", 1, 1.5, is_imported=True), Item("Zaino", 1, 14, is_imported=True)),
 )
 
 

@@ -22,6 +22,7 @@ _ARROW = re.compile(r"→|⇒|➡|=>|-+>|(?<= )@(?= ?\d)")
 _BROKEN_WORD = re.compile(r"[^\W\d][-‐]$")
 _MENDED_WRAP = re.compile(r"(?<=[a-z])- (?=[a-z]{2})")
 _BRACKETED_LABEL = re.compile(r"(?<=[^\W\d] )\(([^\W\d]{3,12})\)(?=:? *\d|$)")
+_ABBREVIATED = re.compile(r"\b([^\W\d]{2,5})\. ?([^\W\d]+)")
 _SHORTEST_WRAPPED = 24
 _FULL_LINE = 0.55
 
@@ -37,10 +38,17 @@ def plain_lines(text: str) -> list[str]:
 
 def _plain(line: str, previous: str) -> str:
     line = _MARKUP.sub("", _ARROW.sub(":", _CHAT_HEADING.sub("", line))).strip(" \r")
+    line = _ABBREVIATED.sub(_without_its_stop, line)
     line = _MENDED_WRAP.sub("", _PICTURE.sub(" · ", line).strip(" ·"))
     line = _BRACKETED_LABEL.sub(lambda found: found[1] if meaning_of(found[1], "place") else found[0], line)
     line = _LEADERS.sub("  ", line if _is_left_open(previous) else _BULLET.sub("", line)).strip(" ")
     return line if line.strip(",;\t") else ""
+
+
+def _without_its_stop(found: re.Match[str]) -> str:
+    """ "Vel. base" is one label."""
+    label = f"{found[1]} {found[2]}"
+    return label if meaning_of(label, "stat") else found[0]
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

@@ -199,7 +199,8 @@ class Draft:
         row, previous = self._row, self._beside(at, -1)
         usage = next((tag.value for tag in previous.of("USAGE")[-1:] if previous.kind == "stray"), "")
         is_a_pair = previous.kind == "figure" and self._beside(at, 1).kind == "DAMAGE" and not self._has_a_kind(at + 1)
-        if not harm.kind and not self._is_d20 and not (row and row.harms):
+        is_of_a_weapon = bool(row and row.harms) and not (usage and row and row.harms[-1][1].kind)
+        if not harm.kind and not self._is_d20 and not is_of_a_weapon:
             if usage in ("thrust", "swing") or is_a_pair:
                 self._close(at)
                 self._strength_damage.setdefault(usage or "thrust", displayable(harm.written()))

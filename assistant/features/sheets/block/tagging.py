@@ -261,7 +261,7 @@ class Tagger:
         if is_money or (unit and not (is_labelled and self._value_at(self._past_leaders(label)))):
             weight = unit_of(following.word, self._lang)
             kilos = amount.number * weight[1] if weight and weight[0] == "weight" else None
-            if kilos is not None and self._opener == "load":
+            if kilos is not None and self._opener in ("load", "basic_lift"):
                 return self._add("NUMBER", at, unit, replace(amount, number=kilos))
             return self._add("QUANTITY", at, unit or past, kilos)
         if following.type == "WORD" and following.start == end and not is_labelled:

@@ -1,0 +1,137 @@
+"""Finds the things that a free sentence speaks of, each with its count and with what is done to it."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from assistant.features.inventory.naming import currency, meant
+from assistant.features.inventory.values import Lot
+from assistant.language.numbers import unit_of
+from assistant.language.stems import listed
+from assistant.language.stretches import Stretch
+from assistant.model.sheet import Item
+
+VERBS = ("BID", "I_DO", "WE_DO", "YOU_DO", "ONE_DOES", "DEED")
+LONGEST_NAME = 4
+_LONGEST_LEAD = 3
+_BREAKS = ("COMMA", "STOP", "COLON")
+
+
+class Mention(Struct, frozen=True):
+    """`words` has the count too, unless that stands `apart`: "di frecce ne ho usate 3"."""
+
+    lot: Lot
+    words: Stretch
+    is_held: bool
+    apart: Stretch | None = None
+
+    @property
+    def is_counted(self) -> bool:
+        return self.lot.count is not None or self.lot.is_all
+
+
+class Deed(Struct, frozen=True):
+    kind: str
+    voice: str
+    words: Stretch
+
+
+def deeds(text: Stretch) -> list[Deed]:
+    """In order, and never one inside another: the "use" of "use up"."""
+    found = [Deed(each.value, voice, text.of(each)) for voice in VERBS for each in text.each(voice)]
+    found.sort(key=lambda deed: (deed.words.start, -deed.words.end))
+    found = [deed for at, deed in enumerate(found) if all(other.words.end < deed.words.end for other in found[:at])]
+    # In "ne ho persi 6, segna" only the losing says which way.
+    return [deed for deed in found if deed.kind != "count" and not deed.words.opening("BOOKING")] or found
+
+
+def deed_of(mention: Mention, found: Sequence[Deed]) -> Deed | None:
+    """The last verb before it in its clause, else the first after it, else the last of an earlier clause."""
+    words = mention.words
+    before = [each for each in found if each.words.end <= words.start]
+    after = [each for each in found if each.words.start >= words.end]
+    gap = words.tagged.tokens[before[-1].words.end : words.start] if before else []
+    if before and not any(token.type in _BREAKS for token in gap):
+        return before[-1]
+    return next(iter([*after[:1], *before[-1:]]), None)
+
+
+def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mention]:
+    """A thing that nobody holds is known only by the count before it, and sought only `with_new`."""
+    found = list(_known(text, held))
+    if with_new:
+        taken = {at for each in found for at in range(each.words.start, each.words.end)}
+        new = list(_new(text, taken))
+        found += [each for each in new if each.words.tokens[0].type == "NUMBER"] or new[-1:] * (not found)
+    found.sort(key=lambda each: each.words.start)
+    counted = [each for each in found if each.is_counted]
+    return counted or [_with_a_free_number(each, text) for each in found[:1]]
+
+
+def _known(text: Stretch, held: Sequence[Item]) -> Iterator[Mention]:
+    tagged = text.tagged
+    starts = {start for cue in ("owned", "money") for start, _ in tagged.cues.get(cue, ())}
+    at = text.start
+    while at < text.end:
+        ends = range(min(at + LONGEST_NAME, text.end), at, -1) if tagged.tokens[at].start in starts else ()
+        for name in (Stretch(tagged, at, end) for end in ends):
+            said = " ".join(token.word for token in name.tokens)
+            items = meant(said, held) if name.tokens[-1].word not in listed("PARTITIVE") else []
+            if items or currency(said):
+                yield _with_its_count(items[0].name if len(items) == 1 else name.text, name, bool(items))
+                at = name.end - 1
+                break
+        at += 1
+
+
+def _with_its_count(name: str, words: Stretch, is_held: bool) -> Mention:
+    tagged, start = words.tagged, words.start
+    for at in range(start - 1, max(start - 2 - _LONGEST_LEAD, -1), -1):
+        token, lead = tagged.tokens[at], Stretch(tagged, at, words.end)
+        if lead.opening("DOZEN"):
+            return Mention(Lot(name, 12), lead, is_held)
+        if token.type == "NUMBER":
+            sign = tagged.tokens[at - 1] if at else token
+            if sign.type == "SIGN":
+                return Mention(Lot(name, token.value, sign=sign.value), Stretch(tagged, at - 1, words.end), is_held)
+            return Mention(Lot(name, token.value), lead, is_held)
+        if lead.opening("SINGLE") or lead.opening("ALL_OF"):
+            is_all = lead.opening("ALL_OF") is not None
+            return Mention(Lot(name, None if is_all else 1, is_all=is_all), lead, is_held)
+        if token.word not in tagged.words.unspoken and token.word not in listed("PARTITIVE") | listed("IN_A_COUNT"):
+            break
+    return Mention(Lot(name), words, is_held)
+
+
+def _with_a_free_number(mention: Mention, text: Stretch) -> Mention:
+    numbers = [at for at, token in enumerate(text.tokens, text.start) if token.type == "NUMBER"]
+    if len(numbers) != 1:
+        return mention
+    [at], tokens = numbers, text.tagged.tokens
+    sign = tokens[at - 1].value if at and tokens[at - 1].type == "SIGN" else 0
+    lot = Lot(mention.lot.name, tokens[at].value, sign=sign)
+    return Mention(lot, mention.words, mention.is_held, Stretch(text.tagged, at, at + 1))
+
+
+def _new(text: Stretch, taken: set[int]) -> Iterator[Mention]:
+    tagged = text.tagged
+    for at, token in enumerate(text.tokens, text.start):
+        single = text.after(at).opening("SINGLE")
+        if at in taken or not (single or token.type == "NUMBER"):
+            continue
+        start = end = single.end if single else at + 1
+        while end < min(text.end, start + LONGEST_NAME) and end not in taken and _goes_on(text.after(end), end > start):
+            end += 1
+        if name := Stretch(tagged, start, end):
+            yield Mention(Lot(name.text, 1 if single else token.value), Stretch(tagged, at, end), False)
+
+
+def _goes_on(rest: Stretch, has_begun: bool) -> bool:
+    """Whether the first word is part of a thing's name: no word of the rules, and nothing that follows a name."""
+    first, words = rest.tokens[0], rest.tagged.words
+    if has_begun and first.word in listed("PARTITIVE"):
+        return bool(rest.after(rest.start + 1)) and len(first.word) <= 2 and _goes_on(rest.after(rest.start + 1), False)
+    is_plain = first.type == "WORD" and words.tag(first.word) in ("", "WORD", "SKILL")
+    is_other = any(rest.opening(each) for each in (*VERBS, "PERSON", "BAG", "STASH", "PARTY", "WITHIN", "NO_THING"))
+    is_a_unit = unit_of(first.word, words.lang) and not rest.after(rest.start + 1).opening("PARTITIVE")
+    return is_plain and not (is_other or is_a_unit or (has_begun and first.word in words.common))

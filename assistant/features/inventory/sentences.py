@@ -1,0 +1,199 @@
+"""Reads changes to inventories, and looks at them, amid other words. The verbs say which way; the scorer, whose."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
+from assistant.features.inventory.naming import currency, meant
+from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
+from assistant.language.frames import Candidate, Frame, Subject, in_play, named_subjects
+from assistant.language.phrase import Phrase
+from assistant.language.stretches import whole_text
+from assistant.model.intent import Intent, Unclear
+from assistant.model.sheet import Item
+
+_GAINS = ("add", "gain", "buy", "take", "stow")
+_LOSSES = ("remove", "use", "consume", "pay", "sell")
+_HANDS_OVER = ("give", "pay", "stow", "add")
+
+
+class _Sentence:
+    def __init__(self, phrase: Phrase) -> None:
+        self.phrase, self.context, self.text = phrase, phrase.context, whole_text(phrase.tagged)
+        self.deeds = deeds(self.text)
+        self.names_the_party = phrase.has("common_store")
+        self.named = [each for each in named_subjects(phrase) if each.standing in ("own", "player", "npc")]
+        self.holders = dict(self._holders())
+        held = [item for holder in self.holders for item in self.items(holder)]
+        self.things = mentions(self.text, held, phrase.addressed or phrase.has("inventory_word"))
+
+    def _holders(self) -> Iterator[tuple[Holder, Subject]]:
+        if self.context.has_sheet:
+            yield OWN, Subject("self")
+        for subject in self.named:
+            # Whether a message is answered must not tell a player what an NPC has.
+            if subject.standing == "player" or (subject.standing == "npc" and self.context.is_gm):
+                yield Holder(subject.who), subject
+        yield PARTY, Subject("party", chunk=next(iter(self.phrase.marked("common_store")), None))
+
+    def items(self, holder: Holder) -> Sequence[Item]:
+        sheet = None if holder.is_party else self.context.sheet_of(holder.who)
+        return sheet.items if sheet else self.context.stash if holder.is_party else ()
+
+    def holds(self, holder: Holder, lots: Sequence[Lot]) -> bool:
+        return all(meant(lot.name, self.items(holder)) for lot in lots)
+
+    def may_change(self, holder: Holder) -> bool:
+        return not holder.who or self.context.is_gm
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """What is done to each thing."""
+        found = []
+        for thing in self.things:
+            deed = deed_of(thing, self.deeds)
+            found.append("add" if thing.lot.sign > 0 else "remove" if thing.lot.sign else deed.kind if deed else "")
+        return found
+
+    def candidate(self, label: str, intent: Intent, holder: Holder, *traits: str) -> Candidate:
+        parts = [part for each in self.things for part in (each.words, each.apart) if part]
+        deed = deed_of(self.things[0], self.deeds) if self.things else None
+        used = [chunk for part in (*parts, *([deed.words] if deed else [])) for chunk in part.chunks(self.phrase)]
+        used += self.phrase.marked("belongings", "inventory_word", "common_store")
+        whose = "party" if holder.is_party else "named" if holder.who else "own"
+        noticed = [
+            f"{whose} with store {self.names_the_party}",
+            f"{whose} holds {bool(self.things) and self.holds(holder, [each.lot for each in self.things])}",
+            f"{whose} voice {deed.voice if deed else 'none'}",
+            f"{whose} among names {len(self.named)}",
+            f"deed {deed.kind if deed else 'none'}",
+            f"deed follows {bool(deed and deed.words.start > self.things[0].words.start)}",
+            *(f"thing {_shape(each)}" for each in self.things[:2]),
+        ]
+        return Candidate(label, intent, used or self.phrase.chunks[:1], [*noticed, *traits], self.holders[holder])
+
+
+def _shape(thing: Mention) -> str:
+    count = "apart" if thing.apart else "one" if thing.lot.count == 1 else "counted" if thing.is_counted else "bare"
+    return f"{'held' if thing.is_held else 'new'} {count} {'money' if currency(thing.lot.name) else 'goods'}"
+
+
+def _read(phrase: Phrase) -> Iterator[Candidate]:
+    said = _Sentence(phrase)
+    if not any(each.is_counted and each.lot.count != 1 for each in said.things) or phrase.asks:
+        yield from _looks(said)
+    if not said.things or not (phrase.addressed or all(each.is_counted for each in said.things)):
+        return
+    lots, kinds = tuple(replace(each.lot, sign=0) for each in said.things), set(said.kinds)
+    if any(deed.kind == "split" for deed in said.deeds):
+        known = tuple(each.lot for each in said.things if each.is_held or currency(each.lot.name))
+        yield from _shares(said, known or lots[:1])  # Any other number counts the takers.
+    elif trade := _trade(said):
+        for holder in filter(said.may_change, said.holders) if phrase.addressed or kinds & {"buy", "sell"} else ():
+            yield said.candidate("change.goods.trade", replace(trade, holder=holder), holder)
+    elif kinds == {""} or kinds == {"count"}:
+        yield from _counts(said, lots)
+    else:
+        yield from _changes(said, lots)
+
+
+def _looks(said: _Sentence) -> Iterator[Candidate]:
+    item = said.things[0].lot.name if said.things and (said.things[0].is_held or not said.things[0].is_counted) else ""
+    if item or said.phrase.has("belongings", "inventory_word", "common_store"):
+        for holder in said.holders:
+            candidate = said.candidate("look.goods", ShowItems(holder, item), holder, f"of one {bool(item)}")
+            yield replace(candidate, command="" if holder.is_party else f"inventory {holder.who}".strip())
+
+
+def _trade(said: _Sentence) -> ChangeItems | None:
+    """Goods one way and money the other."""
+    money = tuple(each.lot for each in said.things if currency(each.lot.name) or _is_a_price(each))
+    goods = tuple(each.lot for each in said.things if each.lot not in money)
+    kinds = {deed.kind for deed in said.deeds}
+    has_a_price = any(map(_is_a_price, said.things)) or not kinds.isdisjoint(("buy", "sell", "pay"))
+    if not (money and goods and has_a_price):
+        return None
+    if "sell" in kinds:
+        return ChangeItems(OWN, money, goods)
+    is_bought = (
+        "buy" in kinds or "pay" not in kinds or said.things[0].lot in goods or all(lot.count != 1 for lot in goods)
+    )
+    return ChangeItems(OWN, goods, money) if is_bought else None
+
+
+def _is_a_price(thing: Mention) -> bool:
+    lead = thing.words.before(thing.words.start)
+    return any(found.end == lead.end for found in replace(lead, start=0).each("AT_A_PRICE"))
+
+
+def _shares(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
+    if not said.phrase.addressed:
+        return  # "Dividiamo il bottino" opens a discussion.
+    for holder in (OWN, PARTY):
+        held = [meant(lot.name, said.items(holder))[:1] for lot in lots] if holder in said.holders else [[]]
+        if all(item and item[0].count >= (lot.count or 0) for item, lot in zip(held, lots, strict=False)):
+            yield said.candidate("change.goods.share", ShareItems(holder, lots), holder)
+    if all(lot.count for lot in lots):
+        yield said.candidate("change.goods.share.new", ShareItems(None, lots), PARTY)
+
+
+def _counts(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
+    """ "Le frecce sono 20". With no verb at all, the assistant asks which way."""
+    [lot, *others] = lots
+    for holder in filter(said.may_change, said.holders) if lot.count is not None and not others else ():
+        held = meant(lot.name, said.items(holder))
+        if said.kinds == ["count"] and len(held) == 1:
+            more = round((lot.count or 0) - held[0].count, 2)
+            change = (Lot(held[0].name, abs(more)),)
+            intent = (
+                ChangeItems(holder, change * (more > 0), change * (more < 0)) if more else ShowItems(holder, lot.name)
+            )
+            yield said.candidate("change.goods.count", intent, holder)
+        elif said.phrase.addressed and held and not holder.is_party:
+            options = tuple(" ".join(f"inventory {holder.who} {sign}{lot.count:g} {lot.name}".split()) for sign in "+-")
+            yield said.candidate("change.goods.unsaid", Unclear("which_request", options=options), holder, "doubt")
+
+
+def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
+    kinds = set(said.kinds)
+    gained = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _GAINS)
+    lost = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _LOSSES)
+    players = [holder for holder, subject in said.holders.items() if subject.standing == "player"]
+    for holder in filter(said.may_change, said.holders):
+        takers = [each for each in (*players, *[PARTY] * said.names_the_party) if each != holder]
+        has_them = said.holds(holder, lots)
+        if kinds <= set(_HANDS_OVER) and has_them and takers and not (holder.is_party and kinds <= {"add", "stow"}):
+            for taker in takers:
+                yield said.candidate("change.goods.give", GiveItems(holder, taker, lots), holder, _towards(said, taker))
+        elif kinds == {"take"} and has_them and holder.is_party and said.context.has_sheet and said.names_the_party:
+            yield said.candidate("change.goods.take", GiveItems(holder, OWN, lots), holder)
+        elif (
+            kinds <= {"give", "pay", "stow"}
+            and has_them
+            and not (said.text.find("TO_ME") or said.phrase.has("belongings", "inventory_word"))
+        ):
+            yield said.candidate("change.goods.lose.given", ChangeItems(holder, lost=lots), holder)
+        if lost and len(gained + lost) == len(lots) and said.holds(holder, lost) and not (kinds == {"pay"} and takers):
+            yield said.candidate("change.goods.lose", ChangeItems(holder, gained, lost), holder)
+        elif kinds == {"take"} and has_them:
+            yield said.candidate("change.goods.lose.taken", ChangeItems(holder, lost=lots), holder)
+        is_handed = kinds == {"give"} and (said.text.find("TO_ME") if holder == OWN else said.context.is_gm)
+        if (len(gained) == len(lots) or is_handed) and all(lot.count for lot in lots):
+            yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
+    if (
+        said.context.is_gm
+        and said.text.find("TO_EACH")
+        and kinds <= {*_GAINS, "give"}
+        and all(lot.count for lot in lots)
+    ):
+        yield said.candidate("change.goods.each", ShareItems(None, lots, each=True), PARTY)
+
+
+def _towards(said: _Sentence, taker: Holder) -> str:
+    chunk = said.holders[taker].chunk
+    return f"taker {'party' if taker.is_party else 'named'} after {said.phrase.before(chunk).word[:4] if chunk else ''}"
+
+
+FRAME = Frame("change.goods", "owned | money | belongings | inventory_word | common_store", _read, in_play)

@@ -1,0 +1,48 @@
+"""Points to spend, and their ledger."""
+
+from assistant.features.points.values import PointsRefused, PointsShown
+from assistant.model.sheet import LedgerEntry, Sheet
+from assistant.model.text import Span, Text
+from assistant.replies.explanation import Explanation, headed
+from assistant.replies.lists import PAGE_ROOM, fitted
+from assistant.replies.writer import Wording, Writer, joined, later, signed
+
+
+def _shown(result: PointsShown, writer: Writer, speaker: str) -> Explanation:
+    if result.event != "shown":
+        entry = _entry(result.sheets[0].ledger[-1])
+        return Explanation(joined([[Span(f"⭐ {entry}")], *(_unspent(each, writer) for each in result.sheets)]))
+    if result.sheets[1:]:
+        return Explanation(joined(headed("⭐", "", _unspent(each, writer)) for each in result.sheets))
+    [sheet] = result.sheets
+    ledger = fitted([f"• {_entry(each)}" for each in reversed(sheet.ledger)], writer, PAGE_ROOM // 3, "\n")
+    return Explanation(joined([headed("⭐", "", _unspent(sheet, writer)), ledger]))
+
+
+def _entry(entry: LedgerEntry) -> str:
+    return f"{signed(entry.amount)} {entry.reason}".strip()
+
+
+def _unspent(sheet: Sheet, writer: Writer) -> Text:
+    if sheet.system == "d20":
+        return writer.say("{name}: *{count}* XP", name=sheet.name, count=sheet.points)
+    return writer.plural(
+        "{name}: *{count}* point to spend", "{name}: *{count}* points to spend", sheet.points, name=sheet.name
+    )
+
+
+_REFUSALS = {
+    "not_enough_points": later("*{name}* has too few points for that: {points}."),
+    "large_points": later("Points change by at least 1, and can be {points} at most."),
+    "long_reason": later("Say what the points are for in {points} characters at most."),
+}
+
+
+def _refused(result: PointsRefused, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say(_REFUSALS[result.cause], name=result.name, points=result.points))
+
+
+WORDING = Wording(
+    replies={PointsShown: _shown, PointsRefused: _refused},
+    help={"campaign": (later("`/points 3 to everyone`, `/points spend 2 on Stealth`"),)},
+)

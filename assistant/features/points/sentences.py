@@ -1,0 +1,87 @@
+"""Reads awards, spending and questions about points amid other words."""
+
+from collections.abc import Iterator
+
+from assistant.features.points.values import AwardPoints, ShowPoints, SpendPoints
+from assistant.language.frames import Candidate, Frame, Subject, in_play, named_subjects, subjects
+from assistant.language.phrase import Phrase
+from assistant.language.stretches import Stretch, whole_text
+from assistant.limits import NAME_CHARACTERS
+
+_REACH = 4
+
+
+def _read(phrase: Phrase) -> Iterator[Candidate]:
+    text = whole_text(phrase.tagged)
+    found = next((each for each in text.each("POINTS") if not _is_a_pools(text.of(each), phrase)), None)
+    if found is None:
+        return
+    word = text.of(found)
+    own = phrase.context.sheet_of()
+    traits = [f"points {found.value}", f"fight {phrase.context.turn_order_runs}", f"ledger {bool(own and own.ledger)}"]
+    if counted := _amount(text, word):
+        yield from _changes(phrase, *counted, word, traits)
+    elif not phrase.holds("NUMBER", "MODIFIER", "DICE"):
+        used = [*word.chunks(phrase), *phrase.marked("asking", "how_much")] or phrase.chunks[:1]
+        for subject in subjects(phrase, changes=False):
+            command = f"points {subject.who}".strip()
+            yield Candidate("look.points", ShowPoints(subject.who), used, traits, subject, command)
+        yield Candidate("look.points", ShowPoints(of_all=True), used, traits, Subject("party"))
+
+
+def _is_a_pools(word: Stretch, phrase: Phrase) -> bool:
+    """ "punti ferita", "points of damage"."""
+    tokens = word.tagged.tokens[word.start : word.end + 2]
+    return phrase.has_between(tokens[0].start, tokens[-1].end, "pool", "harm", "harm_type", "modifier_noun")
+
+
+def _amount(text: Stretch, word: Stretch) -> tuple[int, Stretch] | None:
+    """The number before the word, or else the only one."""
+    numbers = [at for at, token in enumerate(text.tokens) if token.type == "NUMBER"]
+    for at in [at for at in numbers if 0 < word.start - at <= _REACH][-1:] or numbers * (len(numbers) == 1):
+        token = text.tokens[at]
+        return (token.value, Stretch(text.tagged, at, at + 1)) if isinstance(token.value, int) else None
+    single = next((each for each in text.each("SINGLE") if 0 <= word.start - each.end <= 1), None)
+    return (1, text.of(single)) if single else None
+
+
+def _changes(phrase: Phrase, amount: int, number: Stretch, word: Stretch, traits: list[str]) -> Iterator[Candidate]:
+    text, context = whole_text(phrase.tagged), phrase.context
+    verbs = {kind: text.of(found) for kind in ("AWARD", "EARN", "SPEND", "REMOVE") if (found := text.find(kind))}
+    used = [chunk for part in (number, word, *verbs.values()) for chunk in part.chunks(phrase)] or phrase.chunks[:1]
+    traits = [*traits, *(f"verb {kind}" for kind in verbs)]
+    is_negative = number.start > 0 and text.tokens[number.start - 1].word == "-"
+    rest = text.after(max(number.end, word.end))
+    named = [each for each in named_subjects(phrase) if each.standing in ("own", "player")]
+    if "SPEND" in verbs or "REMOVE" in verbs or is_negative:
+        # With a new level in it, the message is a change to the sheet.
+        for subject in subjects(phrase, changes=True) if len(phrase.of("NUMBER")) <= 1 else ():
+            spending = SpendPoints(amount, subject.who, _reason(rest, "PURPOSE"))
+            yield Candidate("change.points.spend", spending, used, traits, subject)
+    elif context.is_gm or (phrase.addressed and not context.has_gm):
+        reason = _reason(rest, "REASON")
+        for_all = text.find("ALL_PLAYERS") is not None or phrase.has("everyone", "each_one")
+        earners = [
+            each for each in named if each.chunk and not (reason and each.chunk.start > phrase.text.rfind(reason))
+        ]
+        for some in (earners, *([each] for each in earners if earners[1:])) if earners else ():
+            award = AwardPoints(amount, tuple(each.who for each in some), reason)
+            names = [each.chunk for each in some if each.chunk]
+            yield Candidate("change.points.award", award, [*used, *names], [*traits, f"for all {for_all}"], some[0])
+        if for_all or not earners:
+            used += phrase.marked("everyone", "each_one")
+            award = AwardPoints(amount, (), reason)
+            yield Candidate("change.points.award", award, used, [*traits, f"to all {for_all}"], Subject("party"))
+
+
+def _reason(rest: Stretch, opening: str) -> str:
+    """To the end of its clause."""
+    found = rest.find(opening)
+    said = rest.after(found.start) if found else rest.before(rest.start)
+    stop = next((at for at, token in enumerate(said.tokens, said.start) if token.type in ("COMMA", "STOP")), said.end)
+    reason = " ".join(said.before(stop).text.split())
+    is_an_earner = found and any(said.after(found.end).opening(each) for each in ("PERSON", "ALL_PLAYERS"))
+    return reason if len(reason) <= NAME_CHARACTERS and not is_an_earner else ""
+
+
+FRAME = Frame("change.points", "experience | points_word", _read, in_play)
