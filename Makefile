@@ -6,7 +6,7 @@ CATALOGS := $(patsubst %.po,%.mo,$(wildcard locales/*/LC_MESSAGES/*.po))
 .PHONY: run check test test-real train lint bench fuzz catalogs messages
 
 run: .venv/installed catalogs
-	$(BIN)/regista chat
+	@$(BIN)/regista chat
 
 check: lint catalogs
 	$(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/adapters --ignore tests/fuzz -m "not slow"
@@ -38,18 +38,21 @@ messages: .venv/installed
 	$(BIN)/python tools/update_catalogs.py
 
 %.mo: %.po | .venv/installed
-	$(BIN)/pybabel -q compile --use-fuzzy -i $< -o $@
+	@$(BIN)/pybabel -q compile --use-fuzzy -i $< -o $@
 
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	@echo "Making a Python environment in .venv"
+	@$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install -q -c constraints.txt -e .
-	touch $@
+	@echo "Installing Aiuto Regista and its libraries in .venv. The first time takes about a minute."
+	@$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e .
+	@touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
-	touch $@
+	@echo "Installing the test tools, Synapse among them. The first time takes a few minutes."
+	@$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	@touch $@
 
 .venv-node/installed:
 	$(PYTHON) -m venv .venv-node

@@ -273,7 +273,7 @@ FEATURE = Feature(
         frames=[Frame(_KIND, "sheet_word | newcomer", _wishes, lambda table: table.is_in_play and not table.has_sheet)],
         forms={"create": _create},
         phrases={_KIND: SetPhrase(FirstSheet())},
-        commands={"create": Command(later("/create"), later("Make a first sheet"), alone=_KIND)},
+        commands={"create": Command(later("/create"), alone=_KIND)},
         pasted=_free_answer,
     ),
     actions={FirstSheet: _go_on},

@@ -151,7 +151,7 @@ FEATURE = Feature(
         forms={"save_roll": _checked, "forget_roll": _read_forget},
         phrases={"saved": SetPhrase(ListSavedRolls())},
         commands={
-            "saved": Command(later("/saved"), later("Your saved rolls"), alone="saved"),
+            "saved": Command(later("/saved"), alone="saved"),
             "save": Command(later("/save slash: 2d+1"), alone="saved"),
             "forget": Command(later("/forget roll slash")),
         },

@@ -110,11 +110,15 @@ def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
         is_private = phrase.has_between(0, text.tokens[start].start, "confiding")
         is_a_roll = any(map(is_firm, head.chunks(phrase)))
         goes_on = not colon and phrase.has_between(text.tokens[start].start, text.tokens[start].end, "confiding")
-        is_told = head.find("TELL") or head.find("WHISPER") or not phrase.holds("SKILL", "DICE", "MODIFIER")
+        is_told = head.find("TELL") or head.find("WHISPER") or not _may_be_a_secret_roll(phrase)
         has_a_listener = names or head.find("GM")
         if phrase.addressed and words and is_private and is_told and has_a_listener and not (is_a_roll or goes_on):
             yield Candidate("whisper", Whisper(words, names), phrase.chunks)
             return
+
+
+def _may_be_a_secret_roll(phrase: Phrase) -> bool:
+    return phrase.has("secret", "secretly", "hushed") and phrase.holds("SKILL", "DICE", "MODIFIER", "MEASURE", "ROLL")
 
 
 def _sent(result: Whispered, writer: Writer, speaker: str) -> Explanation:

@@ -145,6 +145,12 @@ class Phrase:
         """Whether its sentence ends in a question mark."""
         return "?" in next((stop.word for stop in self.of("STOP") if stop.at >= chunk.at), "")
 
+    def is_stated(self, chunk: Token) -> bool:
+        """Neither asked about, nor denied or supposed by what comes before it in its clause."""
+        start, _ = self.clause_range(chunk)
+        is_unreal = self.has_between(start, chunk.start, "negation", "supposing", "conditional", "refusing")
+        return not (is_unreal or self.is_questioned(chunk))
+
     # The player's own spelling
 
     def is_capitalised(self, chunk: Token) -> bool:

@@ -12,8 +12,9 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
     "joined": (
         "🎲",
         later(
-            "Hello! I roll dice and know the rules. Try `roll Lockpicking 12 -2` or `3d6+2`; `!help` shows the rest. "
-            "I stay out of ordinary talk."
+            "Hello! I roll dice, keep sheets and fights, and know the rules. I stay out of ordinary talk.\n"
+            "Try `roll Lockpicking 12 -2`. To begin, the GM says `I am the GM` and each player `!create`; "
+            "`!help` has the next steps."
         ),
     ),
     "joined_with_privacy": (
@@ -54,13 +55,20 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
 _OWN_MARKS = re.compile(r"💬.{0,200}»|🔗.{0,200}»|🎲.{0,100}·")
 
 
+def first_steps(writer: Writer) -> tuple[Button, ...]:
+    return (
+        Button(writer.term("🎬 I am the GM"), writer.term("/gm me")),
+        Button(writer.term("📜 Make my sheet"), writer.command("create")),
+    )
+
+
 def _notice(result: Notice, writer: Writer, speaker: str) -> Explanation:
     icon, sentence = _NOTICES[result.kind]
     buttons: tuple[Button, ...] = ()
     if result.kind == "no_private":
         buttons = (Button(writer.term("Open the private chat"), writer.term("/secrets"), private=True),)
-    elif result.kind == "joined_with_privacy":
-        buttons = (Button(writer.term("Help"), writer.term("/help")),)
+    elif result.kind in ("joined", "joined_with_privacy"):
+        buttons = (*first_steps(writer), Button(writer.term("Help"), writer.term("/help")))
     return Explanation(headed(icon, result.name, writer.say(sentence)), buttons)
 
 

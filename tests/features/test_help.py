@@ -30,7 +30,17 @@ class TestEachLanguage:
         for page in pages:
             text, buttons = worded(HelpShown(Help(page)), lang)
             assert len(text) < 600
-            assert {ada(button.text).facts["page"] for button in buttons} == pages - {page, "start"}
+            assert {ada(button.text).facts.get("page") for button in buttons} - {None} == pages - {page, "start"}
+
+    def test_the_first_page_leads_a_new_table_to_a_sheet_a_roll_and_a_fight(self, lang):
+        ada = Table().player("Ada", lang=lang)
+        [page] = ada("/aiuto" if lang == "it" else "/help").replies
+        assert [ada(button.text).intent for button in page.buttons[:2]] == ["gm", "first_sheet"]
+        ada("/annulla")
+        phrases = [span.text for span in page.spans if span.style == "code" and not span.text.startswith("/")]
+        assert [ada.aside(phrase).intent for phrase in phrases] == [
+            *("gm", "sheet", "success_roll", "success_roll", "dice", "d20_check", "sheet", "turn_order")
+        ]
 
     def test_each_doubt_has_its_own_question(self, lang):
         problems = choices(Unclear, "problem")

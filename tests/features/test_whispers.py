@@ -20,7 +20,6 @@ def addresses(said):
         "sussurra a Mirtilla che",
         "dì a Mirtilla in privato che",
         "scrivi ad Ada:",
-        "solo per Mirtilla:",
         "tell Mirtilla privately that",
     ],
 )
@@ -58,6 +57,11 @@ def test_what_cannot_be_passed_on_is_refused(gm, ada, bea):
     ]
     assert [said.facts["cause"] for said in refused] == ["whisper_between_players", "whisper_to_whom", "long_whisper"]
     assert [len(said.replies) for said in refused] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("opening", ["solo per Mirtilla:", "psst, senza che gli altri sentano, ad Ada:"])
+def test_any_words_for_privacy_before_a_colon_make_a_whisper(gm, ada, opening):
+    assert "il duca mente" in gm(f"{opening} il duca mente").to("user:ada")
 
 
 def test_a_whisper_in_the_story_is_talk(gm, ada):

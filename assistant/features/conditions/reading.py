@@ -197,7 +197,7 @@ READING = Reading(
         "conditions_delete": SetPhrase(Condition("delete"), _has_any),
     },
     commands={
-        "conditions": Command(later("/conditions"), later("The scene's conditions"), alone="conditions"),
+        "conditions": Command(later("/conditions"), alone="conditions"),
         "condition": Command(later("/condition dark -5"), alone="conditions"),
         "scene": Command(later("/scene dark -5"), alone="conditions"),
     },

@@ -81,9 +81,9 @@ READING = Reading(
         "gm_hand_over": SetPhrase(Gm("hand_over"), _is_gm),
     },
     commands={
-        "gm": Command(later("/gm"), later("Who the GM is"), alone="gm_show"),
-        "options": Command(later("/options no sprint on"), later("House rules and settings"), alone="options"),
-        "language": Command(later("/language auto"), later("Choose the language"), alone="language"),
-        "table": Command(later("/table 1"), later("Pick a table, in private"), alone="tables"),
+        "gm": Command(later("/gm"), alone="gm_show"),
+        "options": Command(later("/options no sprint on"), alone="options"),
+        "language": Command(later("/language auto"), alone="language"),
+        "table": Command(later("/table 1"), alone="tables"),
     },
 )

@@ -7,22 +7,19 @@ from assistant.model.messages import Button
 from assistant.model.names import displayable
 from assistant.model.text import Span
 from assistant.replies.explanation import Explanation, pressable
+from assistant.replies.notices import first_steps
 from assistant.replies.questions import offers
 from assistant.replies.writer import Wording, Writer, joined, later
 from assistant.rules import limits
 
 _PAGES = {
     "start": (
-        later("🎲 *Aiuto Regista* rolls the dice, explains them and remembers the table. Write as you would speak:"),
-        later("`roll Lockpicking 9 in the dark -5`"),
-        later("`2d6+3` or `d20+5 vs DC 15`"),
-        later("`quick contest DX 12 vs DX 14`"),
-        later("`sheet Mirtilla: ST 11, DX 13, Stealth 12`"),
-        later("`who wins if we both fail?`"),
-        later(
-            "In a group I stay quiet while you talk: for a question, mention me or reply to me. Commands start "
-            "with / or !."
-        ),
+        later("🎲 *Aiuto Regista* rolls the dice and keeps the table's books. Write as you would speak."),
+        later("1. Whoever runs the game: `I am the GM`"),
+        later("2. Each player: `/create`, or `sheet Mirtilla: ST 11, DX 13, IQ 12, HT 10, Stealth 12`"),
+        later("3. A roll: `roll Stealth -2`. With no sheet: `roll Lockpicking 9`, `2d6+3`, `d20+5 vs DC 15`"),
+        later("4. A fight: the GM writes `npc Orc: ST 12, DX 11, HT 11, Axe 12 1d+3 cutting`, then `turn order`."),
+        later("In a group, mention me for a question. Commands start with / or !."),
         later(
             "More: `/help rolls`, `/help feats`, `/help sheets`, `/help fights`, `/help campaign`, `/help gm`, "
             "`/help table`"
@@ -132,7 +129,7 @@ def _help(result: HelpShown, writer: Writer, speaker: str) -> Explanation:
     buttons = (
         Button(writer.term(label), writer.term(text)) for name, (label, text) in _BUTTONS.items() if name != page
     )
-    return Explanation(joined(writer.help_lines(page)), tuple(buttons))
+    return Explanation(joined(writer.help_lines(page)), (*(first_steps(writer) if page == "start" else ()), *buttons))
 
 
 def _doubt(result: DoubtRaised, writer: Writer, speaker: str) -> Explanation:

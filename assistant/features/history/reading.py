@@ -101,9 +101,9 @@ READING = Reading(
         "export_sheets": SetPhrase(Export("sheets")),
     },
     commands={
-        "history": Command(later("/history 10"), later("Recent rolls"), alone="history"),
-        "stats": Command(later("/stats"), later("Everyone's luck"), alone="stats"),
-        "export": Command(later("/export sheets"), later("Rolls and sheets as files"), alone="export"),
+        "history": Command(later("/history 10"), alone="history"),
+        "stats": Command(later("/stats"), alone="stats"),
+        "export": Command(later("/export sheets"), alone="export"),
         "why": Command(later("/why"), alone="why"),
         "secrets": Command(later("/secrets"), alone="secrets"),
         "reveal": Command(later("/reveal 12"), alone="reveal"),

@@ -8,7 +8,8 @@ from assistant.features.inventory.naming import currency, meant
 from assistant.features.inventory.values import Lot
 from assistant.language.numbers import unit_of
 from assistant.language.stems import listed
-from assistant.language.stretches import Stretch
+from assistant.language.stretches import Stretch, whole_text
+from assistant.model.names import fold
 from assistant.model.sheet import Item
 
 VERBS = ("BID", "I_DO", "WE_DO", "YOU_DO", "ONE_DOES", "DEED")
@@ -78,10 +79,24 @@ def _known(text: Stretch, held: Sequence[Item]) -> Iterator[Mention]:
             said = " ".join(token.word for token in name.tokens)
             items = meant(said, held) if name.tokens[-1].word not in listed("PARTITIVE") else []
             if items or currency(said):
-                yield _with_its_count(items[0].name if len(items) == 1 else name.text, name, bool(items))
-                at = name.end - 1
+                whole = _with_its_qualifier(name, items)
+                is_plain = whole == name and len(items) == 1
+                yield _with_its_count(items[0].name if is_plain else whole.text, whole, bool(items) and whole == name)
+                at = whole.end - 1
                 break
         at += 1
+
+
+def _with_its_qualifier(name: Stretch, items: Sequence[Item]) -> Stretch:
+    """ "2 fire arrows" are not the arrows that are held, nor is a "pozione di volo" one "di cura"."""
+    text, start, end = whole_text(name.tagged), name.start, name.end
+    is_after_a_count = start > 1 and text.tokens[start - 2].type == "NUMBER"
+    if is_after_a_count and not text.after(start - 1).opening("IN_A_COUNT") and _goes_on(text.after(start - 1), False):
+        return Stretch(name.tagged, start - 1, end)
+    is_cut_short = any(listed("PARTITIVE").intersection(fold(item.name).split()[end - start :]) for item in items)
+    if is_cut_short and text.after(end).opening("PARTITIVE") and _goes_on(text.after(end), True):
+        return Stretch(name.tagged, start, end + 2)
+    return name
 
 
 def _with_its_count(name: str, words: Stretch, is_held: bool) -> Mention:

@@ -109,6 +109,8 @@ def _change(match: Match) -> Intent | None:
     if said.verb == "split":
         return _share(said, text)
     lots = read_lots(text)
+    if not match.command and said.verb not in _LOSSES and any(_runs_on(lot, said) for lot in lots):
+        return _trade(said, text) if said.verb == "buy" else None
     if not said.verb and len(lots) == 1 and lots[0] == Lot(lots[0].name):
         return ShowItems(said.actor, lots[0].name)
     if each := next((found for found in text.each("TO_EACH") if not text.after(found.end).trimmed()), None):
@@ -123,6 +125,13 @@ def _change(match: Match) -> Intent | None:
     if said.verb in _LOSSES:
         return _lose(said, text)
     return _gain(said, lots) if lots else None
+
+
+def _runs_on(lot: Lot, said: _Said) -> bool:
+    """ "giavellotti presi ai coboldi" begins with something that is held, and goes on to tell a story."""
+    first, *rest = fold(lot.name).split() or [""]
+    is_known = bool(currency(first)) or said.holds(said.place or said.actor, [Lot(first)])
+    return is_known and not (listed("PURPOSE") | said.match.tagged.words.unspoken).isdisjoint(rest)
 
 
 def _gain(said: _Said, lots: tuple[Lot, ...]) -> Intent | None:

@@ -46,7 +46,22 @@ class _Sentence:
         return all(meant(lot.name, self.items(holder)) for lot in lots)
 
     def may_change(self, holder: Holder) -> bool:
+        """In "Grog ha usato 2 frecce" they are not the speaker's."""
+        if holder == OWN and self.things and (deed := deed_of(self.things[0], self.deeds)):
+            doer = self.phrase.before((deed.words.chunks(self.phrase) or self.phrase.chunks)[0])
+            return not any(each.chunk is doer and each.standing != "own" for each in self.named)
         return not holder.who or self.context.is_gm
+
+    @property
+    def is_a_statement(self) -> bool:
+        chunks = [chunk for each in self.things for chunk in each.words.chunks(self.phrase)[:1]]
+        return all(each.is_counted for each in self.things) and all(map(self.phrase.is_stated, chunks))
+
+    def uses_up(self, holder: Holder) -> bool:
+        """ "Uso una corda" does not, if it is the only one."""
+        pairs = zip(self.things, self.kinds, strict=True)
+        used = [meant(thing.lot.name, self.items(holder)) for thing, kind in pairs if kind == "use"]
+        return self.phrase.addressed or all(item.count > 1 for items in used for item in items)
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -84,7 +99,7 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
     said = _Sentence(phrase)
     if not any(each.is_counted and each.lot.count != 1 for each in said.things) or phrase.asks:
         yield from _looks(said)
-    if not said.things or not (phrase.addressed or all(each.is_counted for each in said.things)):
+    if not said.things or not (phrase.addressed or said.is_a_statement):
         return
     lots, kinds = tuple(replace(each.lot, sign=0) for each in said.things), set(said.kinds)
     if any(deed.kind == "split" for deed in said.deeds):
@@ -101,7 +116,8 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
 
 def _looks(said: _Sentence) -> Iterator[Candidate]:
     item = said.things[0].lot.name if said.things and (said.things[0].is_held or not said.things[0].is_counted) else ""
-    if item or said.phrase.has("belongings", "inventory_word", "common_store"):
+    is_asked = said.phrase.addressed or said.phrase.asks or said.phrase.has("inventory_word")
+    if is_asked and (item or said.phrase.has("belongings", "inventory_word", "common_store")):
         for holder in said.holders:
             candidate = said.candidate("look.goods", ShowItems(holder, item), holder, f"of one {bool(item)}")
             yield replace(candidate, command="" if holder.is_party else f"inventory {holder.who}".strip())
@@ -160,6 +176,11 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     kinds = set(said.kinds)
     gained = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _GAINS)
     lost = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _LOSSES)
+    # Loot in a story is not yet in anyone's pack.
+    is_booked = (
+        said.phrase.addressed or "add" in kinds or said.phrase.has("belongings", "inventory_word", "common_store")
+    )
+    is_money = all(currency(lot.name) for lot in lots)
     players = [holder for holder, subject in said.holders.items() if subject.standing == "player"]
     for holder in filter(said.may_change, said.holders):
         takers = [each for each in (*players, *[PARTY] * said.names_the_party) if each != holder]
@@ -170,17 +191,18 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         elif kinds == {"take"} and has_them and holder.is_party and said.context.has_sheet and said.names_the_party:
             yield said.candidate("change.goods.take", GiveItems(holder, OWN, lots), holder)
         elif (
-            kinds <= {"give", "pay", "stow"}
+            kinds <= ({"give", "pay", "stow"} if is_money else {"give", "pay"})
             and has_them
             and not (said.text.find("TO_ME") or said.phrase.has("belongings", "inventory_word"))
         ):
             yield said.candidate("change.goods.lose.given", ChangeItems(holder, lost=lots), holder)
-        if lost and len(gained + lost) == len(lots) and said.holds(holder, lost) and not (kinds == {"pay"} and takers):
+        is_lost = said.holds(holder, lost) and said.uses_up(holder) and not (kinds == {"pay"} and takers)
+        if lost and len(gained + lost) == len(lots) and is_lost:
             yield said.candidate("change.goods.lose", ChangeItems(holder, gained, lost), holder)
         elif kinds == {"take"} and has_them:
             yield said.candidate("change.goods.lose.taken", ChangeItems(holder, lost=lots), holder)
         is_handed = kinds == {"give"} and (said.text.find("TO_ME") if holder == OWN else said.context.is_gm)
-        if (len(gained) == len(lots) or is_handed) and all(lot.count for lot in lots):
+        if (len(gained) == len(lots) or is_handed) and is_booked and all(lot.count for lot in lots):
             yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
     if (
         said.context.is_gm

@@ -32,9 +32,9 @@ READING = Reading(
         "forget_me_confirmed": SetPhrase(ForgetMe(confirmed=True)),
     },
     commands={
-        "link": Command(later("/link"), later("Link another chat to this table"), alone="link"),
+        "link": Command(later("/link"), alone="link"),
         "unlink": Command(later("/unlink"), alone="unlink"),
         "join": Command(later("/join"), alone="join"),
-        "forgetme": Command(later("/forgetme"), later("Erase your data"), alone="forget_me"),
+        "forgetme": Command(later("/forgetme"), alone="forget_me"),
     },
 )

@@ -7,7 +7,7 @@ from assistant.features.lists.rows import is_numbered
 from assistant.features.lists.values import DeleteList, Draw, KeepList, ShowList
 from assistant.language.forms import Match, bare
 from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, addressed_only, in_play
-from assistant.language.phrase import Phrase
+from assistant.language.phrase import Phrase, is_firm
 from assistant.language.stems import stems
 from assistant.language.stretches import free_text, whole_text
 from assistant.model.intent import Intent
@@ -48,7 +48,8 @@ def _draw(match: Match) -> Intent | None:
     for name in (_with_its_first_words(match), whole.trimmed().text):
         if _is_known(name, match):
             return Secret(Draw(name)) if secret else Draw(name)
-    if match.command == "draw" or (match.addressed and match.has("DRAW") and match.has("RANDOM_LIST")):
+    is_an_order = match.addressed and match.has("DRAW") and match.has("RANDOM_LIST")
+    if match.command == "draw" or (is_an_order and "list_name" not in match.tagged.cues):
         return Secret(Draw(match.name("TEXT"))) if secret else Draw(match.name("TEXT"))
     return None
 
@@ -65,8 +66,12 @@ def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
     named = [key for key in phrase.context.lists if all(stems(word) & wanted for word in key.split())]
     used = [*phrase.marked("list_name"), *phrase.marked("list_word", "drawing"), *phrase.of("ROLL")] or phrase.chunks
     for name in sorted(named, key=lambda key: (-len(key), key))[:1]:
-        traits = [f"list said {phrase.has('list_word')}", f"drawn {phrase.has('drawing') or phrase.holds('ROLL')}"]
-        if not phrase.holds("NUMBER", "DICE", "MODIFIER") or phrase.has("list_word"):
+        traits = [
+            f"list said {phrase.has('list_word')}",
+            f"drawn {phrase.has('drawing')} {any(map(is_firm, phrase.chunks))}",
+        ]
+        has_figures = any(token.word[0].isdecimal() for token in phrase.tagged.tokens)
+        if (phrase.has("drawing") or phrase.holds("ROLL")) and (not has_figures or phrase.has("list_word")):
             yield Candidate("draw", Draw(name), used, traits, command=f"draw {name}")
         yield Candidate("look.list", ShowList(name), used, traits, command=f"list {name}")
 
@@ -76,7 +81,7 @@ def _numbered_rows(phrase: Phrase) -> Iterator[Candidate]:
     text = whole_text(phrase.tagged)
     word = text.find("RANDOM_LIST")
     if word and phrase.addressed:
-        called = text.after(word.end).opening("ENTITLED")
+        called = text.after(word.end).trimmed().opening("ENTITLED")
         heading, *body = _NAME_END.split(text.after((called or word).end).rest(), maxsplit=1)
         name = bare(heading) or text.before(word.start).after(max(word.start - 1, 0)).text
         if name and body and is_numbered(body[0].strip()):

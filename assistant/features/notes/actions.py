@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.features.notes.search import ENOUGH_OF_A_QUESTION, answerable, best, keywords
+from assistant.features.notes.search import answerable, best, keywords
 from assistant.features.notes.values import (
     EditNote,
     FindNotes,
@@ -63,9 +63,7 @@ def _named(which: Which, exchange: Exchange) -> tuple[Paper, Note]:
         exchange.require_person()
     notes = [(paper, note) for paper, note in _notes(exchange, which.secret) if paper.secret or not which.secret]
     if which.about:
-        found = [
-            notes[at] for at in best(keywords(which.about), [note.text for _, note in notes], ENOUGH_OF_A_QUESTION)
-        ]
+        found = [notes[at] for at in best(keywords(which.about), [note.text for _, note in notes], 0)]
         if found[1:]:
             raise Refusal(NoteRefused("several_notes"))
     elif which.number is None:
@@ -108,9 +106,11 @@ def _find(intent: FindNotes, exchange: Exchange) -> Result:
 
 def answer(exchange: Exchange) -> Result | None:
     """For a question that nothing else has answered."""
-    notes = _seen(exchange) if "?" in exchange.incoming.text else []
-    asked = answerable(exchange.incoming.text, [each.note.text for each in notes])
-    return _told(NotesShown("found", _holding(asked[0], notes, 0)), exchange) if asked else None
+    text, notes = exchange.incoming.text, _seen(exchange)
+    asked = answerable(text, [each.note.text for each in notes])
+    if asked is None or ("?" not in text and asked[1] < 1):
+        return None
+    return _told(NotesShown("found", _holding(asked[0], notes, 0)), exchange)
 
 
 ACTIONS: dict[type, Action] = {KeepNote: _keep, EditNote: _edit, OpenNote: _open, FindNotes: _find}

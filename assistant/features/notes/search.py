@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from assistant.language.stems import listed, stems
 from assistant.model.names import fold
 
-ENOUGH_OF_A_QUESTION = 0.5
+_ENOUGH_OF_A_QUESTION = 0.5
 _MOST_KEYWORDS = 12
 _MOST_CLAUSES = 6
 _CLAUSE_END = re.compile(r"[,.;:?!\n]")
@@ -32,7 +32,7 @@ def answerable(text: str, notes: Sequence[str]) -> tuple[str, float] | None:
         if wanted := keywords(clause):
             shares[clause] = max(_held(wanted, note) for note in folded) / len(wanted)
     found = max(shares.items(), key=lambda pair: pair[1], default=("", 0.0))
-    return found if found[1] >= ENOUGH_OF_A_QUESTION else None
+    return found if found[1] >= _ENOUGH_OF_A_QUESTION else None
 
 
 def _held(wanted: Sequence[frozenset[str]], folded: str) -> int:

@@ -43,7 +43,7 @@ def _edit(phrase: Phrase) -> Iterator[Candidate]:
     if not (word and verb and (phrase.addressed or colon < text.end)):
         return
     stops = (at for at, token in enumerate(head.tokens) if at > word.start and token.type in ("COMMA", "STOP"))
-    named = Stretch(text.tagged, min(verb.end, word.start), next(stops, colon))
+    named = Stretch(text.tagged, verb.end if verb.end <= word.start else 0, next(stops, colon))
     number = head.after(word.end).tokens[:1]
     which = Which(int(number[0].value)) if number and number[0].type == "NUMBER" else Which(about=named.text)
     new = text.after(colon + 1).rest() if colon < text.end else ""

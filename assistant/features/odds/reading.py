@@ -147,5 +147,5 @@ READING = Reading(
         Frame("multiply", "FACTOR | MEASURE | multiplier", _multipliers, addressed_only),
         Frame("range", "feat:range MEASURE | modifier_noun MEASURE", _range),
     ],
-    commands={"odds": Command(later("/odds 12 -3"), later("The exact odds of a roll"))},
+    commands={"odds": Command(later("/odds 12 -3"))},
 )

@@ -19,14 +19,18 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
     word = text.of(found)
     own = phrase.context.sheet_of()
     traits = [f"points {found.value}", f"fight {phrase.context.turn_order_runs}", f"ledger {bool(own and own.ledger)}"]
-    if counted := _amount(text, word):
+    # A mere "punti" may be of damage or of fatigue.
+    is_of_a_pool = found.value == "loose" and (text.find("EXERTION") or phrase.has("feat:fall"))
+    is_of_a_pool = is_of_a_pool or (found.value == "loose" and not phrase.addressed and phrase.context.turn_order_runs)
+    if (counted := _amount(text, word)) and not is_of_a_pool:
         yield from _changes(phrase, *counted, word, traits)
-    elif not phrase.holds("NUMBER", "MODIFIER", "DICE"):
+    if not any(token.word[0].isdecimal() for token in text.tokens):
         used = [*word.chunks(phrase), *phrase.marked("asking", "how_much")] or phrase.chunks[:1]
         for subject in subjects(phrase, changes=False):
             command = f"points {subject.who}".strip()
             yield Candidate("look.points", ShowPoints(subject.who), used, traits, subject, command)
-        yield Candidate("look.points", ShowPoints(of_all=True), used, traits, Subject("party"))
+        if phrase.context.is_gm or phrase.has("everyone", "we", "each_one") or text.find("ALL_PLAYERS"):
+            yield Candidate("look.points", ShowPoints(of_all=True), used, traits, Subject("party"))
 
 
 def _is_a_pools(word: Stretch, phrase: Phrase) -> bool:
@@ -49,6 +53,8 @@ def _changes(phrase: Phrase, amount: int, number: Stretch, word: Stretch, traits
     text, context = whole_text(phrase.tagged), phrase.context
     verbs = {kind: text.of(found) for kind in ("AWARD", "EARN", "SPEND", "REMOVE") if (found := text.find(kind))}
     used = [chunk for part in (number, word, *verbs.values()) for chunk in part.chunks(phrase)] or phrase.chunks[:1]
+    if not (phrase.addressed or phrase.is_stated(used[0])):
+        return
     traits = [*traits, *(f"verb {kind}" for kind in verbs)]
     is_negative = number.start > 0 and text.tokens[number.start - 1].word == "-"
     rest = text.after(max(number.end, word.end))

@@ -286,8 +286,8 @@ READING = Reading(
         "sheet": Command(
             later("/sheet Mirtilla: ST 11, DX 13, Stealth 12"), later("Show or write a sheet"), alone="sheet"
         ),
-        "sheets": Command(later("/sheets"), later("The table's characters"), alone="sheets"),
-        "import": Command(later("/import"), later("Import a GCS file"), alone="import"),
+        "sheets": Command(later("/sheets"), alone="sheets"),
+        "import": Command(later("/import"), alone="import"),
         "npc": Command(later("/npc Orc: ST 14, Broadsword 13"), alone="sheets"),
         "set": Command(later("/set Lockpicking 15")),
         "rename": Command(later("/rename Mirtilla to Mirta")),

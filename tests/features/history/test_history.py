@@ -9,6 +9,7 @@ import pytest
 from assistant import File
 from tests.support.looking import history
 
+OF_THE_SHEET = ("name", "fp_change", "hp_change", "awaits")
 ROLLS = [
     "tiro Scassinare 9 al buio -5",
     "4d6kh3+2",
@@ -26,7 +27,7 @@ ROLLS = [
 def test_a_roll_is_remembered_and_explained_as_it_fell(table, ada, phrase):
     said = ada(phrase)
     table.restart()
-    rolled = {key: value for key, value in said.facts.items() if key not in ("name", "fp_change", "hp_change")}
+    rolled = {key: value for key, value in said.facts.items() if key not in OF_THE_SHEET}
     assert history(ada) == [{"number": 1, "given": False, **rolled}]
     assert ada("perché?", reply_to=said).facts == rolled
 
