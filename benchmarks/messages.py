@@ -26,7 +26,7 @@ def dice(sized):
 
 
 def phrase(sized):
-    yield _beside_peer("The headline phrase", inputs.phrases(), "success_roll", sized, reach=4, aim=2)
+    yield _beside_peer("The headline phrase", inputs.phrases(), "success_roll", sized, reach=3, aim=2)
 
 
 def weighed(sized):
@@ -36,7 +36,7 @@ def weighed(sized):
 
 
 def chatter(sized):
-    yield _beside_peer("Ignoring chatter", inputs.chatter(), "none", sized, reach=0.7, aim=0.2)
+    yield _beside_peer("Ignoring chatter", inputs.chatter(), "none", sized, reach=0.5, aim=0.2)
 
 
 def attack(sized):

@@ -1,5 +1,6 @@
 """The sheets of a table. Hidden NPCs are left out, unless `hidden` asks for them too."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from sqlite3 import Connection
 
@@ -106,6 +107,10 @@ def named(db: Connection, table: int, name: str, hidden: bool = False) -> Charac
 def numbered(db: Connection, character: int) -> Character | None:
     found = _select(db, "id = ?", character)
     return found[0] if found else None
+
+
+def by_number(db: Connection, numbers: Sequence[int]) -> dict[int, Character]:
+    return {each.id: each for each in _select(db, f"id IN ({', '.join('?' * len(numbers))})", *numbers)}
 
 
 def at_table(db: Connection, table: int, character: int) -> Character | None:

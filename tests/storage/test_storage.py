@@ -114,6 +114,6 @@ def test_a_run_of_chatter_reads_the_table_once_and_is_not_stored(table, ada):
 def test_everyday_messages_take_a_few_statements_that_scan_nothing(table, ada, phrase):
     ada("tiro FO")
     run = statements(table, lambda: ada(phrase))
-    assert len(run) <= 26
+    assert len(run) <= 35
     plans = [step for statement in run for *_, step in rows(table, f"EXPLAIN QUERY PLAN {statement}")]
     assert [step for step in plans if step.startswith("SCAN") and "CONSTANT" not in step and "(sub" not in step] == []

@@ -41,6 +41,8 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | None:
     is_unread = intent.is_an_order if isinstance(intent, Question) else isinstance(intent, Unclear)
     is_open = isinstance(intent, Question | Unclear)
     acts = isinstance(intent, _DEEDS)
+    if acts and phrase.chunks and _is_an_order(phrase):
+        return None
     if isinstance(intent, Damage | Resistance) and phrase.context.fight.awaited:
         return None  # "How much damage do I do?" asks for the roll that is due.
     before = phrase.context.earlier_questions
@@ -69,6 +71,13 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | None:
     else:
         is_asked = verdict.card is not None and given.has(*_SUPPOSITIONS) and (_inquires(given) or given.has("value"))
     return Question(phrase.text, before=before) if is_asked else None
+
+
+def _is_an_order(phrase: Phrase) -> bool:
+    """It opens with the verb, ends with a figure or a name, and asks nothing."""
+    first, last = phrase.chunks[0], phrase.chunks[-1]
+    is_begun = (first.type == "ROLL" and first.value == "now") or (phrase.marks(first, "attack") and phrase.holds("CHARACTER"))
+    return is_begun and last.type in ("MODIFIER", "CHARACTER") and not phrase.asks and not phrase.has("explaining")
 
 
 def _corrected_question(phrase: Phrase) -> Question | None:

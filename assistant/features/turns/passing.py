@@ -75,7 +75,8 @@ def opened(shown: TurnsShown, exchange: Exchange) -> TurnsShown:
 
 
 def _cast(order: Turns, exchange: Exchange) -> list[Character | None]:
-    return [characters.numbered(exchange.db, each.character) if each.character else None for each in order.fighters]
+    found = characters.by_number(exchange.db, [each.character for each in order.fighters if each.character])
+    return [found.get(each.character or 0) for each in order.fighters]
 
 
 def _on_turn(fighter: Fighter, mark: int) -> Fighter:

@@ -19,7 +19,7 @@ from assistant.features.combat.reading.sides import (
     traits_of_actor,
 )
 from assistant.features.combat.values import Attack, Feint
-from assistant.language.frames import Candidate, Frame, Subject, attempt
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt
 from assistant.language.phrase import EDGE, LINKS, Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
@@ -47,6 +47,8 @@ _OPTIONS = (
     "overruled",
 )
 _SERIES = re.compile(r"[+-]\d{1,2}(?: ?/ ?[+-]\d{1,2})+")
+_NOT_PLAIN = ("feint", "asking", "negation", "supposing", "odds")
+_LONGEST_REASON = 3
 _SHORTEST_STEM = 4
 _MOST_CHOICES = 2
 
@@ -88,6 +90,22 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
                 counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if _asks_for_damage(phrase) else []
                 yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
+
+
+def _plain_order(phrase: Phrase) -> Iterator[Candidate]:
+    """ "attacco l'Orco alla gamba con la spada al buio -3" to the assistant, and nothing else, is not weighed."""
+    names, last = phrase.of("CHARACTER"), phrase.chunks[-1]
+    is_begun = phrase.marks(phrase.chunks[0], "attack") and names == phrase.chunks[1:2]
+    if not (phrase.addressed and is_begun and names) or phrase.context.is_gm or phrase.has(*_NOT_PLAIN):
+        return
+    fullest = next(_attacks(phrase), None)
+    if fullest and "doubt" not in fullest.traits and phrase.context.standing(names[0].value) == "npc":
+        rest = [each for each in phrase.chunks if each not in fullest.used and each.type not in ("PREP", "AT")]
+        is_a_reason = last.type == "MODIFIER" and all(
+            each.type == "WORD" and each.at >= last.at - _LONGEST_REASON for each in rest
+        )
+        if (not rest or is_a_reason) and not phrase.holds("NUMBER", "ROLL") and not places(phrase)[1:]:
+            yield fullest
 
 
 def _may_hold_a_verb(phrase: Phrase) -> bool:
@@ -319,6 +337,7 @@ def _deception(phrase: Phrase, used: list[Token]) -> int:
 
 
 FRAMES = [
+    Frame("fight.plain", "attack CHARACTER", _plain_order, addressed_only, is_exact=True),
     Frame(
         "fight.attack",
         "CHARACTER | attack | blow | feint | SKILL",
@@ -326,5 +345,5 @@ FRAMES = [
         lambda table: table.has_sheet or table.is_gm,
         ["attack", "maneuver"],
         supersedes=("roll.check", "roll.d20", "roll.action"),
-    )
+    ),
 ]
