@@ -14,6 +14,15 @@ from tests.fuzz import strategies
 from tests.support.table import Table
 
 APOLOGY = "error"
+CAMPAIGN = (
+    *(
+        "/gm io",
+        "/png Orco: FO 14, DE 11, SA 12, Ascia 12 2d taglio",
+        "/inventario gruppo +5 torce",
+        "/punti 5 a tutti",
+    ),
+    *("/nota il duca si chiama Aldo", "/lista incontri: 1-3 lupi; 4-6 banditi", "/iniziativa"),
+)
 AFTER_AN_IMPORT = ("/scheda", "tiro FO", "tiro Schivata", "tiro i danni", "quanto sollevo?", "scatto per 30 secondi")
 
 
@@ -37,6 +46,23 @@ def grammar(texts):
         for said in (player.aside(text), player(text), gm(text), table.player("Ugo", chat="elsewhere")(text)):
             _is_sound(said)
             assert said.replies or not said.incoming.addressed or said.intent == "none"
+
+
+def campaign(texts):
+    """The same in a fight at a table with a campaign's papers, and no count ever falls below zero."""
+    table = Table()
+    gm, player = table.player("Gio"), table.player("Ada")
+    player("/scheda Mirtilla: FO 11, DE 13, IN 12, SA 10, Spada 14 2d+1 taglio")
+    player("/inventario +20 frecce, 9 arrows, 3 pozioni di cura, 30 monete d'oro")
+    table.player("Bea")("/scheda Grog: FO 14, DE 10, IN 9, SA 12")
+    for text in CAMPAIGN:
+        gm(text)
+    for text in texts:
+        for said in (player.aside(text), player(text), gm(text), gm.in_private(text)):
+            _is_sound(said)
+    for look in ("/inventario", "/inventario gruppo"):
+        assert all(count > 0 for count in player(look).facts.get("items", {}).values())
+    _is_sound(player("/riassunto"))
 
 
 def pipe(lines):
@@ -73,6 +99,7 @@ def _is_sound(said):
 PROPERTIES = {
     "tagger": (tagger, strategies.any_text | strategies.phrases),
     "grammar": (grammar, st.lists(strategies.phrases, min_size=3, max_size=10)),
+    "campaign": (campaign, st.lists(strategies.campaign_phrases, min_size=3, max_size=10)),
     "pipe": (pipe, st.lists(strategies.pipe_lines, min_size=1, max_size=10)),
     "block": (block, strategies.stat_blocks),
     "importer": (importer, strategies.sheet_files),

@@ -29,8 +29,8 @@ pieces = st.one_of(st.sampled_from(WORD_LISTS).flatmap(st.sampled_from), numbers
 
 
 @st.composite
-def mutated_sentences(draw):
-    words = draw(st.sampled_from(SENTENCES)).split(" ")
+def mutated_sentences(draw, sentences=SENTENCES):
+    words = draw(st.sampled_from(sentences)).split(" ")
     for _ in range(draw(st.integers(1, 4))):
         at = draw(st.integers(0, len(words)))
         words[at : at + draw(st.integers(0, 2))] = draw(st.lists(pieces, max_size=2))
@@ -42,6 +42,15 @@ phrases = mutated_sentences() | st.builds(
     st.sampled_from(["", "tiro ", "roll ", "/", "/tira ", "/odds ", "confronto rapido ", "scheda Pip: "]),
     st.lists(pieces, max_size=12),
     st.sampled_from([" ", " ", " ", ""]),
+)
+_OF_A_CAMPAIGN = ("inventory", "points", "note", "list", "recap", "pending", "whisper", "attack", "defense", "damage")
+_COMMANDS = "/inventario /punti /nota /lista /pesca /riassunto /attesa /sussurra /attacca /manovra /stato /danni"
+campaign_phrases = mutated_sentences(
+    [case.text for path in TRAINING if path.name[:3].isdecimal() for case in load(path) if case.kind in _OF_A_CAMPAIGN]
+) | st.builds(
+    lambda command, words: " ".join([command, *words]),
+    st.sampled_from(_COMMANDS.split()),
+    st.lists(pieces | st.sampled_from(["frecce", "incontri", "Grog", "gruppo"]), max_size=8),
 )
 any_text = st.text() | st.lists(st.text(max_size=3) | pieces).map("".join)
 
