@@ -62,7 +62,7 @@ def _in_the_fight(exchange: Exchange) -> Iterator[Owed]:
         debtor = fight.owed_by(holder, due)
         if not debtor.hidden:
             yield Owed(debtor.sheet.name, debtor.player or exchange.gm_id, due.kind)
-    if acting := fight.acting:
+    if acting := fight.up_next() or fight.acting:
         yield Owed(acting.sheet.name, acting.player or exchange.gm_id, "turn")
     elif fight.order:
         yield Owed(fight.order.fighters[fight.order.position].name, exchange.gm_id, "turn")

@@ -1,5 +1,6 @@
 """The one tagger. It finds every entry of the vocabulary and every name of the table in a message."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -24,6 +25,7 @@ _DIE_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _MOST_SPOKEN_DICE = 10
 _REACH = 8
 _BEFORE_A_NAME = {"ROLL", "UNDER", "OF", "AGAINST"}
+_CURRENCY_SIGN = re.compile("[$€£]")
 _APOSTROPHES = ("'", "’")
 _INSIDE_A_NAME = frozenset('(),/&*"“”«».')
 # A character may be called Grazie or Etto; one called Forza could not be told from the attribute.
@@ -63,6 +65,8 @@ class Tagged:
             self._add(names.lexicon.everywhere(said, _INSIDE_A_NAME), own=True)
             self._mark("owned", names.owned)
             self._mark("list_name", names.listed)
+        for sign in _CURRENCY_SIGN.finditer(text):
+            self.cues.setdefault("money", []).append(sign.span())
         # The "se" of "se non ti dispiace" supposes nothing, and its "non" denies nothing.
         for start, end in self.cues.get("empty", ()):
             for mood in _MOODS & self.cues.keys():

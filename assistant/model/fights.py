@@ -24,6 +24,8 @@ class FightView(Struct, frozen=True):
     acting: str = ""
     fighters: tuple[str, ...] = ()
     awaited: tuple[Awaited, ...] = ()
+    up_next: str = ""
+    """Whoever follows, once the present turn has been played out. They may act without waiting for it to be passed."""
 
 
 class Prompt(Result, frozen=True):

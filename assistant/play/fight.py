@@ -100,7 +100,23 @@ class Fight:
             ends = holder.sheet.name, names.get(due.blow.attacker, "") if due.blow else ""
             who, other = ends[::-1] if due.kind == "damage" else ends
             awaited.append(Awaited(due.kind, who, other, bool(due.blow and due.blow.no_defense)))
-        return FightView(fighters[self.order.position] if self.order else "", tuple(fighters), tuple(awaited))
+        acting, following = fighters[self.order.position] if self.order else "", self.up_next()
+        return FightView(acting, tuple(fighters), tuple(awaited), following.sheet.name if following else "")
+
+    def up_next(self) -> Character | None:
+        """None until whoever acts has done so, or has fallen, and every blow of that turn is settled."""
+        acting = self.acting
+        if self.order is None or acting is None:
+            return None
+        footing = self.footing(acting)
+        has_played = footing.maneuver or footing.swung or acting.sheet.is_("stunned", *FALLEN)
+        if not has_played or any(due.blow for _, due in self.all_dues()):
+            return None
+        fighters, at = self.order.fighters, self.order.position
+        for each in (self.character(fighter.character) for fighter in (*fighters[at + 1 :], *fighters[:at])):
+            if each is None or not each.sheet.is_(*FALLEN, "surprised"):
+                return each
+        return None
 
     def due(self, due: Due) -> Due:
         """Marked as arising from this message."""

@@ -84,16 +84,29 @@ def undo(intent: Undo, exchange: Exchange) -> Result:
     for change in changes.of_step(db, table, step.number) if step.follows is None else ():
         if not (step.person == exchange.person_id and _was_a_gift(change, exchange)):
             _check(change, exchange)
+    was_a_move = any(_has_acted(change, exchange) for change in undoing)
     first, *others = _take_back(steps, exchange)
-    if turns_undone := [each for each in (first, *others) if each.what == "turns"]:
+    turns_undone = [each for each in (first, *others) if each.what == "turns"]
+    if turns_undone and not was_a_move:
         first, others = turns_undone[0], []
     elif step.follows is not None:
-        first, others = Undone("roll"), [each for each in (first, *others) if each.state]
+        acting = turns_undone[0].acting if turns_undone else ""
+        names = ", ".join(dict.fromkeys(each.name for each in (first, *others) if each.name))
+        first, others = Undone("roll", names, acting=acting), [each for each in (first, *others) if each.state]
         exchange.touched = tuple(each.earlier.character for each in undoing if isinstance(each.earlier, EarlierSheet))
     exchange.also(*others)
     if not keepers:
         exchange.share()
     return first
+
+
+def _has_acted(change: Change, exchange: Exchange) -> bool:
+    """A turn may have passed only because its fighter acted."""
+    earlier = change.earlier
+    if not (isinstance(earlier, EarlierSheet) and earlier.sheet):
+        return False
+    current = characters.numbered(exchange.db, earlier.character)
+    return current is not None and current.sheet.footing != earlier.sheet.footing
 
 
 def _was_a_gift(change: Change, exchange: Exchange) -> bool:

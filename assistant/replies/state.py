@@ -48,7 +48,7 @@ _UNDONE = {
     "evening": later("↩️ Undone: the evening is open again."),
     "saved_roll": later("↩️ Undone: the last change to the saved roll *{name}*."),
     "conditions": later("↩️ Undone: the last change to the conditions."),
-    "roll": later("↩️ Undone: that move, and all that followed from it. Any dice stay in the history."),
+    "roll": later("↩️ Undone: the last move ({name}), and all that followed from it. Any dice stay in the history."),
     "turns": later("↩️ Undone: the last change to the turn order."),
 }
 

@@ -23,6 +23,7 @@ from assistant.replies.writer import later
 
 _AROUND_A_NUMBER = LINKS | {"STOP", "CLOSE", "COMMA", "LEVEL", "MODIFIER", "SKILL", "STAT", "UNIT", "BUT"}
 _LONGEST_ANSWER = 6
+_LARGEST_FIX = 10
 _MOST_READINGS = 4
 _MOST_LINES_BETWEEN = 3
 """After more talk than this, "anch'io" agrees with someone."""
@@ -145,6 +146,15 @@ def _waived(phrase: Phrase) -> list[Token]:
     return [chunk for chunk in phrase.of("SYMBOL") if isinstance(chunk.value, int)]
 
 
+def _counts_goods(phrase: Phrase, modifier: Token) -> bool:
+    """ "aggiungi 20 frecce", "+$100"."""
+    following = phrase.after(modifier)
+    is_a_thing = phrase.marks(following, "owned", "money") or (
+        following.type == "WORD" and abs(modifier.value) > _LARGEST_FIX
+    )
+    return is_a_thing or any(sign in phrase.text[modifier.start : modifier.end + 1] for sign in "$€£")
+
+
 def _corrections(phrase: Phrase) -> Iterator[Candidate]:
     """Every way in which the words could amend the last roll. What that roll had tells them apart."""
     last = phrase.context.roll_in_view
@@ -162,6 +172,8 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
         n for n in phrase.of("NUMBER") if not (counts_things(phrase, n) or label_of(n) == "COUNTER" or n in cues)
     ]
     stated, conditions = [*phrase.of("MODIFIER"), *phrase.of("UNSIGNED")], phrase.marked("condition")
+    if any(_counts_goods(phrase, chunk) for chunk in stated) and not phrase.command:
+        return
     if phrase.holds("DICE") or not (last or phrase.command or phrase.has("amend", "oops")):
         return
 

@@ -11,6 +11,7 @@ from assistant.features.combat.damage import deal_most
 from assistant.features.combat.defenses import answer_ahead
 from assistant.features.combat.fighters import actor, fight_at, foe_of, is_overruled, require_able
 from assistant.features.combat.values import Attack, AttackResult, D20Attack, D20AttackResult, Objected
+from assistant.features.turns.actions import take_turn
 from assistant.limits import BLOWS_WAITING
 from assistant.model.names import fold
 from assistant.model.notices import LevelAsked
@@ -53,6 +54,8 @@ def complete(attack: Attack, completion: Completion, path: Path) -> Request:
     if attacker.sheet.system == "d20":
         steps: list[Request] = [*_d20_attacks(attack, attacker.sheet, weapon, foe, completion, path)]
     else:
+        if attack.count > 1 and kind_of_blow(attacker.sheet, weapon) == "bullet":
+            attack = replace(attack, count=1, shots=max(attack.shots, attack.count))  # One burst, and one roll.
         attack = _with_terms(attack, attacker, weapon, foe, fight)
         attack = _with_level(attack, attacker, completion, path)
         count = max(1 + attack.rapid + (attack.all_out == "double"), attack.count)
@@ -195,6 +198,9 @@ def resolve_d20(attack: D20Attack, dice: DiceSource, house: HouseRules) -> GameR
 def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
     played = result.played if isinstance(result, SeveralResults) else [result]
     made = [each for each in played if isinstance(each, AttackResult | D20AttackResult)]
+    for opening in made[:1]:
+        if blow := opening.request.blow:
+            take_turn(blow.attacker, exchange)
     for each in made:
         fight, terms = Fight(exchange), each.request
         target = terms.target if isinstance(terms, Attack) else terms.victim

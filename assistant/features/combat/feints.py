@@ -6,6 +6,7 @@ from assistant.features.combat.arms import Wish, is_ranged, weapon_check, weapon
 from assistant.features.combat.attacks import filled_check
 from assistant.features.combat.fighters import actor, fight_at, foe_of, is_overruled, require_able
 from assistant.features.combat.values import Feint, FeintResult, Objected
+from assistant.features.turns.actions import take_turn
 from assistant.model.requests import Check, Modifier, Request
 from assistant.model.result import HouseRules, Path, Result
 from assistant.model.rolls import GameResult
@@ -65,6 +66,7 @@ def resolve(feint: Feint, dice: DiceSource, house: HouseRules) -> GameResult:
 
 def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
     if isinstance(result, FeintResult):
+        take_turn(result.request.roller, exchange)
         fight, feint = Fight(exchange), result.request
         if feinter := fight.character(feint.roller):
             won = Focus(feint.target, result.penalty) if result.penalty else None

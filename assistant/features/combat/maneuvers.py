@@ -6,6 +6,8 @@ from assistant.features.combat.arms import is_ranged
 from assistant.features.combat.defenses import answer_ahead
 from assistant.features.combat.fighters import actor, fight_at, foe_of, playable, require_able
 from assistant.features.combat.values import Maneuver, ManeuverTaken, Objected, OrderNoted, StandingOrder
+from assistant.features.turns.actions import take_turn
+from assistant.features.turns.values import TurnOrder
 from assistant.model.names import fold
 from assistant.model.result import Result
 from assistant.model.table_state import Character
@@ -38,9 +40,15 @@ def _maneuver(intent: Maneuver, exchange: Exchange) -> Result:
     elif kind == "nothing":
         changed = replace(changed, checked=(*changed.checked, "consciousness"))
     exchange.follows = 0
+    if take_turn(character.id, exchange):
+        fight = Fight(exchange)
+        character = fight.character(character.id) or character
+        changed = replace(changed, turn=fight.footing(character).turn)
     fight.keep(character, changed)
     exchange.share()
     exchange.note(awaits=None)
+    if intent.ends_turn and fight.is_acting(character):
+        exchange.also(exchange.perform(TurnOrder("next")))
     return taken
 
 

@@ -192,6 +192,7 @@ class Maneuver(Intent, frozen=True):
     who: str = ""
     foe: str = ""
     guard: str = ""
+    ends_turn: bool = False
 
 
 class StandingOrder(Intent, frozen=True):

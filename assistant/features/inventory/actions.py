@@ -192,7 +192,8 @@ def _share(intent: ShareItems, exchange: Exchange) -> Result:
     _require_few(*intent.lots)
     if intent.each:
         exchange.require_settings()
-    members = [_Bag(each, exchange) for each in characters.party(exchange.db, exchange.table_id)]
+    named = {each.id: each for each in (required_character(name, exchange) for name in intent.among)}
+    members = [_Bag(each, exchange) for each in named.values() or characters.party(exchange.db, exchange.table_id)]
     require_party(len(members))
     source = _own_bag(intent.giver or PARTY, exchange)
     source = next((bag for bag in members if bag.character == source.character), source)

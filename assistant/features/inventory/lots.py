@@ -17,25 +17,19 @@ def read_lots(text: Stretch) -> tuple[Lot, ...]:
 
 
 def _pieces(text: Stretch) -> Iterator[Stretch]:
-    """A weight stays with its thing, and "arco e frecce" is two things only if a count follows the "e"."""
+    """A weight stays with its thing."""
     start, depth = text.start, 0
     joints = {found.start for found in text.each("ALSO")}
     for at, token in enumerate(text.tokens, text.start):
         depth += (token.type == "OPEN") - (token.type == "CLOSE")
         rest = text.after(at + 1)
-        is_a_joint = at in joints and bool(rest) and _opens_a_thing(rest)
+        is_a_joint = at in joints and bool(rest)
         is_a_mark = token.type in ("COMMA", "STOP") and not _weight_at(rest, rest.start)
         is_signed = token.type == "SIGN" and at > start and bool(rest) and _is_a_sign(text, at)
         if depth <= 0 and (is_a_joint or is_a_mark or is_signed):
             yield from filter(None, [Stretch(text.tagged, start, at).trimmed()])
             start = at + (not is_signed)
     yield from filter(None, [text.after(start).trimmed()])
-
-
-def _opens_a_thing(text: Stretch) -> bool:
-    first, *_ = head = text.before(min(text.end, text.start + 2)).tokens
-    is_named = len(head) > 1 and first.word in text.tagged.words.unspoken
-    return first.type == "NUMBER" or is_named or bool(text.before(text.start + 1).opening("SINGLE"))
 
 
 def _is_a_sign(text: Stretch, at: int) -> bool:
@@ -70,6 +64,8 @@ def _lot(piece: Stretch) -> Lot | None:
             return None if piece else Lot(symbol, count, sign=sign)
         if piece and piece.tokens[0].word in _TIMES:
             piece = piece.after(piece.start + 1)
+    elif some := piece.opening("SOME"):
+        piece = piece.after(some.end)
     elif single := piece.opening("SINGLE"):
         count, piece = 1, piece.after(single.end)
     if weight and piece.end - piece.start < 2:

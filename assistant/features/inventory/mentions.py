@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from assistant.features.inventory.naming import currency, meant
+from assistant.features.inventory.naming import CURRENCY_SIGNS, currency, is_a_creature, meant
 from assistant.features.inventory.values import Lot
 from assistant.language.numbers import unit_of
 from assistant.language.stems import listed
@@ -58,15 +58,39 @@ def deed_of(mention: Mention, found: Sequence[Deed]) -> Deed | None:
 
 
 def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mention]:
-    """A thing that nobody holds is known only by the count before it, and sought only `with_new`."""
-    found = list(_known(text, held))
+    """A thing that nobody holds is known only by what stands before it, and sought only `with_new`."""
+    found = [*_sums(text, held), *_known(text, held)]
     if with_new:
         taken = {at for each in found for at in range(each.words.start, each.words.end)}
-        new = list(_new(text, taken))
-        found += [each for each in new if each.words.tokens[0].type == "NUMBER"] or new[-1:] * (not found)
+        ends = {each.words.end for each in found} | {each.words.end for each in deeds(text)}
+        uncounted = []
+        for new in _new(text, taken):
+            if new.words.tokens[0].type == "NUMBER" or _is_listed(new.words, ends):
+                found.append(new)
+                ends.add(new.words.end)
+            elif new.words.opening("SINGLE"):
+                uncounted.append(new)
+        found = found or uncounted[-1:]
     found.sort(key=lambda each: each.words.start)
     counted = [each for each in found if each.is_counted]
     return counted or [_with_a_free_number(each, text) for each in found[:1]]
+
+
+def _is_listed(words: Stretch, ends: set[int]) -> bool:
+    """It follows the verb, or another thing and an "e" or a comma."""
+    before = whole_text(words.tagged).after(max(words.start - 1, 0))
+    is_joined = before.tokens[0].type == "COMMA" or before.opening("ALSO") is not None
+    return words.start in ends or (is_joined and words.start - 1 in ends)
+
+
+def _sums(text: Stretch, held: Sequence[Item]) -> Iterator[Mention]:
+    """ "$50"."""
+    for at, token in enumerate(text.tokens, text.start):
+        around = text.tagged.text[max(token.start - 1, 0) : token.end + 2]
+        for symbol in (each for each in CURRENCY_SIGNS if token.type == "NUMBER" and each in around):
+            lead = text.tagged.tokens[max(at - 1, 0)]
+            lot = Lot(symbol, token.value, sign=lead.value if lead.type == "SIGN" else 0)
+            yield Mention(lot, Stretch(text.tagged, at, at + 1), bool(meant(symbol, held)))
 
 
 def _known(text: Stretch, held: Sequence[Item]) -> Iterator[Mention]:
@@ -131,14 +155,24 @@ def _with_a_free_number(mention: Mention, text: Stretch) -> Mention:
 def _new(text: Stretch, taken: set[int]) -> Iterator[Mention]:
     tagged = text.tagged
     for at, token in enumerate(text.tokens, text.start):
-        single = text.after(at).opening("SINGLE")
+        lead = text.after(at).opening("SINGLE") or text.after(at).opening("SOME")
+        single = lead or token.word in tagged.words.unspoken
         if at in taken or not (single or token.type == "NUMBER"):
             continue
-        start = end = single.end if single else at + 1
+        start = end = lead.end if lead else at + 1
         while end < min(text.end, start + LONGEST_NAME) and end not in taken and _goes_on(text.after(end), end > start):
             end += 1
-        if name := Stretch(tagged, start, end):
+        name = Stretch(tagged, start, end)
+        # "Prendo la mira" and "I take the lead" name no thing.
+        is_of_the_game = single and not lead and name and _has_a_cue(name)
+        if name and not is_of_the_game:
             yield Mention(Lot(name.text, 1 if single else token.value), Stretch(tagged, at, end), False)
+
+
+def _has_a_cue(name: Stretch) -> bool:
+    start = name.tokens[0].start
+    spans = (spans for cue, spans in name.tagged.cues.items() if not cue.startswith("act"))
+    return any(first <= start < last for each in spans for first, last in each)
 
 
 def _goes_on(rest: Stretch, has_begun: bool) -> bool:
@@ -146,7 +180,8 @@ def _goes_on(rest: Stretch, has_begun: bool) -> bool:
     first, words = rest.tokens[0], rest.tagged.words
     if has_begun and first.word in listed("PARTITIVE"):
         return bool(rest.after(rest.start + 1)) and len(first.word) <= 2 and _goes_on(rest.after(rest.start + 1), False)
-    is_plain = first.type == "WORD" and words.tag(first.word) in ("", "WORD", "SKILL")
+    is_plain = first.type == "WORD" and words.tag(first.word) in ("", "WORD", "SKILL", "STAT")
+    is_plain = is_plain and not is_a_creature(first.word, rest.tagged.context)
     is_other = any(rest.opening(each) for each in (*VERBS, "PERSON", "BAG", "STASH", "PARTY", "WITHIN", "NO_THING"))
     is_a_unit = unit_of(first.word, words.lang) and not rest.after(rest.start + 1).opening("PARTITIVE")
     return is_plain and not (is_other or is_a_unit or (has_begun and first.word in words.common))

@@ -5,7 +5,8 @@ from functools import cache
 
 from assistant.language.lexicon import entries, languages, read
 from assistant.language.stems import listed, stems
-from assistant.model.names import fold
+from assistant.model.context import Context
+from assistant.model.names import fold, is_form_of, kind_of
 from assistant.model.sheet import Item
 
 _ANY_MONEY = "any"
@@ -20,7 +21,13 @@ def currency(name: str) -> str:
 def same(name: str, items: Sequence[Item]) -> Item | None:
     """The thing of that very name, in the singular or the plural."""
     exact = (item for item in items if item.name.casefold() == name.casefold())
-    return next(exact, None) or next((item for item in items if _is_same(name, item.name)), None)
+    return next(exact, None) or next((item for item in items if _is_same(name, item.name)), None) or _purse(name, items)
+
+
+def _purse(name: str, items: Sequence[Item]) -> Item | None:
+    """Whoever holds only "money" holds it in whatever currency is named."""
+    purses = [item for item in items if currency(item.name)] if currency(name) else []
+    return purses[0] if len(purses) == 1 and currency(purses[0].name) == _ANY_MONEY else None
 
 
 def meant(name: str, items: Sequence[Item]) -> list[Item]:
@@ -31,6 +38,11 @@ def meant(name: str, items: Sequence[Item]) -> list[Item]:
         return [item for item in items if money == _ANY_MONEY and currency(item.name)]
     said = _words(name)
     return [item for item in items if said and all(any(word & own for own in _words(item.name)) for word in said)]
+
+
+def is_a_creature(word: str, context: Context) -> bool:
+    """The "briganti" of "aggiungi 2 briganti", where the table has a Brigante."""
+    return any(is_form_of(word, kind_of(key) or key) for key in context.characters)
 
 
 def _is_same(name: str, other: str) -> bool:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from assistant.features.inventory.lots import read_lots
 from assistant.features.inventory.mentions import LONGEST_NAME
-from assistant.features.inventory.naming import currency, meant
-from assistant.features.inventory.sentences import FRAME
+from assistant.features.inventory.naming import currency, is_a_creature, meant
+from assistant.features.inventory.sentences import FRAMES
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
 from assistant.language.forms import Match
 from assistant.language.frames import Command, Reading, SetPhrase, in_play
@@ -78,6 +78,7 @@ class _Said:
             and words[0] not in listed("NO_THING") | listed("PARTITIVE") | listed("PURPOSE")
             and vocabulary.tag(words[0]) in ("", "WORD", "SKILL")
             and not any(map(str.isdecimal, words))
+            and not is_a_creature(words[0], self.context)
         )
 
 
@@ -180,7 +181,7 @@ def _trade(said: _Said, text: Stretch) -> Intent | None:
 
 def _give(said: _Said, lots: tuple[Lot, ...]) -> Intent | None:
     match, context = said.match, said.context
-    if not lots or said.place is None:
+    if not lots or said.place is None or free_text(match).find("PERSON"):
         return None
     giver, taker = (said.place, said.actor) if said.verb == "take" else (said.actor, said.place)
     if said.verb == "take" and not context.has_sheet:
@@ -215,7 +216,7 @@ def _share(said: _Said, text: Stretch) -> Intent | None:
 
 
 READING = Reading(
-    frames=[FRAME],
+    frames=FRAMES,
     forms={"show_items": _show, "count_items": _count, "change_items": _change},
     phrases={
         "inventory": SetPhrase(ShowItems(), in_play),

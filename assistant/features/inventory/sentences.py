@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
 from assistant.features.inventory.naming import currency, meant
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
-from assistant.language.frames import Candidate, Frame, Subject, in_play, named_subjects
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, in_play, named_subjects
 from assistant.language.phrase import Phrase
 from assistant.language.stretches import whole_text
 from assistant.model.intent import Intent, Unclear
@@ -16,6 +16,7 @@ from assistant.model.sheet import Item
 
 _GAINS = ("add", "gain", "buy", "take", "stow")
 _LOSSES = ("remove", "use", "consume", "pay", "sell")
+_OF_GOODS = ("owned", "money", "belongings", "inventory_word", "common_store")
 _HANDS_OVER = ("give", "pay", "stow", "add")
 
 
@@ -34,7 +35,9 @@ class _Sentence:
             yield OWN, Subject("self")
         for subject in self.named:
             # Whether a message is answered must not tell a player what an NPC has.
-            if subject.standing == "player" or (subject.standing == "npc" and self.context.is_gm):
+            if subject.standing == "player" or (
+                subject.standing == "npc" and self.context.is_gm and self.phrase.addressed
+            ):
                 yield Holder(subject.who), subject
         yield PARTY, Subject("party", chunk=next(iter(self.phrase.marked("common_store")), None))
 
@@ -156,18 +159,20 @@ def _shares(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
 
 
 def _counts(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
-    """ "Le frecce sono 20". With no verb at all, the assistant asks which way."""
+    """ "Le frecce sono 20", "ho 5 torce e una corda". With no verb at all, the assistant asks which way."""
     [lot, *others] = lots
-    for holder in filter(said.may_change, said.holders) if lot.count is not None and not others else ():
-        held = meant(lot.name, said.items(holder))
-        if said.kinds == ["count"] and len(held) == 1:
-            more = round((lot.count or 0) - held[0].count, 2)
-            change = (Lot(held[0].name, abs(more)),)
-            intent = (
-                ChangeItems(holder, change * (more > 0), change * (more < 0)) if more else ShowItems(holder, lot.name)
-            )
+    for holder in filter(said.may_change, said.holders) if all(each.count is not None for each in lots) else ():
+        held = [meant(each.name, said.items(holder)) for each in lots]
+        if said.kinds[0] == "count" and all(len(items) <= 1 for items in held) and (all(held) or said.phrase.addressed):
+            more = [
+                round((each.count or 0) - sum(i.count for i in items), 2)
+                for each, items in zip(lots, held, strict=True)
+            ]
+            gained = tuple(replace(each, count=count) for each, count in zip(lots, more, strict=True) if count > 0)
+            lost = tuple(replace(each, count=-count) for each, count in zip(lots, more, strict=True) if count < 0)
+            intent = ChangeItems(holder, gained, lost) if any(more) else ShowItems(holder, lot.name)
             yield said.candidate("change.goods.count", intent, holder)
-        elif said.phrase.addressed and held and not holder.is_party:
+        elif said.phrase.addressed and held[0] and not (others or holder.is_party):
             options = tuple(" ".join(f"inventory {holder.who} {sign}{lot.count:g} {lot.name}".split()) for sign in "+-")
             yield said.candidate("change.goods.unsaid", Unclear("which_request", options=options), holder, "doubt")
 
@@ -182,6 +187,12 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     )
     is_money = all(currency(lot.name) for lot in lots)
     players = [holder for holder, subject in said.holders.items() if subject.standing == "player"]
+    is_for_several = said.text.find("TO_EACH") or (players[1:] and not any(said.holds(each, lots) for each in players))
+    if said.context.is_gm and is_for_several and kinds <= {*_GAINS, "give"} and all(lot.count for lot in lots):
+        shares = ShareItems(None, lots, each=True, among=tuple(each.who for each in players))
+        candidate = said.candidate("change.goods.each", shares, PARTY)
+        yield replace(candidate, used=[*candidate.used, *said.phrase.of("CHARACTER"), *said.phrase.marked("each_one")])
+        return
     for holder in filter(said.may_change, said.holders):
         takers = [each for each in (*players, *[PARTY] * said.names_the_party) if each != holder]
         has_them = said.holds(holder, lots)
@@ -204,13 +215,6 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         is_handed = kinds == {"give"} and (said.text.find("TO_ME") if holder == OWN else said.context.is_gm)
         if (len(gained) == len(lots) or is_handed) and is_booked and all(lot.count for lot in lots):
             yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
-    if (
-        said.context.is_gm
-        and said.text.find("TO_EACH")
-        and kinds <= {*_GAINS, "give"}
-        and all(lot.count for lot in lots)
-    ):
-        yield said.candidate("change.goods.each", ShareItems(None, lots, each=True), PARTY)
 
 
 def _towards(said: _Sentence, taker: Holder) -> str:
@@ -218,4 +222,12 @@ def _towards(said: _Sentence, taker: Holder) -> str:
     return f"taker {'party' if taker.is_party else 'named'} after {said.phrase.before(chunk).word[:4] if chunk else ''}"
 
 
-FRAME = Frame("change.goods", "owned | money | belongings | inventory_word | common_store", _read, in_play)
+def _read_new(phrase: Phrase) -> Iterator[Candidate]:
+    if phrase.context.is_in_play and not phrase.has(*_OF_GOODS):
+        yield from _read(phrase)
+
+
+FRAMES = [
+    Frame("change.goods", " | ".join(_OF_GOODS), _read, in_play),
+    Frame("change.goods", "acquiring", _read_new, addressed_only),
+]

@@ -57,6 +57,8 @@ class ShareItems(Intent, frozen=True):
     lots: tuple[Lot, ...]
     each: bool = False
     """The counts are what each one gets."""
+    among: tuple[str, ...] = ()
+    """Only these characters."""
 
 
 class Holding(Result, frozen=True):

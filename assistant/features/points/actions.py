@@ -34,7 +34,10 @@ def _award(intent: AwardPoints, exchange: Exchange) -> Result:
     named = {each.id: each for each in (required_character(name, exchange) for name in intent.who)}
     for npc in (each for each in named.values() if each.owner is None and not exchange.runs_table):
         return Declined("npc_hidden", npc.sheet.name)
-    return _enter("awarded", list(named.values()) or _party(exchange), intent.amount, intent.reason, exchange)
+    result = _enter("awarded", list(named.values()) or _party(exchange), intent.amount, intent.reason, exchange)
+    if intent.further and isinstance(result, PointsShown):
+        exchange.also(_award(intent.further, exchange))
+    return result
 
 
 def _spend(intent: SpendPoints, exchange: Exchange) -> Result:

@@ -65,19 +65,36 @@ def _changes(phrase: Phrase, amount: int, number: Stretch, word: Stretch, traits
             spending = SpendPoints(amount, subject.who, _reason(rest, "PURPOSE"))
             yield Candidate("change.points.spend", spending, used, traits, subject)
     elif context.is_gm or (phrase.addressed and not context.has_gm):
-        reason = _reason(rest, "REASON")
+        further = _further_award(rest, phrase)
+        if further:
+            rest, used = rest.before(further[0].start), [*used, *further[0].chunks(phrase)]
+            named = [each for each in named if each.chunk not in used]
+        reason, more = _reason(rest, "REASON"), further[1] if further else None
         for_all = text.find("ALL_PLAYERS") is not None or phrase.has("everyone", "each_one")
         earners = [
             each for each in named if each.chunk and not (reason and each.chunk.start > phrase.text.rfind(reason))
         ]
         for some in (earners, *([each] for each in earners if earners[1:])) if earners else ():
-            award = AwardPoints(amount, tuple(each.who for each in some), reason)
+            award = AwardPoints(amount, tuple(each.who for each in some), reason, more)
             names = [each.chunk for each in some if each.chunk]
             yield Candidate("change.points.award", award, [*used, *names], [*traits, f"for all {for_all}"], some[0])
         if for_all or not earners:
             used += phrase.marked("everyone", "each_one")
-            award = AwardPoints(amount, (), reason)
+            award = AwardPoints(amount, (), reason, more)
             yield Candidate("change.points.award", award, used, [*traits, f"to all {for_all}"], Subject("party"))
+
+
+def _further_award(rest: Stretch, phrase: Phrase) -> tuple[Stretch, AwardPoints] | None:
+    """The "e uno in più a Sara" after an award."""
+    for at, token in enumerate(rest.tokens, rest.start):
+        said, joint = rest.after(at), rest.after(at - 1)
+        is_a_count = (token.type == "NUMBER" and isinstance(token.value, int)) or said.opening("SINGLE")
+        is_joined = joint.opening("ALSO") or joint.tokens[0].type in ("COMMA", "SIGN", "STOP")
+        person = said.find("PERSON") if is_a_count and is_joined else None
+        if person and phrase.context.standing(person.value) != "npc":
+            amount = token.value if token.type == "NUMBER" else 1
+            return joint, AwardPoints(amount, (person.value,), _reason(said.after(person.end), "REASON"))
+    return None
 
 
 def _reason(rest: Stretch, opening: str) -> str:

@@ -18,6 +18,7 @@ class AwardPoints(Intent, frozen=True):
     amount: int
     who: tuple[str, ...] = ()
     reason: str = ""
+    further: "AwardPoints | None" = None
 
 
 class SpendPoints(Intent, frozen=True):

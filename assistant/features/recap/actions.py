@@ -53,7 +53,7 @@ class _Record:
         for name, entry in self.awards:
             points[name] += entry.amount * (start <= entry.at <= end)
         tallies = _tallies([each for each in self.events if start <= each.at <= end], +points)
-        return Happened(self._exchange.now - end, len(rolled), notes, self._notable(rolled), tallies)
+        return Happened(self._exchange.now - start, len(rolled), notes, self._notable(rolled), tallies)
 
     def _notable(self, rolled: Sequence[StoredRoll]) -> tuple[Entry, ...]:
         checks = (each for each in rolled if len(each.play.dice) <= _MOST_DICE_OF_A_CHECK)

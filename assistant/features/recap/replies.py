@@ -40,8 +40,8 @@ def _past(happened: Happened, writer: Writer) -> Text:
 
 
 def _tally(tally: Tally, writer: Writer) -> str:
-    loot = fitted([f"{writer.number(count)} {name}" for name, count in tally.loot.items()], writer, _LOOT_ROOM)
-    parts = [f"🩸 {writer.number(-tally.wounds)}"] * bool(tally.wounds)
+    loot = fitted([f"+{writer.number(count)} {name}" for name, count in tally.loot.items()], writer, _LOOT_ROOM)
+    parts = [plain_text(writer.say("🩸 took {count} damage", count=tally.wounds))] * bool(tally.wounds)
     parts += [f"🎒 {plain_text(loot)}"] * bool(loot)
     parts += [f"⭐ +{writer.number(tally.points)}"] * bool(tally.points)
     return f"{clipped_name(tally.name) or writer.term('The party')}: {' · '.join(parts)}"

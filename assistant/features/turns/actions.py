@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from assistant.features.turns.bands import mustered
 from assistant.features.turns.passing import advanced, end_states, first_able, opened, unmade_rolls
-from assistant.features.turns.values import TurnOrder, TurnsShown
+from assistant.features.turns.values import TurnOrder, TurnsShown, TurnTaken
 from assistant.limits import TURN_ORDER_PLACES
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking, Silence
@@ -16,12 +17,14 @@ from assistant.model.rolls import D20Roll
 from assistant.model.sheet import System
 from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
+from assistant.play.fight import Fight
 from assistant.play.finding import checked_name, find_character, group_called, is_concealed, plays
 from assistant.play.game import Action
 from assistant.play.hiding import require_in_play
 from assistant.play.levels import learned
 from assistant.play.undo import begin_step, keep_for_undo
 from assistant.rules.character import level_of, value_of
+from assistant.rules.footing import FALLEN
 from assistant.rules.terms import Edge
 from assistant.storage import characters, turns
 from assistant.storage.changes import Change, EarlierTurns
@@ -42,8 +45,11 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
         return _shown(order, exchange)
     if intent.action == "next":
         _require_right_to_pass(order, exchange, intent.may_be_talk)
+        ahead = _places_ahead(intent, order, exchange)
+        if not ahead:
+            return _shown(order, exchange)
         dropped = unmade_rolls(exchange)
-        following, passed_over = advanced(order, exchange)
+        following, passed_over = advanced(order, exchange, ahead)
         shown = _keep(stored, following, exchange, passed=True)
         return opened(replace(shown, event="next", dropped=dropped, passed_over=passed_over), exchange)
     exchange.require_settings()
@@ -51,6 +57,11 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
         end_states(order, exchange)
         return _keep(stored, None, exchange)
     entrants = _entrants(intent, exchange)
+    if intent.action == "add":
+        # Naming someone who is already there must not roll their initiative again.
+        present = {fighter.character for fighter in order.fighters}
+        entrants += [(each, None, None) for band in intent.bands for each in mustered(band, present, exchange)]
+        entrants = [each for each in entrants if each[1:] != (None, None) or not _is_among(each[0], present)]
     changed = (_add if intent.action == "add" else _remove)(order, entrants, exchange)
     shown = _keep(stored, changed, exchange)
     if changed is None:
@@ -61,8 +72,13 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     return shown if changed.fighters[changed.position] == order.fighters[order.position] else opened(shown, exchange)
 
 
+def _is_among(who: Character | str, present: set[int | None]) -> bool:
+    return isinstance(who, Character) and who.id in present
+
+
 def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...]]:
     """Everyone at the table takes part, unless the message picks its own NPCs or its own players' characters."""
+    banded = [each for band in intent.bands for each in mustered(band, set(), exchange)]
     entrants = _entrants(intent, exchange)
     named = [who for who, _, _ in entrants if isinstance(who, Character)]
     others = [] if any(character.owner for character in named) else characters.party(exchange.db, exchange.table_id)
@@ -72,6 +88,7 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
             for each in characters.every(exchange.db, exchange.table_id)
             if each.owner is None and not each.is_retired and not each.sheet.is_("dead")
         ]
+    others += [each for each in banded if each not in others]
     systems = [character.sheet.system for character in named + others]
     system = intent.system or ("d20" if systems.count("d20") > systems.count("gurps") else "gurps")
     left_out = [each for each in others if system == "gurps" and _speed(each) is None]
@@ -83,6 +100,33 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     return replace(order, position=first_able(order, exchange)), tuple(
         each.sheet.name for each in left_out if not is_concealed(each, exchange)
     )
+
+
+def _places_ahead(intent: TurnOrder, order: Turns, exchange: Exchange) -> int:
+    """To the first of that name who can act. Only whoever runs the table may pass over others."""
+    if not intent.entries:
+        return 1
+    name, size = intent.entries[0][0], len(order.fighters)
+    called = _called(name, exchange)
+    able = [each for each in called if isinstance(each, str) or not each.sheet.is_(*FALLEN)] or called
+    meant = {each.id if isinstance(each, Character) else fold(each) for each in able}
+    places = [at for at in range(size) if _identity(order.fighters[(order.position + at) % size]) in meant]
+    if not places:
+        raise Refusal(Lacking("not_in_turns", displayable(name)))
+    ahead = next((at for at in places if at), 0)
+    return ahead if exchange.may_set else min(ahead, 1)
+
+
+def take_turn(number: int, exchange: Exchange) -> bool:
+    """Tables forget to pass the turn. It passes when it has been played out and the next fighter acts."""
+    fight = Fight(exchange)
+    following = fight.up_next()
+    if not (fight.order and following and following.id == number) or fight.footing(following).maneuver == "wait":
+        return False
+    order, _ = advanced(fight.order, exchange)
+    _keep(fight.order, order, exchange, passed=True)
+    exchange.also(TurnTaken(following.sheet.name, order.round))
+    return True
 
 
 def _require_right_to_pass(order: Turns, exchange: Exchange, may_be_talk: bool) -> None:
@@ -109,7 +153,8 @@ def _remove(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns 
 
 
 def _without_deleted(order: Turns, exchange: Exchange) -> Turns | None:
-    return _keeping(order, [not each.character or bool(_name(each, exchange)) for each in order.fighters])
+    names = characters.names_by_id(exchange.db, exchange.table_id)
+    return _keeping(order, [not each.character or each.character in names for each in order.fighters])
 
 
 def _keeping(order: Turns, stays: list[bool]) -> Turns | None:
@@ -199,8 +244,13 @@ def _keep(before: Turns | None, after: Turns | None, exchange: Exchange, passed:
 
 
 def _shown(order: Turns, exchange: Exchange) -> TurnsShown:
-    fighters = tuple(replace(fighter, name=_name(fighter, exchange)) for fighter in order.fighters)
-    return TurnsShown("order", order.system, fighters, order.position, order.round)
+    cast = characters.by_number(exchange.db, [each.character for each in order.fighters if each.character])
+    fighters = tuple(
+        replace(each, name=cast[each.character].sheet.name) if each.character in cast else each
+        for each in order.fighters
+    )
+    fallen = tuple(each.sheet.name for each in cast.values() if each.sheet.is_(*FALLEN))
+    return TurnsShown("order", order.system, fighters, order.position, order.round, fallen=fallen)
 
 
 ACTIONS: dict[type, Action] = {TurnOrder: _turn_order}

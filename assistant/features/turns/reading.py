@@ -8,19 +8,33 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from assistant.features.turns.values import TurnOrder
+from assistant.features.turns.bands import bands_in, npc_kinds
+from assistant.features.turns.values import Band, TurnOrder
 from assistant.language.forms import Match, bare
-from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, alike, plain_frame
+from assistant.language.frames import (
+    Candidate,
+    Command,
+    Frame,
+    Reading,
+    SetPhrase,
+    Subject,
+    alike,
+    groups,
+    named_subjects,
+    plain_frame,
+)
 from assistant.language.phrase import Phrase
 from assistant.language.skills import mixed
 from assistant.language.slots.lists import ListEntry, is_known_trait, is_standard_trait, read_entries
+from assistant.language.stretches import Stretch, free_text, whole_text
 from assistant.model.context import Context
 from assistant.model.intent import Intent, Unclear
-from assistant.model.names import fold
+from assistant.model.names import fold, is_form_of, kind_of
 from assistant.model.requests import Consent
 from assistant.replies.writer import later
 
 _MOST_NAMES = 3
+_BESIDE = 2
 _COUNTED = re.compile(r"(?:^|[,:] *)(\d+ [^\W\d]+) [-+]?\d+(?:[.,]\d+)? *(?:,|$)")
 """The "3 orcs" of "3 orcs 5, Wolf 6"."""
 
@@ -28,6 +42,8 @@ _COUNTED = re.compile(r"(?:^|[,:] *)(\d+ [^\W\d]+) [-+]?\d+(?:[.,]\d+)? *(?:,|$)
 def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
     if action == "add" and not (match.addressed or match.context.turn_order_runs):
         return None
+    if bands := bands_in(match.tagged):
+        return _with_bands(action, match, bands)
     entries = read_entries(match.text, match.text_tokens(), match.tagged.words.lang)
     if entries is None:
         return None
@@ -50,6 +66,20 @@ def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
     return TurnOrder(action, tuple((bare(entry.name), entry.signed) for entry in entries), system, edges=edges)
 
 
+def _with_bands(action: Literal["start", "add"], match: Match, bands: list[tuple[Band, Stretch]]) -> Intent | None:
+    """Counted foes, and named ones. With any other number it is unclear what is a speed."""
+    text = free_text(match)
+    counted = {at for _, words in bands for at in range(words.start, words.end)}
+    named = [each for each in text.each("PERSON") if each.start not in counted]
+    taken = counted.union(*(range(each.start, each.end) for each in named))
+    if loose := [
+        token for at, token in enumerate(text.tokens, text.start) if token.type == "NUMBER" and at not in taken
+    ]:
+        return Unclear("loose_number", loose[0].word) if match.addressed else None
+    entries = tuple(dict.fromkeys((each.value, None) for each in named)) if action == "add" else ()
+    return TurnOrder(action, entries, bands=tuple(band for band, _ in bands))
+
+
 def _with_numbered_name(entry: ListEntry, match: Match) -> ListEntry:
     """The 2 of "Orco 2" is no speed where a character has that name."""
     is_a_name = fold(entry.typed) in match.context.characters
@@ -64,6 +94,7 @@ def _edge(entry: ListEntry) -> Any:
 
 def _remove_turn(match: Match) -> Intent | None:
     name, runs = match.name("WHO"), match.context.turn_order_runs
+    name = next((band.kind for band, _ in bands_in(match.tagged)), name)
     if match.has("FROM_TURNS", "TURNS") or match.command in ("turns", "initiative"):
         is_meant = match.addressed or runs
     else:
@@ -106,16 +137,68 @@ def _fighters(phrase: Phrase) -> Iterator[Candidate]:
             yield Candidate("turns.join", TurnOrder("add", ((who, speed.value if speed else None),)), used, traits)
 
 
+def _bands(phrase: Phrase) -> Iterator[Candidate]:
+    """ "arrivano altri due goblin", "start the fight with 3 orcs and Grumak"."""
+    found = _more_of_them(phrase) or bands_in(phrase.tagged)
+    counted = [chunk for _, words in found for chunk in words.chunks(phrase)]
+    named = [
+        each for each in phrase.of("CHARACTER") if each not in counted and phrase.context.standing(each.value) == "npc"
+    ]
+    used, bands = [*counted, *named, *phrase.marked("turn_word", "fight")], tuple(band for band, _ in found)
+    traits = [f"order {phrase.context.turn_order_runs}"]
+    if counted and phrase.context.turn_order_runs:
+        joining = TurnOrder("add", tuple((each.value, None) for each in named), bands=bands)
+        yield Candidate("turns.join.band", joining, [*used, *phrase.marked("joins")], traits)
+    elif counted and phrase.has("turn_word", "fight"):
+        yield Candidate(
+            "turns.start.band", TurnOrder("start", bands=bands), [*used, *phrase.marked("turns_start")], traits
+        )
+
+
+def _more_of_them(phrase: Phrase) -> list[tuple[Band, Stretch]]:
+    """ "i goblin sono tre, aggiungine altri due": the count follows the verb, and the kind was said before."""
+    text, (verb, _) = whole_text(phrase.tagged), phrase.cues.get("joins", [(0, 0)])[-1]
+    rest = text.after(next(at for at, token in enumerate(text.tokens) if token.start >= verb))
+    said = [
+        kind
+        for kind in npc_kinds(phrase.context)
+        if any(is_form_of(each.word, kind) for each in text.before(rest.start).tokens)
+    ]
+    if len(said) != 1 or not rest.find("FURTHER"):
+        return []
+    count = next((token.value for token in rest.tokens if token.type == "NUMBER"), 1)
+    return [(Band(said[0], count), rest)] if isinstance(count, int) and count > 0 else []
+
+
+def _handed_to(phrase: Phrase) -> list[Subject]:
+    """The fighters whose name stands beside the words that give the turn."""
+    fighters = {fold(each) for each in phrase.context.fight.fighters}
+    found = [each for each in named_subjects(phrase) if fold(each.who) in fighters]
+    found += [
+        Subject("named", each.kind, each.chunk, "npc") for each in groups(phrase) if each.chunk.type != "CHARACTER"
+    ]
+    cues = phrase.marked("goes_to")
+    return [each for each in found if each.chunk and any(abs(cue.at - each.chunk.at) <= _BESIDE for cue in cues)]
+
+
 def _handing_over(phrase: Phrase) -> Iterator[Candidate]:
-    """ "fatto, tocca a Ginevra", when she is indeed the next."""
-    fight, cues = phrase.context.fight, phrase.marked("goes_to")
-    if fight.acting not in fight.fighters or phrase.asks:
+    """ "fatto, tocca a Ginevra". A player can hand it only to whoever is next."""
+    fight = phrase.context.fight
+    if fight.acting not in fight.fighters:
         return
     following = fight.fighters[(fight.fighters.index(fight.acting) + 1) % len(fight.fighters)]
-    for name in phrase.of("CHARACTER"):
-        if cues and fold(name.value) == fold(following) != fold(fight.acting):
-            used = [*cues, name, *phrase.marked("next", "done", "turn_word")]
-            yield Candidate("turns.next", TurnOrder("next"), used, ["cued True", "names the next"], command="next")
+    for subject in _handed_to(phrase):
+        is_next = fold(subject.who) in (fold(following), fold(fight.up_next), kind_of(fold(following)))
+        if subject.chunk and subject.who != fight.acting and (is_next or _is_directed(phrase.context)):
+            used = [*phrase.marked("goes_to"), subject.chunk, *phrase.marked("next", "done", "turn_word")]
+            if not phrase.is_questioned(subject.chunk):
+                passing = TurnOrder("next", ((subject.who, None),))
+                yield Candidate("turns.next", passing, used, ["cued True", "names the next"], command="next")
+
+
+def _passing_on(phrase: Phrase) -> Iterator[Candidate]:
+    if not _handed_to(phrase) or phrase.has("turn_is_over"):
+        yield from _TO_THE_NEXT.read(phrase)
 
 
 def _pass(match: Match) -> Intent | None:
@@ -144,11 +227,15 @@ def _may_pass(table: Context) -> bool:
     return _is_directed(table) or table.is_acting
 
 
+_TO_THE_NEXT = plain_frame(
+    "turns.next", "next | turn_word | done me | turn_is_over", TurnOrder("next"), "next", _may_pass
+)
+
 READING = Reading(
     frames=[
         plain_frame("look.turns", "turns | turn_word", TurnOrder("show"), "turns", _runs),
-        plain_frame("turns.next", "next | turn_word | done me", TurnOrder("next"), "next", _may_pass),
-        Frame("turns.handing", "goes_to CHARACTER", _handing_over, _may_pass),
+        replace(_TO_THE_NEXT, read=_passing_on),
+        Frame("turns.handing", "goes_to", _handing_over, _may_pass),
         plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed),
         plain_frame(
             "turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", lambda table: table.is_gm
@@ -158,6 +245,13 @@ READING = Reading(
             "leaves | turn_word CHARACTER | turn_word joins | fight joins",
             _fighters,
             _is_directed,
+        ),
+        Frame(
+            "turns.bands",
+            "joins | fight | turn_word",
+            _bands,
+            lambda table: table.is_gm,
+            supersedes=("turns.start", "turns.join"),
         ),
     ],
     forms={"start_turns": partial(_listed, "start"), "add_turns": partial(_listed, "add"), "remove_turn": _remove_turn},
@@ -169,6 +263,7 @@ READING = Reading(
         "turns_end": SetPhrase(TurnOrder("end"), _runs),
         "next": SetPhrase(TurnOrder("next"), _runs),
         "next_or_talk": SetPhrase(lambda match: TurnOrder("next", may_be_talk=not match.addressed), _runs),
+        "done": SetPhrase(TurnOrder("next"), lambda table: table.is_acting and bool(table.fight.up_next)),
         "pass": SetPhrase(_pass),
     },
     commands={

@@ -1,6 +1,6 @@
 """Shows the turn order."""
 
-from assistant.features.turns.values import Acting, TurnsShown
+from assistant.features.turns.values import Acting, TurnsShown, TurnTaken
 from assistant.model.messages import Button
 from assistant.model.table_state import Fighter
 from assistant.model.text import Span, Text
@@ -50,7 +50,8 @@ def _order(result: TurnsShown, writer: Writer) -> Text:
     else:
         heading = writer.say("⚔️ *Turn order* by Basic Speed · round {round}", round=result.round)
     lines = [
-        f"{'▶️' if place == result.position else '▫️'} {fighter.name}{_score(fighter, writer)}"
+        f"{'▶️' if place == result.position else '💤' if fighter.name in result.fallen else '▫️'} "
+        f"{fighter.name}{_score(fighter, writer)}"
         for place, fighter in enumerate(result.fighters)
     ]
     left_out = fitted(result.left_out, writer, LIST_ROOM // 2)
@@ -65,4 +66,8 @@ def _score(fighter: Fighter, writer: Writer) -> str:
     return f" · {writer.number(fighter.score)}{working}"
 
 
-WORDING = Wording(replies={TurnsShown: _turns})
+def _taken(result: TurnTaken, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say("▶️ _Round {round}, the turn of {name}_", round=result.round, name=result.name))
+
+
+WORDING = Wording(replies={TurnsShown: _turns, TurnTaken: _taken})

@@ -12,8 +12,15 @@ from assistant.rules.footing import Status
 from assistant.rules.terms import Edge
 
 
+class Band(Struct, frozen=True):
+    """So many NPCs of one kind, by its folded name."""
+
+    kind: str
+    count: int
+
+
 class TurnOrder(Intent, frozen=True):
-    """`entries` adds those without a sheet, each with a Basic Speed or an initiative bonus."""
+    """`entries` adds those without a sheet, each with a Basic Speed or an initiative bonus, or names who is next."""
 
     action: Literal["start", "show", "next", "end", "add", "remove"]
     entries: tuple[tuple[str, float | None], ...] = ()
@@ -22,6 +29,7 @@ class TurnOrder(Intent, frozen=True):
     """Those of the entries who roll initiative with advantage or disadvantage."""
     may_be_talk: bool = False
     """The words ("avanti") pass the turn only from someone who may, and are talk from anyone else."""
+    bands: tuple[Band, ...] = ()
 
     @property
     def only_looks(self) -> bool:
@@ -52,6 +60,7 @@ class TurnsShown(Result, frozen=True):
     """Those whose roll to stay alive or awake was never made."""
     gone: tuple[str, ...] = ()
     """Those who have just left the fight."""
+    fallen: tuple[str, ...] = ()
     following: str = ""
     acting: Acting | None = None
 
@@ -59,3 +68,11 @@ class TurnsShown(Result, frozen=True):
         order = [fighter.name for fighter in self.fighters]
         current = order[self.position] if order else None
         return {"event": self.event, "order": order, "current": current, "round": self.round}
+
+
+class TurnTaken(Result, frozen=True):
+    """Follows the act of someone who did not wait for the turn to be passed."""
+
+    intent = "turn_order"
+    name: str
+    round: int

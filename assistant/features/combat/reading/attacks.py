@@ -180,7 +180,10 @@ def _places(phrase: Phrase, sheet: Sheet) -> list[Place | None]:
     found = [each for each in places(phrase) if sheet.system == "gurps" and phrase.before(each.chunk).value != "with"]
     if phrase.command:
         return [found[0] if found else None]
-    return [*found[:_MOST_CHOICES], None]
+    is_aimed = any(
+        each.tie and phrase.marks(phrase.before(each.chunk, ("PREP", "AT")), "maneuver:aim") for each in found
+    )
+    return [*found[:_MOST_CHOICES], *[None] * (not is_aimed)]
 
 
 def _traits_of_place(phrase: Phrase, place: Place | None, anchor: Token) -> list[str]:

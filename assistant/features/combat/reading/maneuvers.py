@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from assistant.features.combat.reading.answers import defense_words
 from assistant.features.combat.reading.sides import actors, is_one_of, named, traits_of_actor
 from assistant.features.combat.values import Maneuver, StandingOrder
@@ -28,9 +30,15 @@ def _maneuvers(phrase: Phrase) -> Iterator[Candidate]:
             if not words or (phrase.command and not is_the_actor):
                 continue
             guard = "double" if phrase.has("double") else next(iter(guards), "")
-            used = [*words, *filter(None, [actor.chunk]), *(word for each in guards.values() for word in each)]
+            used = [
+                *words,
+                *phrase.marked("turn_is_over"),
+                *filter(None, [actor.chunk]),
+                *(word for each in guards.values() for word in each),
+            ]
             for foe in others if needs_a_foe and others else [None]:
                 maneuver = Maneuver(kind, actor.who, foe.who if foe else "", guard * (kind == "all_out_defense"))
+                maneuver = replace(maneuver, ends_turn=phrase.has("turn_is_over"))
                 traits = [*traits_of_actor(phrase, actor, words[0]), f"foe {foe is not None}"]
                 traits.append(f"ally {foe is not None and (foe.standing == 'npc') == (actor.standing == 'npc')}")
                 subject = foe and Subject("foe", foe.who, foe.chunk, foe.standing)

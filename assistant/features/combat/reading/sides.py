@@ -38,25 +38,35 @@ def is_one_of(subject: Subject, name: str) -> bool:
 
 
 def actors(phrase: Phrase) -> Iterator[tuple[Subject, Sheet]]:
-    """Overheard, while a turn order runs, only whoever's turn it is."""
+    """Overheard, while a turn order runs, only whoever's turn it is, or whoever is next once that one has acted."""
     context, fight = phrase.context, phrase.context.fight
     found = [each for each in named(phrase) if each.standing == "own" or context.is_gm or phrase.command]
-    found = [replace(each, who=fight.acting) if is_one_of(each, fight.acting) else each for each in found]
+    for name in (fight.up_next, fight.acting):
+        found = [replace(each, who=name) if is_one_of(each, name) else each for each in found]
     own = context.sheet_of()
     if own and not any(each.who == own.name for each in found):
         found.append(Subject("self", own.name, None, "own"))
-    if context.is_gm and fight.acting and not any(each.who == fight.acting for each in found):
+    if context.is_gm and fight.acting and not any(each.who == fight.acting or _opens(phrase, each) for each in found):
         found += [Subject("self", fight.acting, None, "npc")] * (context.standing(fight.acting) == "npc")
     for subject in found:
         sheet = context.sheet_of(subject.who)
-        is_out_of_turn = subject.who in fight.fighters and subject.who != fight.acting
+        is_out_of_turn = subject.who in fight.fighters and subject.who not in (fight.acting, fight.up_next)
         if sheet and (phrase.addressed or not is_out_of_turn or sheet.footing.maneuver == "wait"):
             yield subject, sheet
 
 
+def _opens(phrase: Phrase, subject: Subject) -> bool:
+    """An NPC that is named just before the verb does the deed, whoever's turn it is."""
+    chunk = subject.chunk or EDGE
+    is_bare = phrase.before(chunk).type not in _BEFORE_A_REASON
+    return subject.standing == "npc" and is_bare and phrase.marks(phrase.after(chunk), "attack", "blow", "maneuver")
+
+
 def traits_of_actor(phrase: Phrase, actor: Subject, anchor: Token) -> list[str]:
     fight, chunk = phrase.context.fight, actor.chunk
-    turn = "none" if actor.who not in fight.fighters else "own" if actor.who == fight.acting else "other"
+    turn = (
+        "none" if actor.who not in fight.fighters else "own" if actor.who in (fight.acting, fight.up_next) else "other"
+    )
     due = fight.awaited[0].kind if fight.awaited else "nothing"
     traits = [f"turn {turn}", f"actor {actor.role} {actor.standing}", f"due {due}"]
     if chunk:

@@ -1,0 +1,84 @@
+"""The turn order keeps up with a table that does not pass turns by the book."""
+
+import pytest
+
+MISS = [6, 5, 5]
+
+
+@pytest.fixture(autouse=True)
+def fight(gm, ada, bea):
+    """Mirtilla, Grog, then the Goblin."""
+    ada("/scheda Mirtilla: Pistola 13 2d penetrante, precisione 2, cadenza 3, rinculo 2; Spada 13 1d taglio")
+    gm("/png Goblin: FO 9, DE 10, IN 9, SA 10, Lancia 11 1d punta")
+    assert gm("/iniziativa").facts["order"] == ["Mirtilla", "Grog", "Goblin"]
+
+
+def acting(gm):
+    facts = gm("/turni").facts
+    return facts["current"], facts["round"]
+
+
+def test_the_turn_passes_when_it_was_played_and_the_next_fighter_acts(gm, ada, bea):
+    assert bea.aside("attacco il goblin").intent == "none"
+    ada("attacco il goblin con la spada", dice=MISS)
+    assert "turno di Grog" in bea.aside("attacco il goblin", dice=MISS).text
+    gm.aside("il goblin attacca Mirtilla", dice=MISS)
+    ada.aside("prendo la mira sul goblin")
+    assert acting(gm) == ("Mirtilla", 2)
+
+
+def test_it_does_not_pass_over_a_blow_that_waits(gm, ada, bea):
+    ada("attacco il goblin con la spada", dice=[3, 3, 3])
+    assert bea.aside("attacco il goblin").intent == "none"
+    assert gm("/attesa").facts["who"] == ["Goblin", "Mirtilla"]
+
+
+def test_undoing_the_act_gives_the_turn_back(gm, ada, bea):
+    ada("attacco il goblin con la spada", dice=MISS)
+    bea("attacco il goblin", dice=MISS)
+    assert bea("/annulla").facts["undone"] == "roll"
+    assert acting(gm) == ("Mirtilla", 1)
+
+
+def test_a_maneuver_can_end_the_turn(gm, ada):
+    ada.aside("difesa totale, fine turno")
+    assert acting(gm) == ("Grog", 1)
+
+
+def test_the_gm_gives_the_turn_to_anyone_and_a_player_only_to_the_next(gm, ada):
+    ada("tocca al Goblin")
+    assert acting(gm) == ("Mirtilla", 1)
+    gm.aside("tocca al goblin")
+    assert acting(gm) == ("Goblin", 1)
+    gm.aside("ok Bea tocca a te")
+    assert acting(gm) == ("Grog", 2)
+
+
+def test_foes_join_by_the_number_and_leave_together(gm):
+    added = gm("aggiungi 2 goblin all'iniziativa")
+    assert added.facts["order"] == ["Mirtilla", "Grog", "Goblin 1", "Goblin 2", "Goblin 3"]
+    assert gm("togli i tre goblin dal combattimento").facts["order"] == ["Mirtilla", "Grog"]
+
+
+def test_the_npc_that_is_named_attacks_whoever_acts(gm):
+    gm("/png Grumak: FO 14, DE 15, IN 9, SA 14, Ascia 13 2d taglio")
+    gm("/iniziativa")
+    assert gm.aside("il goblin attacca Mirtilla").intent == "none"
+    assert "Goblin → Mirtilla" in gm("il goblin attacca Mirtilla").text
+
+
+def test_three_shots_are_one_burst(ada):
+    said = ada("sparo tre volte al goblin con la pistola", dice=[3, 3, 3])
+    assert ("rolls" in said.facts, "3 su 3" in said.text) == (False, True)
+
+
+def test_a_part_that_is_aimed_at_is_never_dropped(bea, gm):
+    gm("/prossimo")
+    assert bea.aside("attacco totale sul goblin, +4, miro al collo", dice=MISS).facts["effective"] == 12
+
+
+def test_the_fallen_are_marked_and_not_waited_for(gm):
+    gm("/stato Mirtilla senza sensi")
+    assert gm("/attesa").facts["who"] == ["Grog"]
+    gm("/prossimo")
+    assert "💤 Mirtilla" in gm("/turni").text
