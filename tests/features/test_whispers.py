@@ -66,3 +66,8 @@ def test_any_words_for_privacy_before_a_colon_make_a_whisper(gm, ada, opening):
 
 def test_a_whisper_in_the_story_is_talk(gm, ada):
     assert ada.aside("sussurro a Gina che ho paura").intent == "none"
+
+
+def test_whispered_dice_are_a_secret_roll(gm):
+    said = gm("whisper 3d6", dice=[2, 2, 2])
+    assert ("= 6" in said.to("user:gina"), "6" in said.text) == (True, False)
