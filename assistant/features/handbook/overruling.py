@@ -76,7 +76,9 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | None:
 def _is_an_order(phrase: Phrase) -> bool:
     """It opens with the verb, ends with a figure or a name, and asks nothing."""
     first, last = phrase.chunks[0], phrase.chunks[-1]
-    is_begun = (first.type == "ROLL" and first.value == "now") or (phrase.marks(first, "attack") and phrase.holds("CHARACTER"))
+    is_begun = (first.type == "ROLL" and first.value == "now") or (
+        phrase.marks(first, "attack") and phrase.holds("CHARACTER")
+    )
     return is_begun and last.type in ("MODIFIER", "CHARACTER") and not phrase.asks and not phrase.has("explaining")
 
 
