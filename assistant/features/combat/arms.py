@@ -5,10 +5,11 @@ from typing import Literal
 
 from assistant.features.combat.fighters import which
 from assistant.features.combat.values import Objected
+from assistant.language.scanner import scan
 from assistant.language.skills import mixed, trait_key
 from assistant.model.names import fold
 from assistant.model.requests import Check
-from assistant.model.sheet import Sheet, Weapon
+from assistant.model.sheet import Sheet, Trait, Weapon
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.levels import mentions, skill_of, weapons_called
@@ -21,6 +22,8 @@ from assistant.rules.wounds import harm_of
 
 _DIVISOR = re.compile(r"\S*?\d*d\S* ?\((\d{1,3}(?:[.,]\d{1,2})?)\)")
 _SHOOTING_BULLETS = ("guns", "gunner", "beam weapons")
+_STRIKING = ("brawling", "karate", "boxing")
+_GUNS = ("shotgun", "rifle", "pistol")
 
 
 def skill_for(sheet: Sheet, weapon: Weapon) -> str:
@@ -48,6 +51,50 @@ def kind_of_blow(sheet: Sheet, weapon: Weapon) -> Literal["melee", "thrown", "ar
     return "bullet" if not is_a_bow and (weapon.recoil or harm_of(weapon.damage).startswith("pi")) else "arrow"
 
 
+def fitting_skills(sheet: Sheet, weapon: Weapon) -> list[Trait]:
+    """The sheet's skills that a weapon could be used with: by what it is, or else all that are left for it."""
+    if skill := skill_of(sheet, weapon):
+        return _for_that_gun(weapon, [each for each in sheet.traits if each.key == skill])
+    if _is_of_kind(weapon, "natural") or _is_of_kind(weapon, "body"):
+        return [each for key in _STRIKING for each in sheet.traits if each.key == key][:1]
+    if named := _skill_in(weapon.name):
+        return _for_that_gun(weapon, [each for each in sheet.traits if each.key == named])
+    blow = kind_of_blow(sheet, weapon)
+    if blow == "bullet" or _gun_type(weapon.name) or (blow == "melee" and harm_of(weapon.damage).startswith("pi")):
+        return _for_that_gun(weapon, [each for each in sheet.traits if each.key in _SHOOTING_BULLETS])
+    taken = {skill_of(sheet, each) or _skill_in(each.name) for each in sheet.weapons} | {*UNARMED, *_SHOOTING_BULLETS}
+    keys = {"melee": DEFENSE_SKILLS["parry"], "thrown": ("thrown weapon",)}.get(blow, RANGED_SKILLS)
+    return [each for each in sheet.traits if each.key in keys and each.key not in taken]
+
+
+def _skill_in(name: str) -> str:
+    """The skill that "rusty knife" or "arco lungo" names."""
+    tokens = scan(name)
+    keys = (mixed("skills").longest(tokens, at)[0] for at in range(len(tokens)))
+    return next((key for key in keys if key and is_an_attack(key)), "")
+
+
+def _gun_type(name: str) -> str:
+    return next((kind for kind in _GUNS if any(mentions(name, word) for word in mixed("arms", kind).meanings)), "")
+
+
+def _for_that_gun(weapon: Weapon, skills: list[Trait]) -> list[Trait]:
+    """Guns (Pistol) for a revolver, and never Guns (Shotgun)."""
+    kind = _gun_type(weapon.name)
+    same = [each for each in skills if _gun_type(each.title) == kind]
+    return (same or [each for each in skills if not _gun_type(each.title)]) if kind else skills
+
+
+def weapons_of_kind(sheet: Sheet, words: str) -> list[Weapon]:
+    """Those that "my gun" or "la pistola" may mean, whatever they are called."""
+    guns = [each for each in sheet.weapons if kind_of_blow(sheet, each) == "bullet" or _gun_type(each.name)]
+    if kind := _gun_type(words):
+        return [each for each in guns if _gun_type(each.name) == kind] or [
+            each for each in guns if not _gun_type(each.name)
+        ]
+    return guns if _is_of_kind(Weapon(words), "gun") else []
+
+
 def is_fencing(sheet: Sheet, weapon: Weapon) -> bool:
     return weapon.parry_kind == "F" or skill_for(sheet, weapon) in FENCING_SKILLS
 
@@ -69,6 +116,7 @@ def weapon_for(wish: Wish, character: Character, last: str, exchange: Exchange) 
     sheet = character.sheet
     if wish.name:
         weapons = weapons_called(sheet, wish.name, wish.key) or [w for w in sheet.weapons if w.skill == wish.key]
+        weapons = weapons or weapons_of_kind(sheet, wish.name)
         weapons = weapons or [_bare_hands(sheet, wish.key) if wish.key in UNARMED else Weapon(wish.name)]
     else:
         weapons = _at_hand(sheet, wish.manner)
@@ -102,10 +150,14 @@ def _bare_hands(sheet: Sheet, skill: str) -> Weapon:
 
 
 def weapon_check(check: Check, weapon: Weapon, sheet: Sheet) -> Check:
-    """A typed level comes first, then the weapon's own. Failing both, the sheet is left to fill it in."""
+    """A typed level comes first, then the weapon's own, then the one skill that fits it. Else the sheet fills it in."""
     skill = skill_for(sheet, weapon)
-    is_a_skill = any(each.key == skill and each.level == weapon.level for each in sheet.traits)
-    level = check.level if check.level is not None or is_a_skill else weapon.level
+    levels = {each.level for each in sheet.traits if each.key == skill}
+    level = check.level if check.level is not None or levels == {weapon.level} else weapon.level
+    if level is None and len(levels) != 1 and weapon in sheet.weapons:
+        fitting = fitting_skills(sheet, weapon)
+        if len({each.key for each in fitting}) == 1:
+            skill, level = fitting[0].key, None if fitting[1:] else fitting[0].level
     return Check(
         weapon.name, skill, level, check.modifiers, check.notes, sheet.name, cap=check.cap, thrown=check.thrown
     )
