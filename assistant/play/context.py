@@ -244,8 +244,8 @@ class TableContext:
 
     @property
     def open_question(self) -> tuple[str, ...]:
-        newest = in_view.open_questions(self._exchange)[:1]
-        return (newest[0].pending.kind, *newest[0].pending.answers) if newest else ()
+        newest = in_view.newest_question(self._exchange)
+        return (newest.pending.kind, *newest.pending.answers) if newest else ()
 
     @property
     def earlier_questions(self) -> tuple[str, ...]:

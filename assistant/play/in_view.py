@@ -20,6 +20,21 @@ def open_questions(exchange: Exchange) -> list[OpenQuestion]:
     return [q for q in questions.current(exchange.db, exchange.person_id, exchange.sent_at) if _reaches(q, exchange)]
 
 
+def newest_question(exchange: Exchange) -> OpenQuestion | None:
+    """In private, a player's first sheet waits for as long as they have no other: people play over days."""
+    newest = next(iter(open_questions(exchange)), None)
+    if newest or not exchange.incoming.private or exchange.is_gm:
+        return newest
+    draft = questions.lapsed_draft(exchange.db, exchange.person_id)
+    own = draft and characters.active(exchange.db, draft.table_id, exchange.person_id)
+    return None if own and own.sheet.attributes else draft
+
+
+def unfinished_sheet(exchange: Exchange) -> OpenQuestion | None:
+    table_id = None if exchange.incoming.private else exchange.table_id
+    return questions.with_a_draft(exchange.db, exchange.person_id, table_id)
+
+
 def _reaches(question: OpenQuestion, exchange: Exchange) -> bool:
     if question.pending.kind in ("call", "challenge"):
         return question.table_id == exchange.table_id and not exchange.away

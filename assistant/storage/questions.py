@@ -77,6 +77,22 @@ def of_kind(db: Database, person_id: int, kind: str) -> list[OpenQuestion]:
     return [each for each in _select(db, "person_id = ? ORDER BY id DESC", person_id) if each.pending.kind == kind]
 
 
+def with_a_draft(db: Database, person_id: int, table_id: int | None) -> OpenQuestion | None:
+    """However old, at that table or at any."""
+    asked = _select(db, "person_id = ? ORDER BY id DESC", person_id)
+    return next((each for each in asked if each.pending.draft and table_id in (None, each.table_id)), None)
+
+
+def lapsed_draft(db: Database, person_id: int) -> OpenQuestion | None:
+    """At any table, unless it was set aside."""
+    asked = _select(db, "person_id = ? AND bare_until > 0 ORDER BY id DESC", person_id)
+    return next((each for each in asked if each.pending.draft), None)
+
+
+def amend(db: Database, question: OpenQuestion, pending: Pending) -> None:
+    db.execute("UPDATE questions SET pending = ? WHERE id = ?", (json.encode(pending).decode(), question.id))
+
+
 def calls_at(db: Database, table_id: int, since: float) -> list[OpenQuestion]:
     """Called rolls and challenges, oldest first."""
     recent = _select(db, "table_id = ? AND asked_at >= ? ORDER BY id", table_id, since)

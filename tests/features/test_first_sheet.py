@@ -35,3 +35,50 @@ def test_it_can_be_left_and_taken_up_days_later(table, bruno):
 def test_a_name_that_is_taken_is_asked_for_again(gm, ada, bruno):
     bruno("/crea")
     assert bruno.in_private("Mirtilla").facts == {"step": "name"}
+
+
+def test_answers_may_come_in_sentences_and_days_apart(table, gm, ada, bruno):
+    bruno("/crea")
+    for answer in (
+        "pensavo di chiamarla Neve",
+        "no no, si chiama solo Nives",
+        "non è forte, vorrei una ladra",
+        "anche arrampicarsi e scassinare",
+        "direi che va bene così",
+        "usa un arco",
+    ):
+        assert bruno.in_private(answer).intent == "first_sheet"
+        table.wait(days=1)
+    facts = bruno.in_private("non porta armatura").facts
+    assert (facts["name"], facts["attributes"]["dx"], facts["weapons"], facts["dr"]) == ("Nives", 13, ["Arco"], 0)
+    assert facts["traits"].keys() == {"Arrampicarsi", "Scassinare", "Arco"}
+
+
+def test_what_was_given_is_not_asked_for(bruno):
+    for answer in ("/crea", "Lyra", "giochiamo a dnd", "for 8 des 17 cos 12, 21 pf, CA 14", "furtività +7"):
+        bruno.in_private(answer)
+    assert bruno.in_private("te l'ho detto, stocco +5 1d8+3").facts["armor_class"] == 14
+
+
+def test_a_question_in_the_middle_is_answered_and_the_step_asked_again(gm, ada, bruno):
+    bruno("/crea")
+    bruno.in_private("Nives")
+    assert "FO è la forza" in bruno.in_private("cosa vogliono dire FO DE IN SA?").text
+    said = bruno.in_private("come funziona la schivata?")
+    assert said.intent == "rule"
+    assert "Com'è Nives?" in said.text
+
+
+def test_an_unfinished_sheet_is_recalled_shown_and_renamed(gm, ada, bruno):
+    bruno("/crea")
+    bruno.in_private("Neve")
+    assert "non è finita" in bruno("tiro Scassinare 9").text
+    assert "non è finita" not in bruno("tiro Scassinare 9").text
+    assert bruno("rinomina il personaggio in Nives").facts["event"] == "renamed"
+    assert "Com'è Nives?" in bruno.in_private("mostra la mia scheda").text
+
+
+@pytest.mark.parametrize("request_", ["mostra lo storico", "aiuto", "tiro Scassinare 9", "storico"])
+def test_another_request_is_no_name(gm, ada, bruno, request_):
+    bruno("/crea")
+    assert bruno.in_private(request_).intent != "first_sheet"

@@ -15,7 +15,6 @@ from assistant.features.sheets.values import (
     PartShown,
     RememberLevel,
     RemoveTrait,
-    RenameSheet,
     SheetList,
     SheetNoted,
     SheetRejected,
@@ -34,6 +33,7 @@ from assistant.model.notices import AnsweredPrivately, Declined, Denied, Lacking
 from assistant.model.result import Result
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
+from assistant.play import in_view
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import (
     changeable_character,
@@ -41,7 +41,6 @@ from assistant.play.finding import (
     find_character,
     is_concealed,
     may_change,
-    owned_character,
     plays,
     required_character,
 )
@@ -66,6 +65,8 @@ def _write(intent: WriteSheet, exchange: Exchange) -> Result:
     if intent.section is not None:
         _await_more(after.sheet.name, intent.section, exchange)
     shown = SheetShown(after.sheet, "changed" if before else "created", after.owner is None, values, intent.unread)
+    if intent.npc and before and values == Sheet(values.name, values.system):
+        return SheetNoted("npc_saved", after.sheet.name)
     if not is_concealed(after, exchange):
         exchange.share()
         return shown
@@ -121,6 +122,9 @@ def _remember(intent: RememberLevel, exchange: Exchange) -> Result:
 
 
 def _show(intent: ShowSheet | ShowState | ShowPart, exchange: Exchange) -> Result:
+    is_lacking = not intent.who and find_character("", exchange) is None
+    if is_lacking and (unfinished := in_view.unfinished_sheet(exchange)):
+        return exchange.game.follow_ups[unfinished.pending.kind](unfinished.pending, exchange)
     character = required_character(intent.who, exchange)
     is_npc = character.owner is None
     if is_npc and not exchange.runs_table:
@@ -149,17 +153,6 @@ def _list(intent: ListSheets, exchange: Exchange) -> Result:
     if hidden and exchange.runs_table and not exchange.incoming.anonymous:
         exchange.whisper(SheetList(hidden))
     return SheetList(tuple(entry for entry, _ in listed if entry not in hidden))
-
-
-def _rename(intent: RenameSheet, exchange: Exchange) -> Result:
-    character = owned_character(intent.who, exchange)
-    name = checked_name(intent.new_name)
-    namesake = characters.named(exchange.db, exchange.table_id, name, character.hidden)
-    if namesake and namesake.id != character.id:
-        return Declined("name_taken", name)
-    save(exchange, (character, replace(character, sheet=replace(character.sheet, name=name))))
-    exchange.share()
-    return SheetNoted("renamed", name, character.sheet.name)
 
 
 def _switch(intent: SwitchSheet, exchange: Exchange) -> Result:
@@ -231,7 +224,6 @@ ACTIONS: dict[type, Action] = {
     ShowSheet: _show,
     ShowState: _show,
     ListSheets: _list,
-    RenameSheet: _rename,
     SwitchSheet: _switch,
     OfferSheet: _offer,
     ShowPart: _show,

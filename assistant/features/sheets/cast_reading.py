@@ -7,15 +7,27 @@ from msgspec.structs import replace
 
 from assistant.features.pools.values import Together
 from assistant.features.sheets.block import read_block
+from assistant.features.sheets.block.introductions import announced_name
 from assistant.features.sheets.detail_reading import sheet_subjects
-from assistant.features.sheets.values import CopySheet, DeleteSheet, LendSheet, RenameSheet, RetireSheet, WriteSheet
+from assistant.features.sheets.entries import entry_in, speaks_of_arms
+from assistant.features.sheets.values import (
+    CopySheet,
+    DeleteSheet,
+    LendSheet,
+    RenameEntry,
+    RenameSheet,
+    RetireSheet,
+    WriteSheet,
+)
 from assistant.language.frames import Candidate, Frame, Subject, addressed_only, alike, named_subjects
 from assistant.language.lexicon import entries, read
 from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
+from assistant.language.skills import mixed
 from assistant.language.slots.names import capitalised_runs
 from assistant.model.intent import Intent
 from assistant.model.names import fold, is_form_of, kind_of
+from assistant.model.sheet import Sheet
 
 _LONGEST_NAME = 3
 
@@ -124,15 +136,22 @@ def _names(phrase: Phrase) -> Iterator[Candidate]:
     runs, first = capitalised_runs(phrase, opening=True), first_entry(phrase)
     runs = [run for run in runs if first is None or run[0].at < first.at]
     runs = [run for run in runs if not phrase.has("naming") or phrase.sentence_of(run[0]).has("naming")]
+    if not (runs or first or phrase.asks) and (plain := announced_name(phrase.text)):
+        words = [each for each in phrase.chunks if plain[0] <= each.start < plain[1]]
+        runs = [words] if words and all(each.type == "WORD" for each in words) else []
     found = sheet_subjects(phrase)
     for subject in [each for each in found if each.standing != "stranger"]:
         sheet = phrase.context.sheet_of(subject.who)
         for run in runs[-2:]:
-            if phrase.before(run[0]).type == "CHARACTER" and phrase.before(run[0]) is not subject.chunk:
-                run = [phrase.before(run[0]), *run]
+            known = phrase.before(run[0])
+            is_led = phrase.before(known).word in mixed("words", "INTO").meanings
+            if known.type == "CHARACTER" and (known is not subject.chunk or is_led):
+                run = [known, *run]
             name = phrase.quote(*run)
             values = first and values_from(phrase, first, name)
-            renamed: Intent | None = RenameSheet(name, subject.who) if sheet else None
+            renamed = _renaming(phrase, run, sheet, subject.who) if sheet else None
+            if sheet and not isinstance(renamed, RenameSheet):
+                values = None
             intent = Together((renamed, values)) if renamed and values else renamed or values
             used = [*run, *phrase.marked("naming"), *(phrase.span(first.at) if first and values else [])]
             traits = [
@@ -141,6 +160,27 @@ def _names(phrase: Phrase) -> Iterator[Candidate]:
             ]
             if intent and (phrase.has("naming") or (phrase.context.last_sheet and phrase.has("oops", "negation"))):
                 yield Candidate("cast.name", intent, used, [*traits, f"last {run is runs[-1]}"], subject)
+
+
+def _renaming(phrase: Phrase, run: list[Token], sheet: Sheet, who: str) -> Intent | None:
+    """What is named before the new name is what takes it, so a weapon's never goes to its owner."""
+    name, before = phrase.quote(*run), phrase.text[: run[0].start]
+    if any(each.word in mixed("words", "INTO").meanings for each in run) or entry_in(name, sheet) == name:
+        return None
+    before = fold(before).replace(fold(sheet.name), "")
+    if entry := entry_in(before, sheet):
+        is_numbered = phrase.after(run[-1]).type == "NUMBER"
+        return RenameEntry(entry, phrase.quote(*run, *[phrase.after(run[-1])] * is_numbered), who)
+    is_a_thing = speaks_of_arms(before) or _names_a_thing(phrase, run[0])
+    return None if is_a_thing else RenameSheet(name.title() if name.islower() else name, who)
+
+
+def _names_a_thing(phrase: Phrase, name: Token) -> bool:
+    """ "my ship is called Aurora": the last noun before the name is no word for a character."""
+    nouns = [each for each in phrase.clause_of(name) if each.at < name.at and each.type == "WORD" and each.lead]
+    nouns = [each for each in nouns if not phrase.marks(each, "naming", "sheet_word")]
+    people = (mixed("list", "person").meanings, mixed("choice").meanings)
+    return bool(nouns) and not any(nouns[-1].word in listed for listed in people)
 
 
 def _departures(phrase: Phrase) -> Iterator[Candidate]:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.rows import SELF_CONTROL_NUMBERS, advantage_key
-from assistant.features.sheets.values import RemoveTrait, ShowLevel, ShowPart, WriteSheet
-from assistant.language.frames import Candidate, Frame, Subject, in_play, subjects
-from assistant.language.phrase import Phrase
+from assistant.features.sheets.entries import weapon_in
+from assistant.features.sheets.values import RemoveTrait, SetTechLevel, ShowLevel, ShowPart, WriteSheet
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, in_play, subjects
+from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.language.slots.modifiers import read_modifiers
 from assistant.language.slots.names import capitalised_runs, chunks_spelling, sheet_in_question
@@ -24,6 +25,8 @@ from assistant.rules.character import value_of
 
 _MOST_NUMBERS = 3
 _LONGEST_NAME = 4
+_TECH_LEVELS = range(13)
+_MOST_OTHER_WORDS = 2
 _POOLS = ("hp", "fp")
 
 
@@ -239,6 +242,31 @@ def _questions(phrase: Phrase) -> Iterator[Candidate]:
                 yield Candidate("look.level.advantage", level, [*words, *asking], (), subject)
 
 
+def _weapon_figures(phrase: Phrase) -> Iterator[Candidate]:
+    """ "the stats on my gun"."""
+    if phrase.holds("NUMBER", "MODIFIER", "DICE", "ROLL") or phrase.has("erase", "naming", "luck", "explaining"):
+        return
+    who = next((each.value for each in phrase.of("CHARACTER")), "")
+    sheet = phrase.context.sheet_of(who)
+    if sheet and (weapon := weapon_in(phrase.text, sheet)):
+        yield Candidate("look.weapon", ShowLevel(weapon, "", who), phrase.chunks)
+
+
+def _tech_level(phrase: Phrase) -> Iterator[Candidate]:
+    """ "this campaign is TL6"."""
+    numbers = phrase.of("NUMBER")
+    if len(numbers) != 1 or phrase.holds("CHARACTER", "ROLL", "SKILL", "MODIFIER", "DICE") or phrase.has("asking"):
+        return
+    label = phrase.before(numbers[0], LINKS)
+    is_stated = phrase.is_stated(numbers[0]) or (phrase.has("requesting") and phrase.has("write"))
+    others = [
+        each for each in phrase.of("WORD") if not phrase.marks(each, "setting", "everyone", "write", "stat", "polite")
+    ]
+    is_stated &= sum(each.clause == label.clause for each in others) <= _MOST_OTHER_WORDS
+    if phrase.marks(label, "stat:tl") and is_stated and numbers[0].value in _TECH_LEVELS:
+        yield Candidate("change.tech_level", SetTechLevel(int(numbers[0].value)), phrase.chunks)
+
+
 _PARTS: dict[str, Any] = {part: part for part in ("skills", "weapons", "spells", "advantages")}
 
 
@@ -247,6 +275,8 @@ def _has_a_sheet(table: Context) -> bool:
 
 
 FRAMES = [
+    Frame("look.weapon", "figures", _weapon_figures, addressed_only, is_exact=True),
+    Frame("change.tech_level", "stat:tl setting | stat:tl everyone", _tech_level, addressed_only, is_exact=True),
     Frame("change.figure", "stat NUMBER | stat MODIFIER | pool NUMBER | pool MEASURE", _figures, _has_a_sheet),
     Frame("roll.self_control", "self_control", _self_control, in_play, step=1),
     Frame("change.advantage", "advantage_name | part:advantages | erase", _advantages, _has_a_sheet),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from assistant.features.sheets.values import Part
+from assistant.language.skills import keys_of
 from assistant.model.messages import Button
 from assistant.model.names import fold
 from assistant.model.sheet import EVERYWHERE, OLD_ARMOR_KEYS, Advantage, Sheet, Trait, Weapon
@@ -83,9 +84,19 @@ def _entries(sheet: Sheet, part: Part, writer: Writer, is_brief: bool) -> list[s
     traits = [
         each for each in sheet.traits if (each.kind == "spell") == (part == "spells") and each.key not in shown_above
     ]
+    traits = [each for each in traits if not _only_repeats_a_weapon(each, sheet)]
     if sheet.system == "gurps":
         traits.sort(key=lambda trait: fold(trait.title))
     return [_trait(trait, writer, is_brief) for trait in traits]
+
+
+def _only_repeats_a_weapon(trait: Trait, sheet: Sheet) -> bool:
+    is_a_skill = trait.kind == "spell" or (sheet.system == "gurps" and trait.key in keys_of("skills"))
+    return not is_a_skill and any((each.name, each.level) == (trait.name, trait.level) for each in sheet.weapons)
+
+
+def _capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
 
 
 def _gurps_lines(sheet: Sheet, writer: Writer) -> list[Text]:
@@ -162,7 +173,8 @@ def _strength_damage(sheet: Sheet, writer: Writer) -> list[Text]:
 
 def _trait(trait: Trait, writer: Writer, is_brief: bool) -> str:
     # A skill remembered from a feat was never spelled out, so it is named by its key.
-    name = trait_name(trait.key, writer) if trait.title == trait.key else clipped_name(trait.title)
+    is_a_key = trait.title == trait.key and any(trait.key in keys_of(each) for each in ("skills", "d20", "attributes"))
+    name = trait_name(trait.key, writer) if is_a_key else _capitalised(clipped_name(trait.title))
     name += f" ({writer.term(_SAVE)})" if trait.key.endswith(SAVE) else ""
     cost = f" ({writer.term(_COST)} {clipped_name(trait.cost)})" if trait.cost and not is_brief else ""
     return f"{name} {signed(trait.level) if trait.kind == 'bonus' else writer.number(trait.level)}{cost}"
@@ -174,7 +186,7 @@ def _advantage(advantage: Advantage) -> str:
 
 
 def _weapon(weapon: Weapon, sheet: Sheet, writer: Writer, is_brief: bool) -> str:
-    title = clipped_name(weapon.title)
+    title = _capitalised(clipped_name(weapon.title))
     if weapon.level is not None:
         title += f" {'/'.join(map(signed, (weapon.level, *weapon.further))) if sheet.system == 'd20' else weapon.level}"
     parts = [title, damage_text(weapon.damage, writer)]

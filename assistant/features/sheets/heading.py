@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from assistant.features.sheets.block.introductions import introduced_name, is_talk
+from assistant.features.sheets.block.naming import statistics_start
 from assistant.language.forms import Match, bare
 from assistant.language.scanner import Token
 from assistant.language.skills import mixed
@@ -19,9 +21,28 @@ def split_heading(match: Match, tokens: Sequence[Token]) -> tuple[str, bool, Seq
     said_d20 = any(token.word == "d20" for token in tokens[:end]) and len(heading) < end
     named = [token for token in heading if token.type in ("WORD", "NUMBER", "DICE")]
     entries = tokens[end:]
+    if introduced := _amid_talk(match, tokens, _quote(match, named)):
+        named, entries = introduced, tokens[tokens.index(introduced[-1]) + 1 :]
+    elif named[1:] and all(is_talk(_quote(match, [each])) for each in named):
+        named = []  # "I have ST 9"
     if entries and mixed("list", "with").longest(entries, 0)[0]:
         entries = entries[1:]
     return _quote(match, named), said_d20, entries
+
+
+def _amid_talk(match: Match, tokens: Sequence[Token], opening: str) -> list[Token]:
+    """The name, when the words that stand in its place only lead up to it: "e poi c'è il capo, Grumak:"."""
+    start = tokens[0].start if tokens else len(match.text)
+    length = statistics_start(match.text[start:])
+    head = match.text[start : start + length]
+    if start + length == len(match.text) or any(map(str.isdecimal, head.rstrip(" :,0123456789"))):
+        return []
+    if not is_talk(opening or head) and not opening.islower():
+        return []
+    found = None if match.is_character(opening) else introduced_name(head.rstrip(" :,"))
+    if found is None or is_known_trait(head[found[0] : found[1]], match.context):
+        return []
+    return [token for token in tokens if found[0] <= token.start - start < found[1]]
 
 
 def _past_introduction(match: Match, tokens: Sequence[Token]) -> Sequence[Token]:

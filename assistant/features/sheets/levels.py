@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.features.sheets.values import LevelShown, ShiftLevel, ShowLevel, WriteSheet
+from assistant.features.sheets.values import LevelShown, SetTechLevel, ShiftLevel, ShowLevel, TechLevelSet, WriteSheet
 from assistant.limits import SHEET_NUMBER
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking
@@ -10,12 +10,14 @@ from assistant.model.requests import Check, net
 from assistant.model.result import Result
 from assistant.model.sheet import EVERYWHERE, Sheet
 from assistant.play.exchange import Exchange
-from assistant.play.finding import changeable_character, discreetly, required_character
+from assistant.play.finding import changeable_character, discreetly, require_party, required_character
 from assistant.play.game import Action
 from assistant.play.levels import level_on, named_alike, traits_meant, weapons_called
+from assistant.play.undo import save
 from assistant.rules.character import value_of
 from assistant.rules.skills import best_default
 from assistant.rules.terms import DEFENSES
+from assistant.storage import characters
 
 
 def _show(intent: ShowLevel, exchange: Exchange) -> Result:
@@ -30,7 +32,7 @@ def _show(intent: ShowLevel, exchange: Exchange) -> Result:
         weapons = tuple(weapons_called(sheet, intent.name, intent.key))
         advantages = tuple(each for each in sheet.advantages if fold(each.name) == fold(intent.name))
         traits = values.traits or tuple(named_alike(sheet, intent.name))
-        is_told = bool(values.traits) and not any(each.reach or each.is_ranged for each in weapons)
+        is_told = bool(intent.key and values.traits) and not any(each.reach or each.is_ranged for each in weapons)
         values = replace(values, traits=traits, weapons=() if is_told else weapons, advantages=advantages)
     if intent.key in DEFENSES and sheet.system == "gurps" and (defense := level_on(sheet, "", intent.key)):
         values = Sheet(sheet.name, attributes={intent.key: defense.level + net(defense.penalties)})
@@ -65,6 +67,16 @@ def _shift(intent: ShiftLevel, exchange: Exchange) -> Result:
     return exchange.perform(WriteSheet(replace(values, attributes=attributes, traits=traits)))
 
 
+def _set_tech_level(intent: SetTechLevel, exchange: Exchange) -> Result:
+    exchange.require_gm()
+    party = [each for each in characters.party(exchange.db, exchange.table_id) if each.sheet.system == "gurps"]
+    require_party(len(party))
+    sheets = [replace(each.sheet, attributes=each.sheet.attributes | {"tl": intent.level}) for each in party]
+    save(exchange, *((each, replace(each, sheet=sheet)) for each, sheet in zip(party, sheets, strict=True)))
+    exchange.share()
+    return TechLevelSet(intent.level, tuple(sheet.name for sheet in sheets))
+
+
 def _excerpt(sheet: Sheet, name: str, key: str) -> Sheet:
     value = sheet.attributes.get(key, 0) if key in ("sm", "db") else value_of(key, sheet.attributes)
     if value is not None and (sheet.system == "gurps" or key in sheet.attributes):
@@ -72,4 +84,4 @@ def _excerpt(sheet: Sheet, name: str, key: str) -> Sheet:
     return Sheet(sheet.name, sheet.system, traits=tuple(traits_meant(sheet, name, key)))
 
 
-ACTIONS: dict[type, Action] = {ShowLevel: _show, ShiftLevel: _shift}
+ACTIONS: dict[type, Action] = {ShowLevel: _show, ShiftLevel: _shift, SetTechLevel: _set_tech_level}

@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from assistant.features.contests.values import Contest
 from assistant.features.feats.completion import BODY_ATTRIBUTES
-from assistant.features.sheets.values import DamageOffered, LevelOffered, RememberLevel
+from assistant.features.sheets.values import DamageOffered, LevelKept, LevelOffered, RememberLevel
 from assistant.model.names import fold
 from assistant.model.requests import Body, Check, D20Check, Request
 from assistant.model.result import Path, Result
 from assistant.model.rolls import GameResult, SuccessResult
-from assistant.model.sheet import Sheet, Trait
+from assistant.model.sheet import Sheet, Trait, Weapon
+from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange
 from assistant.play.finding import find_character, is_concealed, may_change
 from assistant.play.levels import named_alike, traits_called, weapons_called
+from assistant.play.undo import save
 from assistant.rules.character import ATTRIBUTES, damage_dice, value_of
 from assistant.storage import characters
 from assistant.storage.questions import Pending
@@ -56,11 +60,26 @@ def _level_offer(request: Request, path: Path, exchange: Exchange) -> list[Resul
     someone_else = who or "helpers" in path or (path[-2:-1] != (0,) and any(isinstance(h, Contest) for h in holders))
     if someone_else and not (who and character and may_change(character, exchange)):
         return []
+    is_an_attack = request.keeps_books and isinstance(holder, Check) and path[-1] == "level"
+    if character and is_an_attack and any(_lacks_level(each, holder) for each in character.sheet.weapons):
+        return _keep_weapon_level(holder, character, exchange)
     values = _values(holders, str(path[-1]), character.sheet.name if character else "")
     if values is None or (character and not _is_news(values, character.sheet)):
         return []
     characters.offer_level(exchange.db, exchange.table_id, exchange.person_id, values, exchange.now)
     return [LevelOffered(values)]
+
+
+def _lacks_level(weapon: Weapon, check: Check) -> bool:
+    return weapon.level is None and fold(weapon.name) == fold(check.name)
+
+
+def _keep_weapon_level(check: Check, character: Character, exchange: Exchange) -> list[Result]:
+    """Unasked, since a fight would ask for it again at every blow."""
+    sheet = character.sheet
+    weapons = tuple(replace(each, level=check.level) if _lacks_level(each, check) else each for each in sheet.weapons)
+    save(exchange, (character, replace(character, sheet=replace(sheet, weapons=weapons))))
+    return [] if is_concealed(character, exchange) else [LevelKept(check.name, check.level or 0)]
 
 
 def _is_news(values: Sheet, sheet: Sheet) -> bool:

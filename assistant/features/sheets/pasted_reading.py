@@ -5,18 +5,23 @@ from msgspec.structs import replace
 from assistant.features.sheets.block import Block, read_block
 from assistant.features.sheets.block.words import is_listed
 from assistant.features.sheets.values import BadSheet, OfferSheet, WriteSheet
+from assistant.language.forms import matches
 from assistant.language.frames import Pasted
 from assistant.language.scanner import scan
+from assistant.language.tagger import Tagged
 from assistant.language.vocabulary import vocabulary
 from assistant.limits import MESSAGE_CHARACTERS
+from assistant.model.context import Context
 from assistant.model.intent import Intent
 from assistant.model.names import displayable, fold
+from assistant.model.sheet import Sheet
 from assistant.rules.character import PRIMARY, SCORES
 
 GOES_ON = "block"
 """The kind of the open question that lets the next message add to a block."""
 _FEWEST_ENTRIES = 3
 _LONGEST_NAME = 6
+_LONGEST_OPENING = 200
 
 
 def read_pasted(pasted: Pasted) -> Intent | None:
@@ -25,7 +30,8 @@ def read_pasted(pasted: Pasted) -> Intent | None:
     if pasted.command or pasted.file or (not any(map(str.isdecimal, pasted.text)) and "\n" not in pasted.text):
         return None
     goes_on = pasted.context.open_question[:1] == (GOES_ON,)
-    if not (goes_on or (pasted.context.is_private and (len(pasted.text.split()) > 2 * len(PRIMARY)))):
+    may_offer = "\n" in pasted.text and len(pasted.text.split()) > 2 * len(PRIMARY) and _is_unclaimed(pasted)
+    if not (goes_on or may_offer):
         return None
     first = next((token.word for token in scan(pasted.text[:40]) if token.type == "WORD"), "")
     meaning = vocabulary(pasted.lang).lexicon.meanings.get(first, (None, (), {}))
@@ -33,8 +39,22 @@ def read_pasted(pasted: Pasted) -> Intent | None:
         return None
     if goes_on and (more := _continued(pasted)):
         return more
-    block = read_block(pasted.text, pasted.lang) if pasted.context.is_private and "\n" in pasted.text else None
-    return OfferSheet(_written(block, False)) if block and _is_whole(block) else None
+    block = read_block(pasted.text, pasted.lang) if may_offer else None
+    return OfferSheet(_written(block, False)) if block and is_whole(block.sheet) else None
+
+
+def _is_unclaimed(pasted: Pasted) -> bool:
+    """In a group, a block that is addressed or is called a sheet is written at once."""
+    if pasted.context.is_private:
+        return True
+    return not pasted.addressed and lacks_a_sheet(pasted.context) and not _is_announced(pasted)
+
+
+def _is_announced(pasted: Pasted) -> bool:
+    first = pasted.text.partition("\n")[0][:_LONGEST_OPENING]
+    first += " 0"  # Stands for the values on the lines below.
+    tagged = Tagged(first, scan(first), vocabulary(pasted.lang), pasted.context)
+    return any(each.value("SHEET") == "plain" for each in matches(tagged, False, "", None))
 
 
 def _commanded(pasted: Pasted) -> Intent | None:
@@ -46,7 +66,9 @@ def _commanded(pasted: Pasted) -> Intent | None:
         return read_sheet_file(pasted.file, pasted.lang, npc=npc)
     if quoted and is_only_a_name and len(quoted) <= MESSAGE_CHARACTERS:
         block = read_block(f"{quoted.strip()}\n", pasted.lang)
-        if block.entries >= _FEWEST_ENTRIES and (_is_whole(block) or pasted.context.open_question[:1] == (GOES_ON,)):
+        if block.entries >= _FEWEST_ENTRIES and (
+            is_whole(block.sheet) or pasted.context.open_question[:1] == (GOES_ON,)
+        ):
             named = replace(block.sheet, name=displayable(text) or block.sheet.name)
             return _written(replace(block, sheet=named), npc)
     return _block(text, pasted, npc) if "\n" in text and not _opens_with_entries(text) else None
@@ -69,7 +91,7 @@ def _block(text: str, pasted: Pasted, npc: bool) -> Intent:
     block = read_block(text, pasted.lang)
     if block.sheet.system == "gurps" and pasted.context.system(block.sheet.name) == "d20":
         block = read_block(text, pasted.lang, adds_to_d20=True)
-    if not block.sheet.name and not _is_whole(block) and (more := _continued(pasted)):
+    if not block.sheet.name and not is_whole(block.sheet) and (more := _continued(pasted)):
         return more
     return _written(block, npc) if block.entries else BadSheet("no_values")
 
@@ -90,9 +112,14 @@ def _continued(pasted: Pasted) -> WriteSheet | None:
     return _written(block, False) if is_more and not is_another and block.sheet.system == sheet.system else None
 
 
-def _is_whole(block: Block) -> bool:
-    stated = block.sheet.attributes.keys()
-    is_a_foe = "hp" in stated and block.sheet.armor_class is not None
+def lacks_a_sheet(table: Context) -> bool:
+    """A player, at a table in play, whose stat block in the group is most likely their own."""
+    return table.is_in_play and not (table.has_sheet or table.is_gm)
+
+
+def is_whole(sheet: Sheet) -> bool:
+    stated = sheet.attributes.keys()
+    is_a_foe = "hp" in stated and sheet.armor_class is not None
     return stated >= set(PRIMARY) or stated >= set(SCORES.values()) or is_a_foe
 
 

@@ -6,18 +6,25 @@ from functools import partial
 from itertools import dropwhile, pairwise
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from assistant.features.sheets import cast_reading, detail_reading, level_reading
 from assistant.features.sheets.block import Block, read_block
+from assistant.features.sheets.block.introductions import announced_name, is_talk
 from assistant.features.sheets.block.rows import USUAL_LEVELS
+from assistant.features.sheets.block.words import is_listed
+from assistant.features.sheets.entries import entry_in, speaks_of_arms
 from assistant.features.sheets.heading import split_heading
-from assistant.features.sheets.pasted_reading import read_pasted
+from assistant.features.sheets.pasted_reading import is_whole, lacks_a_sheet, read_pasted
 from assistant.features.sheets.values import (
     BadSheet,
     DeleteSheet,
     ListSheets,
+    OfferSheet,
     Part,
     RememberLevel,
     RemoveTrait,
+    RenameEntry,
     RenameSheet,
     RetireSheet,
     ShowPart,
@@ -26,10 +33,10 @@ from assistant.features.sheets.values import (
     SwitchSheet,
     WriteSheet,
 )
-from assistant.language.forms import Match
-from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, addressed_only, in_play
+from assistant.language.forms import Match, bare
+from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, in_play
 from assistant.language.phrase import Phrase
-from assistant.language.scanner import Token
+from assistant.language.scanner import Token, scan
 from assistant.language.skills import mixed
 from assistant.language.slots.lists import entry_key, is_known_trait, is_standard_trait
 from assistant.model.intent import Intent
@@ -61,6 +68,8 @@ def sheet(match: Match) -> Intent | None:
         return WriteSheet(blank, _is_npc(match)) if is_meant else None
     if not match.may_mean_character(name):
         return None
+    if not (match.command or match.is_character(name)) and match.context.has_sheet and announced_name(match.text):
+        return None if _is_npc(match) else RenameSheet(name)  # "no, il personaggio si chiama Eldrin"
     return SwitchSheet(name) if match.has("USE") else ShowSheet(name)
 
 
@@ -151,7 +160,33 @@ def _opens_as_a_sheet(match: Match, name: str, tokens: Sequence[Token]) -> bool:
     return any(entries[:2]) or sum(entries) > 1 or (match.addressed and ":" in match.text and name[:1].isupper())
 
 
+def rename_entry(match: Match) -> Intent | None:
+    """ "rename Colt M to Colt .45". The new name is taken as typed."""
+    own, start = match.context.sheet_of(), match.parts[0].end if not match.command else 0
+    for token in scan(match.text) if own and match.addressed else ():
+        old, new = bare(match.text[start : token.start]), bare(match.text[token.end :])
+        if own and old and new and token.word in mixed("words", "INTO").meanings and not _names_someone(match, old):
+            if entry := entry_in(old, own):
+                return RenameEntry(entry, match.name("NAME") or new)
+            if speaks_of_arms(old):
+                return RenameEntry(old, new)
+    return None
+
+
+def _names_someone(match: Match, words: str) -> bool:
+    said = [word for word in fold(words).split() if word not in match.tagged.words.unspoken]
+    return any(match.is_character(word) for word in said)
+
+
+def make_npc(match: Match) -> Intent | None:
+    own = match.context.sheet_of(match.name("PERSON"))
+    is_meant = match.addressed and match.is_character(match.name("PERSON"))
+    return WriteSheet(Sheet(own.name, own.system), npc=True) if own and is_meant else None
+
+
 def rename(match: Match) -> Intent | None:
+    if entry := rename_entry(match):
+        return entry
     who, new_name = (match.name("WHO"), match.name("NAME")) if match.has("NAME") else ("", match.name("WHO"))
     if not match.has("NAME"):
         # "/rinomina Mirtilla Mirta"
@@ -237,19 +272,49 @@ def _owners_sheet(phrase: Phrase) -> Iterator[Candidate]:
 
 
 def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
-    """All four attributes make a sheet even without the word: nobody rolls them at once."""
+    """All four attributes make a sheet even without the word, and so does a new name with AC and HP."""
     levelled = {number.label.value for number in phrase.of("NUMBER") if number.label}
-    is_whole = phrase.addressed and levelled.issuperset(PRIMARY)
-    if is_whole and not (phrase.has("new_npc") or cast_reading.is_counted(phrase)):
-        text = Token("TEXT", "", 0, len(phrase.text))
-        written = sheet(Match("sheet", phrase.tagged, (text,), frozenset(), True, "sheet", None))
-        if isinstance(written, WriteSheet):
-            yield Candidate("sheet", written, phrase.chunks)
+    has_attributes = levelled.issuperset(PRIMARY)
+    is_a_foe = phrase.has("stat:armor_class") and phrase.has("pool") and not phrase.asks
+    if not (has_attributes or is_a_foe) or cast_reading.is_counted(phrase):
+        return
+    if phrase.has("new_npc") and not (phrase.has("me") and phrase.has("sheet_word") and not phrase.asks):
+        return
+    context, text = phrase.context, Token("TEXT", "", 0, len(phrase.text))
+    match = Match("sheet", phrase.tagged, (text,), frozenset(), True, "sheet", None)
+    written = sheet(match)
+    if not isinstance(written, WriteSheet):
+        return
+    name = written.sheet.name
+    if phrase.addressed and not has_attributes and (restated := _restated(phrase)):
+        yield Candidate("sheet", restated, phrase.chunks)
+        return
+    is_new = bool(name) and not match.is_character(name) and not is_talk(name)
+    is_headed = not name.islower() or f"{name}:" in phrase.text
+    if not (
+        has_attributes or (is_new and is_headed and is_whole(written.sheet) and not phrase.holds("CHARACTER", "ROLL"))
+    ):
+        return
+    if phrase.addressed:
+        is_npc = is_new and context.is_gm and (context.is_private or not has_attributes) and not phrase.has("me")
+        yield Candidate("sheet", replace(written, npc=is_npc), phrase.chunks)
+    elif is_new and is_headed and not phrase.asks:
+        yield Candidate("sheet", OfferSheet(written), phrase.chunks)
+
+
+def _restated(phrase: Phrase) -> WriteSheet | None:
+    """In "Grukk ha CA 17 e 30 pf" the points are no damage."""
+    who, verb = phrase.chunks[:2]
+    sheet = phrase.context.sheet_of(who.value) if who.type == "CHARACTER" else None
+    if not (sheet and sheet.system == "d20" and is_listed(verb.word, "with") and not sheet.hp_lost):
+        return None
+    block = read_block(phrase.text[verb.end :], phrase.words.lang, sheet.name, said_d20=True)
+    return WriteSheet(block.sheet) if is_whole(block.sheet) and not block.unread else None
 
 
 READING = Reading(
     frames=[
-        Frame("sheet", "SKILL NUMBER", _bare_sheet, addressed_only, is_exact=True),
+        Frame("sheet", "SKILL NUMBER | stat:armor_class pool", _bare_sheet, lacks_a_sheet, is_exact=True),
         Frame("sheet", "sheet_word COLON NUMBER", _owners_sheet, is_exact=True),
         *level_reading.FRAMES,
         *detail_reading.FRAMES,
@@ -262,6 +327,8 @@ READING = Reading(
             owned_sheet,
             set_traits,
             rename,
+            rename_entry,
+            make_npc,
             switch,
             delete_sheet,
             remove_trait,

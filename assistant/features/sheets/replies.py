@@ -5,6 +5,7 @@ from assistant.features.sheets.values import (
     BlockOffered,
     DamageOffered,
     ImportRemarks,
+    LevelKept,
     LevelOffered,
     LevelShown,
     Listed,
@@ -15,6 +16,7 @@ from assistant.features.sheets.values import (
     SheetShown,
     SheetsNoted,
     StateShown,
+    TechLevelSet,
 )
 from assistant.limits import FILE_BYTES, LOAN_HOURS, SHEET_ENTRIES, TEXT_FILE_BYTES
 from assistant.model.messages import Button
@@ -38,6 +40,7 @@ _HEADINGS = {
 _NOTES = {
     "npc_saved": later("🎭 The sheet of *{name}* (NPC) is saved. Players cannot see it."),
     "renamed": later("📜 {detail} is now called *{name}*."),
+    "entry_renamed": later("📜 {name} · {detail} is now called *{new_name}*."),
     "switched": later("📜 {player} now plays *{name}*."),
     "deleted": later("🗑 The sheet of *{name}* is deleted. `/undo {name}` brings it back."),
     "trait_removed": later("📜 {detail} is no longer on the sheet of *{name}*."),
@@ -124,7 +127,12 @@ def _level(result: LevelShown, writer: Writer, speaker: str) -> Explanation:
 def _note(result: SheetNoted, writer: Writer, speaker: str) -> Explanation:
     sentence = later("📜 *{name}* is now in play.") if result.event == "switched" and not speaker else None
     text = writer.say(
-        sentence or _NOTES[result.event], name=result.name, detail=result.detail, player=speaker, hours=LOAN_HOURS
+        sentence or _NOTES[result.event],
+        name=result.name,
+        detail=result.detail,
+        new_name=result.new_name,
+        player=speaker,
+        hours=LOAN_HOURS,
     )
     if result.event != "deleted":
         return Explanation(text)
@@ -136,6 +144,15 @@ def _note(result: SheetNoted, writer: Writer, speaker: str) -> Explanation:
 def _several(result: SheetsNoted, writer: Writer, speaker: str) -> Explanation:
     told = writer.say(_SEVERAL[result.event], names=fitted(result.names, writer))
     return Explanation(joined([told, _unread(result.unread, writer)]))
+
+
+def _tech_level(result: TechLevelSet, writer: Writer, speaker: str) -> Explanation:
+    names = fitted(result.names, writer)
+    return Explanation(writer.say("📜 TL {level} is now on the sheets of: {names}", level=result.level, names=names))
+
+
+def _level_kept(result: LevelKept, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say("💾 {weapon} {level} is now on the sheet.", weapon=result.weapon, level=result.level))
 
 
 def _remarks(result: ImportRemarks, writer: Writer, speaker: str) -> Explanation:
@@ -209,6 +226,8 @@ WORDING = Wording(
         SheetList: _list,
         SheetRejected: _rejected,
         LevelOffered: _level_offer,
+        LevelKept: _level_kept,
+        TechLevelSet: _tech_level,
         DamageOffered: _damage_offer,
     }
 )

@@ -91,6 +91,20 @@ class RenameSheet(Intent, frozen=True):
     who: str = ""
 
 
+class RenameEntry(Intent, frozen=True):
+    """A weapon, a skill or an advantage."""
+
+    name: str
+    new_name: str
+    who: str = ""
+
+
+class SetTechLevel(Intent, frozen=True):
+    """On every player's sheet."""
+
+    level: int
+
+
 class SwitchSheet(Intent, frozen=True):
     who: str
 
@@ -153,6 +167,14 @@ class SheetRejected(Result, frozen=True):
 class LevelOffered(Result, frozen=True):
     intent = "remember_offer"
     values: Sheet
+
+
+class LevelKept(Result, frozen=True):
+    """A weapon's level, which had to be asked for."""
+
+    intent = "sheet"
+    weapon: str
+    level: int
 
 
 class BlockOffered(Result, frozen=True):
@@ -246,11 +268,15 @@ class SheetNoted(Result, frozen=True):
     """A change that is told without the sheet. `detail` is the old name, or what was removed."""
 
     intent = "sheet"
-    event: Literal["npc_saved", "renamed", "switched", "deleted", "trait_removed", "retired", "lent", "returned"]
+    event: Literal[
+        "npc_saved", "renamed", "entry_renamed", "switched", "deleted", "trait_removed", "retired", "lent", "returned"
+    ]
     name: str
     detail: str = ""
     withheld: Sheet | None = None
     unread: tuple[str, ...] = ()
+    new_name: str = ""
+    """Of an entry."""
 
     def facts(self) -> dict[str, Any]:
         whole = SheetShown(self.withheld, unread=self.unread).facts() if self.withheld else {}
@@ -266,6 +292,15 @@ class SheetsNoted(Result, frozen=True):
     def facts(self) -> dict[str, Any]:
         one = {"name": self.names[0]} if len(self.names) == 1 else {}
         return {"event": self.event, "names": list(self.names), "count": len(self.names), **one}
+
+
+class TechLevelSet(Result, frozen=True):
+    intent = "sheet"
+    level: int
+    names: tuple[str, ...]
+
+    def facts(self) -> dict[str, Any]:
+        return {"event": "changed", "names": list(self.names), "attributes": {"tl": self.level}}
 
 
 class ImportRemarks(Result, frozen=True):

@@ -20,6 +20,7 @@ _OF_A_WEAPON = ("parry", "block", "st", "tl", "unkept")
 _HIGHEST_ADVANTAGE_LEVEL = 9
 _LONGEST_STRAY_NAME = 4
 _LOOK_AHEAD = 14
+_FEWEST_STATS = 4
 
 
 class Draft:
@@ -79,7 +80,17 @@ class Draft:
                 spans.append((start, end))
             else:
                 spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
-        return tuple(filter(fold, (displayable(self._text[start:end]) for start, end in spans)))
+        pieces = (displayable(self._text[start:end]) for start, end in spans if not self._describes(start, end))
+        return tuple(filter(fold, pieces))
+
+    def _describes(self, start: int, end: int) -> bool:
+        """A trade or a race before a whole character's statistics, whose loss needs no warning."""
+        stats = [item for item in self._items if item.kind == "stat" and item.key != "unkept"]
+        if len(stats) < _FEWEST_STATS or end > stats[0].span[0]:
+            return False
+        levels = [item.span for item in self._items if item.kind == "figure" and item.key == "level"]
+        digits = [at for at in range(start, end) if self._text[at].isdecimal()]
+        return all(any(first <= at < last for first, last in levels) for at in digits)
 
     # Items
 

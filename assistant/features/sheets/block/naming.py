@@ -2,6 +2,7 @@
 
 import re
 
+from assistant.features.sheets.block.introductions import introduced_name, is_talk
 from assistant.features.sheets.block.words import any_of, found_at, is_listed, meaning_of
 from assistant.language.scanner import Token, scan
 
@@ -12,18 +13,35 @@ _INTRODUCED = re.compile(rf"(?:\w+ )+?[a-zà-ù]{{5,}} ({_CAPITALS}(?: {_CAPITAL
 _ANNOUNCED = re.compile(rf"[a-zà-ù][^:\d]{{2,40}}: ({_CAPITALS})")
 _LONGEST_NAME = 7
 _MOST_LINES = 14
+_LONGEST_HEAD = 400
 _HIGHEST_NUMBERING = 30
 
 
 def split_name(lines: list[str]) -> tuple[str, list[str]]:
     """The name, and the lines without it."""
     found = _labelled(lines) or _by_its_looks(lines)
+    if found is None or is_talk(lines[found[0]][found[1] : found[2]]):
+        found = _amid_talk(lines) or found
     if found is None:
         return "", lines
     at, start, end = found
     name = lines[at][start:end].strip(_AROUND_A_NAME)
     name = name[1:-1] if name[:1] in '"“«' and name[-1:] in '"”»' else name
     return name, [*lines[:at], lines[at][end:].lstrip(" ,:-–—"), *lines[at + 1 :]]
+
+
+def statistics_start(text: str) -> int:
+    """Where the first labelled value is, or the text's end."""
+    tokens = scan(text[:_LONGEST_HEAD])
+    return next((token.start for at, token in enumerate(tokens) if _is_a_statistic(tokens, at)), len(text))
+
+
+def _amid_talk(lines: list[str]) -> tuple[int, int, int] | None:
+    for at, line in enumerate(lines[: min(_first_attribute(lines), _MOST_LINES) + 1]):
+        head = line[: statistics_start(line)]
+        if is_talk(head) and (found := introduced_name(head)) and _merit(head[found[0] : found[1]], "", at):
+            return at, *found
+    return None
 
 
 def _labelled(lines: list[str]) -> tuple[int, int, int] | None:

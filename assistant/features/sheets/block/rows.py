@@ -186,8 +186,9 @@ def _wielded(name: str) -> str:
         end = found_at(tokens, at, "list", "wields")[1]
         if 0 < end < len(tokens) and (at == 0 or end - at > 1 or is_listed(tokens[end].word, "article")):
             end += is_listed(tokens[end].word, "article") and end + 1 < len(tokens)
-            return name[tokens[end].start :]
-    return name
+            return name[tokens[end - 1].end :].lstrip(" '’")
+    has_an_article = len(tokens) > 1 and name[0].islower() and is_listed(tokens[0].word, "article")
+    return name[tokens[0].end :].lstrip(" '’") if has_an_article else name
 
 
 def _number(amount: Amount | None) -> int | None:

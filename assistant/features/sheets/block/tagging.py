@@ -18,6 +18,10 @@ _STARTS = ("BREAK", "LINE", "HEADING")
 _IN_A_NAME = ("WORD", "DETAIL", "USAGE")
 _CONTROLLING = (*PRIMARY, "will", "per")
 _PAGE = re.compile(r"(?:B|M|MA|DF|HT|LT|UT)\d{2,3}\b|pp?\. ?B?\d+")
+_MODEL = re.compile(r"[A-Z]{1,3}-?\d{1,4}(?:[A-Z]\d?)?(?![\w+])")
+_CALIBRE = re.compile(r"(?<![^\s(])\.\d{2,3}(?:-\d\d)?\b")
+_BEFORE_DAMAGE = re.compile(r"(?: [^\W\d]+){0,2}(?P<level> \d{1,2})?[,:]? \(?(?:[^\W\d]+ )?\d+d")
+_HIGHEST_LEVEL = 30
 _MONEY = ("$", "€", "£")
 _LONGEST_BRACKET = 40
 _LONGEST_ABBREVIATION = 3
@@ -46,6 +50,8 @@ class Tagger:
 
     def _word(self, at: int) -> int:
         token = self._tokens[at]
+        if end := self._model(at):
+            return end
         if self._previous != "BREAK" and (page := _PAGE.match(self._text, token.start)):
             return self._index(page.end())
         known = found_at(self._tokens, at, "known")[1]
@@ -66,6 +72,32 @@ class Tagger:
             if key and (past := readers[section](at, key, end)):
                 return past
         return self._place(at) or self._link(at) or self._add("WORD", at, at + 1)
+
+    def _model(self, at: int) -> int:
+        """The "M1911" or "AK-47" of a weapon's name."""
+        token = self._tokens[at]
+        found = _MODEL.match(self._text, token.start)
+        if not found or token.word == "b" or self._section == "spells" or self._peek(at + 1).type == "DICE":
+            return 0
+        is_a_label = any(found_at(self._tokens, at, section)[0] for section in ("stat", "figure", "known"))
+        is_armed = _BEFORE_DAMAGE.match(self._text, found.end())
+        return self._add("WORD", at, self._index(found.end())) if is_armed and not is_a_label else 0
+
+    def _model_number(self, at: int) -> int:
+        """A calibre, or a number in a weapon's name that cannot be its level: ".38", "Beretta 92", "Glock 17 14"."""
+        token = self._tokens[at]
+        calibre = _CALIBRE.match(self._text, token.start - 1) if token.start else None
+        armed = _BEFORE_DAMAGE.match(self._text, calibre.end() if calibre else token.end)
+        if not armed or found_at(self._tokens, at + 1, "list", "unit")[0]:
+            return 0
+        if calibre:
+            end = self._add("WORD", at, self._index(calibre.end()))
+            self._tags[-1].start -= 1
+            return end
+        is_named = self._previous == "WORD" and self._text[self._tags[-1].end : token.start] == " "
+        is_no_level = token.value > _HIGHEST_LEVEL or armed.start("level") == token.end
+        is_a_skill = self._tags and found_at(scan(self._tags[-1].word), 0, "known")[0] and not armed["level"]
+        return self._add("WORD", at, at + 1) if is_named and is_no_level and not is_a_skill else 0
 
     def _stat(self, at: int, key: str, end: int) -> int:
         value = self._past_leaders(end)
@@ -244,6 +276,8 @@ class Tagger:
     def _number(self, at: int) -> int:
         token = self._tokens[at]
         spelled = token.word[0].isalpha()
+        if token.type == "NUMBER" and not spelled and (named := self._model_number(at)):
+            return named
         amount, end = (not spelled and amount_at(self._text, token.start)) or (Amount(token.value), token.end)
         past = self._index(end)
         following = self._peek(past)

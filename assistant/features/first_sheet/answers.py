@@ -1,0 +1,134 @@
+"""Reads the answer to one step, which may be a label, values, or a sentence that holds either."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from msgspec.structs import replace
+
+from assistant.features.first_sheet.choices import CHOICES, trained
+from assistant.features.first_sheet.values import DONE
+from assistant.features.sheets.block import read_block
+from assistant.features.sheets.block.introductions import announced_name, introduced_name, is_talk
+from assistant.features.sheets.block.naming import statistics_start
+from assistant.features.sheets.merging import merged
+from assistant.language.forms import bare
+from assistant.language.lexicon import Lexicon
+from assistant.language.scanner import Token, scan
+from assistant.language.skills import mixed
+from assistant.language.vocabulary import vocabulary
+from assistant.model.names import displayable, fold
+from assistant.model.sheet import Sheet
+from assistant.replies.writer import Writer
+from assistant.rules.character import PRIMARY
+
+_LONGEST_NAME = 5
+_NO_SKILL = ("throwing", "running", "writing", "history")
+"""In a sentence these are more likely verbs and plain nouns."""
+
+
+@cache
+def _words(lang: str) -> Writer:
+    return Writer(lang)
+
+
+def label_meant(answer: str, labels: Iterable[str], lang: str) -> str:
+    return next((label for label in labels if fold(answer) in (fold(label), fold(_words(lang).term(label)))), "")
+
+
+def name_in(answer: str, lang: str) -> str:
+    """The whole answer, unless it is a sentence."""
+    first = bare(answer.partition(",")[0])
+    meaning = vocabulary(lang).lexicon.meanings.get(fold(first), (None, (), {}))
+    is_a_request = bool(meaning[2].keys() & {"PHRASE", "ADDRESSED_PHRASE"}) or _opens_with(first, "show")
+    if is_a_request or statistics_start(answer) < len(answer):
+        return ""
+    if not (is_talk(first) or announced_name(answer)) and len(first.split()) <= _LONGEST_NAME:
+        return _as_a_name(first)
+    found = introduced_name(answer)
+    return _as_a_name(answer[found[0] : found[1]]) if found else ""
+
+
+def new_name_in(answer: str) -> str:
+    """Of the character, and not of "a sword called Sting"."""
+    found = announced_name(answer)
+    if found is None or any(map(str.isdecimal, answer)) or _choices_in(answer[: found[0]], "weapon"):
+        return ""
+    return _as_a_name(answer[found[0] : found[1]])
+
+
+def _as_a_name(words: str) -> str:
+    name = displayable(bare(words))
+    return (name.title() if name.islower() else name) if fold(name) else ""
+
+
+def _opens_with(answer: str, cue: str) -> bool:
+    tokens = scan(answer)
+    return bool(tokens and mixed("cues", cue).longest(tokens, 0)[0])
+
+
+def is_a_question(answer: str) -> bool:
+    tokens = scan(answer)
+    explains = any(mixed("cues", "explaining").longest(tokens, at)[0] for at in range(len(tokens)))
+    return "?" in answer or explains or _opens_with(answer, "asking")
+
+
+def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet, bool] | None:
+    """The draft, and whether the step is closed whatever the draft holds. None if the words are no answer."""
+    label = label_meant(answer, CHOICES[step], lang)
+    if not label and step != "game" and any(map(str.isdecimal, answer)):
+        block = read_block(answer, lang, "", said_d20=draft.system == "d20")
+        is_read = block.entries and not any(map(str.isdecimal, "".join(block.unread)))
+        return (
+            (merged(draft, block.sheet), step == "skills" and has_skills(block.sheet))
+            if is_read and block.sheet.system == draft.system
+            else None
+        )
+    if step == "skills" and not label and (names := _skills_in(answer)):
+        for name in names:
+            draft = merged(draft, trained(draft, name))
+        return draft, False
+    labels = [label] if label else _choices_in(answer, step)
+    if len(labels) == 1 or (labels and step == "weapon"):
+        for each in labels:
+            values = CHOICES[step][each](draft, _words(lang).term(each))
+            draft = replace(draft, system=values.system) if step == "game" else merged(draft, values)
+        return draft, step != "skills"
+    is_done = label_meant(answer, [DONE], lang) or (not labels and DONE in _said(answer, mixed("choice")))
+    return (draft, True) if is_done and step not in ("game", "build") else None
+
+
+def has_skills(sheet: Sheet) -> bool:
+    weapons = {fold(each.name) for each in sheet.weapons}
+    others = (*PRIMARY, "wisdom", "charisma", "armor_class", "initiative")
+    return any(each.key not in others and fold(each.name) not in weapons for each in sheet.traits)
+
+
+def _choices_in(answer: str, step: str) -> list[str]:
+    labels = [label for label in _said(answer, mixed("choice")) if label in CHOICES[step] and step != "skills"]
+    return [label for label in labels if label != "Nothing"] or labels
+
+
+def _skills_in(answer: str) -> list[str]:
+    found = _said(answer, mixed("skills")) | _said(answer, mixed("d20"))
+    return [
+        name[:1].upper() + name[1:]
+        for key, name in found.items()
+        if key not in (*_NO_SKILL, "attack") or len(found) == 1
+    ]
+
+
+def _said(answer: str, listed: Lexicon[str]) -> dict[str, str]:
+    """The entries that the answer holds and does not deny, by key and as typed."""
+    tokens, found, at, is_denied = scan(answer), {}, 0, False
+    while at < len(tokens):
+        key, end = listed.longest(tokens, at)
+        if key and not is_denied:
+            found[key] = answer[tokens[at].start : tokens[end - 1].end]
+        elif not key:
+            is_denied = _goes_on(tokens[at]) and (is_denied or tokens[at].word in mixed("cues", "negation").meanings)
+        at = end if key else at + 1
+    return found
+
+
+def _goes_on(token: Token) -> bool:
+    return token.type == "WORD" and token.word not in mixed("list", "but").meanings
