@@ -90,8 +90,9 @@ def _total(result: FrightResult, writer: Writer) -> Text:
     if result.succeeded:
         return []
     return writer.say(
-        "Fright table ({page}): {dice} + margin {margin} = *{total}*",
-        page=FRIGHT_TABLE_PAGE,
+        "Fear takes hold: {dice} + margin {margin} = *{total}*, and higher is worse. "
+        "The GM says what happens (Basic Set, page {page}).",
+        page=FRIGHT_TABLE_PAGE.removeprefix("B"),
         dice=" + ".join(map(str, result.table_dice)),
         margin=result.roll.margin,
         total=result.table_total,

@@ -83,7 +83,7 @@ def _called(result: RollCalled, writer: Writer, speaker: str) -> Explanation:
         )
         accept = writer.term("Accept")
     else:
-        how = writer.say("Say “`I roll`”, or reply with your number.")
+        how = writer.say("Say “`I roll`” and I roll the dice for you.")
         accept = writer.term("Roll")
     buttons = (Button(accept, writer.term("/accept")), Button(writer.term("Pass"), writer.term("/decline")))
     return Explanation(joined([call, how]), buttons)

@@ -11,7 +11,7 @@ from assistant.replies.writer import Wording, Writer, later
 _DENIALS: dict[Denial, str] = {
     "not_gm": later("Only the GM, or an admin of the table's own group, can do that."),
     "no_gm": later("That takes a GM, and this table has none. Whoever runs the game can say `I am the GM`."),
-    "not_owner": later("That is not yours: only its owner, the GM or an admin can change it."),
+    "not_owner": later("Only its owner, the GM or an admin can change that. You can ask one of them."),
     "not_admin": later("Only an admin of this chat can link it."),
     "anonymous": later("I cannot tell who is writing. Send it again from your own account."),
     "gm_taken": later(

@@ -31,11 +31,12 @@ _OWED = {"defense": later("⏳ defense"), "damage": later("⏳ damage")}
 _ANY_ROLL = later("⏳ roll")
 _HELP = (
     later("*A fight*"),
-    later("The GM starts it: `turn order`. I keep the books, and you ask for every roll."),
+    later("The GM makes foes: `npc Orc: ST 12, DX 11, HT 11, Axe 12 1d+3 cutting`. Several: `4 orcs like the Orc`."),
+    later("`turn order` starts it; `add Orc 2 to the fight` brings in a latecomer."),
     later("`I attack the Orc`, or `all-out attack on the Orc's leg`"),
     later("Then tap the buttons, or say it: I parry, I dodge and retreat, damage."),
-    later("`I take 6 cutting damage`, `I aim at the Orc`, `all-out defense`"),
-    later("`/fight` shows how everyone stands, `/next` passes the turn, `/undo` takes back a mistake."),
+    later("`I take 6 cutting damage`, `I aim at the Orc`"),
+    later("`/next` passes the turn, `/fight` shows everyone, `/undo` takes back a mistake."),
     later("By chat: `if I am attacked, dodge for me`"),
 )
 

@@ -54,7 +54,9 @@ def _role(phrase: Phrase) -> Iterator[Candidate]:
         for subject in named_subjects(phrase):
             heir = subject.chunk.value if subject.chunk and subject.chunk.type == "CHARACTER" else subject.who
             yield Candidate("role.hand_over", Gm("hand_over", heir), words, (), subject, f"gm {heir}")
-    if words and phrase.addressed:
+    claim = phrase.marked("claims_role")
+    wonders = bool(claim) and "?" in phrase.after(claim[-1]).word  # "sono io il master?"
+    if words and phrase.addressed and not wonders:
         yield Candidate("role.claim", Gm("claim"), [*words, *phrase.marked("me")])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.features.handbook.answering import decide
+from assistant.features.handbook.given import ANY_NUMBER, Given
 from assistant.features.handbook.keywords import Query, read
 from assistant.features.handbook.own_cards import find_own
 from assistant.features.handbook.pages import answered, card_named, card_titled_with, shown, titles, topic_titles
@@ -52,19 +53,29 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
     verdict = decide(question.text, reading.lang, question.before)
     card = verdict.card
     if question.is_an_order:
-        return NotUnderstood(question.near, _offers([card] if card else [], reading.lang), question.options)
+        # Words alike are no sign that a rule was wanted, and nor is a rule's name among figures.
+        is_a_topic = verdict.is_pointed and not verdict.given.has(ANY_NUMBER)
+        named = [card] if card and (is_a_topic or verdict.given.has("asks")) else []
+        asks = verdict.given.has("asks") and not verdict.given.has("order")
+        return NotUnderstood(question.near, _offers(named, reading.lang), question.options, is_an_order=not asks)
     if own_card := _own_card(reading, own, card):
         # A card that takes the title of the handbook's replaces it, and leaves nothing else to open.
         usual = card if card != card_named(own_card.title) else None
         return OwnCardShown(own_card, titles(usual) if usual else None)
     if card is None:
-        can_be_ruled = exchange.gm_id is not None and verdict.given.has("asks") and not exchange.away
+        can_be_ruled = exchange.gm_id is not None and _is_about_a_rule(verdict.given) and not exchange.away
         return NotUnderstood(question.near, _offers(verdict.offered, reading.lang), question.options, can_be_ruled)
     offered = verdict.offered if verdict.is_pointed else ()
     if personal := for_a_character(card, verdict.given, question.text, exchange):
         page = answered(personal.card, exchange.house, personal.values, (card, *offered), personal.name)
         return exchange.privately(page) if personal.is_secret else page
     return answered(card, exchange.house, worked_out(card, verdict.given), offered)
+
+
+def _is_about_a_rule(given: Given) -> bool:
+    """Not "can you rename her?", nor "am I still poisoned?"."""
+    is_personal = given.has("mine") and not given.has("inquires", "asks_leave", "weighs_up")
+    return given.has("asks") and not given.has("order", "asks_you") and not is_personal
 
 
 def _own_card(reading: Query, own: Sequence[OwnCard], usual: str | None) -> OwnCard | None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.features.handbook import library
-from assistant.features.handbook.given import ANY_NUMBER, Given, given_in
+from assistant.features.handbook.given import ANY_NUMBER, DEFINITION, Given, given_in
 from assistant.features.handbook.keywords import read
 from assistant.features.handbook.points import BY_LIKENESS, NOT_COVERED, Point, fitting
 from assistant.features.handbook.search import names_a_topic, search
@@ -51,7 +51,9 @@ def pointed(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
     if not before or given.length > _LONGEST_FOLLOW_UP or (own.is_pointed and own.card is None):
         return own
     earlier = pointed(before[-1], lang, before[:-1])
-    stands_alone = own.card is not None and given.has("inquires") and not given.has("continues")
+    stands_alone = own.card is not None and (
+        given.has(DEFINITION) or (given.has("inquires") and not given.has("continues"))
+    )
     if earlier.card is None or stands_alone:
         return own
     followed = _followed(earlier.card, earlier.given, given)

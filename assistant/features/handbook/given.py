@@ -13,6 +13,7 @@ from assistant.language.spelling import Speller
 from assistant.rules.skills import DEFAULTS, WITHOUT_DEFAULT
 
 ANY_NUMBER = "#"
+DEFINITION = "definition"
 _LONGEST_SKILL = 3
 _LEAST_IN_FIGURES = 7
 _SHORTEST_MENDED = 6
@@ -20,6 +21,7 @@ _REACH_OF_A_MODIFIER = 3
 _OF_ONE_MESSAGE = {
     *("continues", "corrects", "plays_on"),
     *("asks", "inquires", "question_mark", "order", "odds", "roll", "dice_code"),
+    *(DEFINITION, "asks_leave", "weighs_up"),
 }
 _LEVELS = ("skill", "dodge", "parry", "block", "will", "rolled", "st", "dx", "ht", "iq", "move")
 
@@ -91,8 +93,11 @@ class Given(Struct, frozen=True):
 def given_in(text: str, lang: str) -> Given:
     articles, terms, quantities = _patterns(lang)
     words = _in_figures([_mended(word, lang) for word in words_of(text) if word not in articles], lang)
-    said = _visible(list(terms.find(words)))
+    every = list(terms.find(words))
+    said = _visible(every)
     names = {each.name for each in said}
+    if "defines" in names and _only_names_things(words, every, "meaning" in names):
+        names.update((DEFINITION, *(each.name for each in every if each.name in _glossary())))
     choices = {}
     for family, listed in library.points().families.items():
         members = listed.split()
@@ -131,6 +136,20 @@ def given_in(text: str, lang: str) -> Given:
     return Given(
         frozenset(names), choices, numbers, tuple(dict.fromkeys(loose)), None, length, skill, frozenset(beside)
     )
+
+
+def _only_names_things(words: list[str], found: list[Found], allows_figures: bool) -> bool:
+    """ "What is DR?" and "what does DR 2 mean?" want the word explained; "what is the DR of a tank?" does not."""
+    covered = {at for each in found if each.name in _glossary() for at in range(each.start, each.end)}
+    return all(
+        at in covered or word == PAUSE or (allows_figures and figure_in(word) is not None)
+        for at, word in enumerate(words)
+    )
+
+
+@cache
+def _glossary() -> frozenset[str]:
+    return frozenset(library.points().glossary.split())
 
 
 def _is_next_to(at: int, term: Found, words: list[str]) -> bool:

@@ -50,6 +50,8 @@ class CardWords(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Points(Struct, frozen=True, forbid_unknown_fields=True):
     cues: str
+    pages: str
+    glossary: str
     aspects: str
     families: dict[str, str]
 

@@ -1,13 +1,27 @@
 """Keeps a rules question from being rolled, however much it sounds like a roll or a wound."""
 
-from assistant.features.combat.values import Damage, Maneuver, Resistance, SetStates, StandingOrder
+from typing import cast
+
+from assistant.features.combat.values import (
+    BookedCheck,
+    D20Attack,
+    Damage,
+    Maneuver,
+    PassUp,
+    Resistance,
+    SetStates,
+    StandingOrder,
+)
 from assistant.features.contests.values import Contest
+from assistant.features.first_sheet import FirstSheet
 from assistant.features.handbook import library
 from assistant.features.handbook.answering import Verdict, pointed
-from assistant.features.handbook.given import Given
+from assistant.features.handbook.given import DEFINITION, Given, given_in
 from assistant.features.handbook.keywords import read
+from assistant.features.handbook.points import fitting_page
 from assistant.features.handbook.sums import worked_out
 from assistant.features.handbook.values import Question
+from assistant.features.help.values import Help, Page
 from assistant.features.odds.values import Odds, RangeModifier
 from assistant.features.odds.values import Verdict as JudgedRoll
 from assistant.features.pools.values import ChangePool
@@ -19,8 +33,10 @@ from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Feat,
 
 _SHORTEST_ABOUT_A_FEAT = 12
 _DEEDS = (CheckRoll, D20Check, DiceRoll, Several, Contest, ChangePool, Maneuver, SetStates, StandingOrder)
+_MOVES_IN_A_FIGHT = (BookedCheck, D20Attack, Damage, Maneuver, PassUp)
 _NO_ROLL_TO_JUDGE = ("spells", "shooting", "damage", "reaction", "margin_of_victory", "maneuvers", "healing", "fright")
 """Topics whose two numbers are not a skill and a total."""
+_FOR_NEWCOMERS = ("first_steps", "sheet_terms")
 _LEVELS_OF_FEATS = ("swimming.level", "climbing.level")
 _SUPPOSITIONS = (
     "retreat",
@@ -36,13 +52,15 @@ _SUPPOSITIONS = (
 """What makes a look at a sheet a question on the rules."""
 
 
-def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | None:
+def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | Help | None:
     """Odds, feats and the like are left alone: they are answers too, with facts of their own."""
     is_unread = intent.is_an_order if isinstance(intent, Question) else isinstance(intent, Unclear)
     is_open = isinstance(intent, Question | Unclear)
     acts = isinstance(intent, _DEEDS)
     if acts and phrase.chunks and _is_an_order(phrase):
         return None
+    if asked := _plainly_asked(phrase, intent):
+        return asked
     if isinstance(intent, Damage | Resistance) and phrase.context.fight.awaited:
         return None  # "How much damage do I do?" asks for the roll that is due.
     before = phrase.context.earlier_questions
@@ -73,10 +91,40 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | None:
     return Question(phrase.text, before=before) if is_asked else None
 
 
+def _plainly_asked(phrase: Phrase, intent: Intent) -> Question | Help | None:
+    """How to use the assistant, a newcomer's question, or whether to make a move: asked even when that move is due."""
+    if not (phrase.asks or phrase.has("explaining") or isinstance(intent, Question | Unclear)):
+        return None
+    before = phrase.context.earlier_questions
+    verdict = pointed(phrase.text, read(phrase.text, phrase.words.lang).lang, before)
+    given = verdict.given
+    if verdict.card and library.topic_of(verdict.card) in _FOR_NEWCOMERS and not given.has("odds"):
+        is_asked = isinstance(intent, Question | Unclear) or not given.has("order") or given.has(DEFINITION)
+        if is_asked and not isinstance(intent, FirstSheet):
+            return Question(phrase.text, before=before)
+    # Being led to a sheet answers "how do I make one?".
+    if (page := fitting_page(given.terms)) and not verdict.follows and not isinstance(intent, FirstSheet):
+        return Help(cast(Page, page))
+    if isinstance(intent, _MOVES_IN_A_FIGHT) and _only_wonders(phrase, given):
+        return Question(phrase.text, before=before)
+    return None
+
+
+def _only_wonders(phrase: Phrase, given: Given) -> bool:
+    """ "Can I parry?" wonders. "Can I roll my Parry?" and "I parry. Can I go next?" ask for the roll."""
+    sentences = [each for each in phrase.of("STOP") if each.at < phrase.chunks[-1].at and "?" not in each.word]
+    last = given_in(phrase.text[sentences[-1].end :], phrase.words.lang) if sentences else given
+    has_acted = given.has("defense", "attack") and not last.has("defense", "attack")
+    is_for_dice = given.has("order", "roll") and not given.has("weighs_up")
+    return last.has("asks_leave", "weighs_up") and last.has("question_mark") and not (has_acted or is_for_dice)
+
+
 def _is_an_order(phrase: Phrase) -> bool:
     """It opens with the verb, ends with a figure or a name, and asks nothing."""
     first, last = phrase.chunks[0], phrase.chunks[-1]
-    is_begun = (first.type == "ROLL" and first.value == "now") or (phrase.marks(first, "attack") and phrase.holds("CHARACTER"))
+    is_begun = (first.type == "ROLL" and first.value == "now") or (
+        phrase.marks(first, "attack") and phrase.holds("CHARACTER")
+    )
     return is_begun and last.type in ("MODIFIER", "CHARACTER") and not phrase.asks and not phrase.has("explaining")
 
 

@@ -11,7 +11,7 @@ from assistant.features.handbook.values import CardShown, CardText
 from assistant.model.names import fold
 from assistant.model.result import HouseRules
 
-_RELATED = 4
+_RELATED = 3
 
 
 def card_named(name: str) -> str | None:
@@ -62,18 +62,18 @@ def answered(
         # A sum follows the book, so it would contradict a house rule.
         worked = "" if page.house_rule else worked_line(cards[name], lang, values)
         related = dict.fromkeys((*(cards[other].title for other in offered if other != name), *text.related))
-        texts[lang] = replace(text, worked=worked, related=tuple(related)[: max(_RELATED, len(text.related))])
+        texts[lang] = replace(text, worked=worked, related=tuple(related)[:_RELATED])
     return replace(page, texts=texts, whose=whose)
 
 
 def _related(name: str, cards: list[str]) -> list[str]:
-    """An overview offers all its points; a point offers the overview and the next points. Other topics fill up."""
+    """An overview offers its first points, and a point the overview and the next ones. Other topics fill up."""
     topic = library.topic_of(name)
     overview = library.overview(topic)
     points = [card for card in cards if library.topic_of(card) == topic and card != overview]
     others = [library.overview(other) for other in library.outline().topics[topic].related]
     if name == overview:
-        return [*points, *others][: max(_RELATED, len(points))]
+        return [*points, *others][:_RELATED]
     place = points.index(name)
     return [overview, *points[place + 1 :], *points[:place], *others][:_RELATED]
 

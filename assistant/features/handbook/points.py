@@ -20,11 +20,24 @@ class Point(Struct, frozen=True):
     def uses(self, terms: Set[str]) -> bool:
         return not all(map(terms.isdisjoint, self.wanted))
 
+    def fits(self, terms: Set[str]) -> bool:
+        return not any(map(terms.isdisjoint, self.wanted)) and self.unwanted.isdisjoint(terms)
+
 
 @cache
 def every_point() -> tuple[Point, ...]:
+    return _parsed(library.points().cues)
+
+
+@cache
+def every_page() -> tuple[Point, ...]:
+    """Their `card` is a help page."""
+    return _parsed(library.points().pages)
+
+
+def _parsed(lines: str) -> tuple[Point, ...]:
     found = []
-    for line in library.points().cues.splitlines():
+    for line in lines.splitlines():
         card, _, cues = line.partition(":")
         for cue in cues.split(";") if cues and not line.startswith("//") else ():
             parts = cue.split()
@@ -35,6 +48,8 @@ def every_point() -> tuple[Point, ...]:
 
 def fitting(terms: Set[str]) -> Iterator[Point]:
     """The most telling first."""
-    for point in every_point():
-        if not any(map(terms.isdisjoint, point.wanted)) and point.unwanted.isdisjoint(terms):
-            yield point
+    return (point for point in every_point() if point.fits(terms))
+
+
+def fitting_page(terms: Set[str]) -> str | None:
+    return next((page.card for page in every_page() if page.fits(terms)), None)

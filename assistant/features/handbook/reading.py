@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from assistant.features.handbook.given import given_in
 from assistant.features.handbook.keywords import read
 from assistant.features.handbook.overruling import asked_after_all
 from assistant.features.handbook.search import search
 from assistant.features.handbook.values import AddCard, OpenRule, Question, RemoveCard
 from assistant.language.forms import Match, bare
 from assistant.language.frames import Command, Reading, SetPhrase
-from assistant.language.phrase import Phrase
+from assistant.language.phrase import Phrase, is_firm
 from assistant.limits import NAME_CHARACTERS
 from assistant.model.intent import Intent, Usage
 from assistant.replies.writer import later
@@ -42,12 +43,18 @@ def _add_card(match: Match) -> Intent | None:
 
 def _question(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> Intent:
     """A rule is no answer to an order that was not understood."""
-    is_a_statement = (
-        len(phrase.chunks) > _LONGEST_TOPIC and not phrase.asks and not phrase.has("explaining", "why", "permission")
-    )
-    is_an_order = seems_a_request or (is_a_statement and phrase.context.is_in_play)
+    asks = phrase.asks or phrase.has("explaining", "why", "permission")
+    is_a_sentence = len(phrase.text.split()) > _LONGEST_TOPIC
+    is_a_statement = is_a_sentence and not asks and (phrase.context.is_in_play or _lists_figures(phrase))
+    is_an_order = seems_a_request or is_a_statement
     before = phrase.context.earlier_questions
     return Question(phrase.text, _nearest_kind(phrase), tuple(options), is_an_order, before)
+
+
+def _lists_figures(phrase: Phrase) -> bool:
+    """Away from a table, a few words with no question mark are a search, unless they hand over numbers."""
+    has_figures = phrase.holds("NUMBER", "MEASURE")
+    return has_figures and not given_in(phrase.text, read(phrase.text, phrase.words.lang).lang).has("asks")
 
 
 def _notices(phrase: Phrase) -> list[str]:
@@ -66,7 +73,8 @@ def _nearest_kind(phrase: Phrase) -> str:
         "d20": "d20_check",
     }
     by_cue |= {f"feat:{name}": name for name in ("jump", "swim", "climb", "fall", "run", "hike", "encumbrance", "lift")}
-    by_chunk = "dice" if phrase.holds("DICE", "DIE") else "success_roll" if phrase.holds("ROLL", "SKILL") else ""
+    is_a_roll = phrase.holds("SKILL") or any(map(is_firm, phrase.chunks))
+    by_chunk = "dice" if phrase.holds("DICE", "DIE") else "success_roll" if is_a_roll else ""
     return next((kind for cue, kind in by_cue.items() if phrase.has(cue)), by_chunk)
 
 

@@ -98,7 +98,11 @@ def _refused(result: CardRefused, writer: Writer, speaker: str) -> Explanation:
 
 
 def _not_understood(result: NotUnderstood, writer: Writer, speaker: str) -> Explanation:
-    lines = [writer.say("I don't know: that is not among the rules and requests that I understand.")]
+    lines = [
+        writer.say("I did not understand, and have changed nothing. Try it shorter, one thing at a time.")
+        if result.is_an_order
+        else writer.say("I don't know: that is not among the rules and requests that I understand.")
+    ]
     titles = [_title(topic, writer) for topic in result.topics]
     if titles:
         lines.append(writer.say("The nearest topics in `/rule`: {topics}.", topics=writer.listing(titles)))

@@ -120,3 +120,4 @@ class NotUnderstood(Result, frozen=True):
     topics: tuple[NearTopic, ...] = ()
     options: tuple[str, ...] = ()
     invites_a_ruling: bool = False
+    is_an_order: bool = False

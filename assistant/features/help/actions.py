@@ -1,5 +1,6 @@
 """Intents that only need an answer."""
 
+from assistant.features.gm.values import Gm
 from assistant.features.help.values import (
     Courtesy,
     CourtesyReturned,
@@ -7,6 +8,8 @@ from assistant.features.help.values import (
     Help,
     HelpShown,
     LimitPassed,
+    NextSteps,
+    Opening,
     UnknownCommand,
     UsageShown,
 )
@@ -23,6 +26,14 @@ from assistant.storage.questions import Pending
 
 def _help(intent: Help, exchange: Exchange) -> Result:
     return HelpShown(intent)
+
+
+def _opening(intent: Opening, exchange: Exchange) -> Result:
+    if not intent.claims_role:
+        return NextSteps(exchange.gm_id is not None)
+    claimed = exchange.perform(Gm("claim"))
+    exchange.also(NextSteps(has_gm=True))
+    return claimed
 
 
 def _usage(intent: Usage, exchange: Exchange) -> Result:
@@ -52,6 +63,7 @@ def _courtesy(intent: Courtesy, exchange: Exchange) -> Result:
 
 ACTIONS: dict[type, Action] = {
     Help: _help,
+    Opening: _opening,
     Usage: _usage,
     Unclear: _unclear,
     OverLimit: _over_limit,

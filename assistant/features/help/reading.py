@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from assistant.features.help.opening import opening
 from assistant.features.help.values import Courtesy, Help
 from assistant.language.frames import Command, Reading, SetPhrase
 from assistant.language.phrase import Phrase
@@ -12,9 +13,13 @@ _LONGEST_COURTESY = 4
 
 
 def _courtesy(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> Intent | None:
+    if phrase.has("newcomer") and not (phrase.command or phrase.asks or phrase.holds("NUMBER", "DICE", "SKILL")):
+        return Help()
+    said = [chunk for chunk in phrase.chunks if not phrase.marks(chunk, "thanks", "greeting")]
     others = [word for word in phrase.of("WORD") if not phrase.marks(word, "thanks", "greeting", "interjection")]
-    is_about_the_game = phrase.holds("NUMBER", "DICE", "SKILL", "ROLL") or phrase.has("asking", "explaining")
-    if phrase.command or is_about_the_game or len(phrase.chunks) > _LONGEST_COURTESY or len(others) > 1:
+    is_about_the_game = phrase.holds("NUMBER", "DICE", "SKILL", "ROLL") or phrase.has("explaining")
+    is_about_the_game |= any(not phrase.marks(each, "greeting") for each in phrase.marked("asking"))
+    if phrase.command or is_about_the_game or len(said) > _LONGEST_COURTESY or len(others) > 1:
         return None
     if phrase.has("thanks") and not phrase.asks:
         return Courtesy("thanks")
@@ -29,4 +34,5 @@ READING = Reading(
         "start": Command(later("/start"), alone="help"),
     },
     otherwise=_courtesy,
+    overrules=opening,
 )

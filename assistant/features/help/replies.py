@@ -1,7 +1,7 @@
 """Help by example, one phone screen a page, and questions about what was not understood."""
 
 from assistant.features.help.commands import help_button
-from assistant.features.help.values import CourtesyReturned, DoubtRaised, HelpShown, LimitPassed
+from assistant.features.help.values import CourtesyReturned, DoubtRaised, HelpShown, LimitPassed, NextSteps
 from assistant.limits import MESSAGE_CHARACTERS, MODIFIERS, ROLLS_PER_MESSAGE, TERMS
 from assistant.model.messages import Button
 from assistant.model.names import displayable
@@ -129,7 +129,18 @@ def _help(result: HelpShown, writer: Writer, speaker: str) -> Explanation:
     buttons = (
         Button(writer.term(label), writer.term(text)) for name, (label, text) in _BUTTONS.items() if name != page
     )
-    return Explanation(joined(writer.help_lines(page)), (*(first_steps(writer) if page == "start" else ()), *buttons))
+    claim, create = first_steps(writer)
+    steps = {"start": (claim, create), "characters": (create,)}.get(page, ())
+    return Explanation(joined(writer.help_lines(page)), (*steps, *buttons))
+
+
+def _next_steps(result: NextSteps, writer: Writer, speaker: str) -> Explanation:
+    lines = [
+        writer.say("GURPS or d20, there is nothing to set: each sheet decides its own system."),
+        writer.say("Each player writes `/create`, or pastes a sheet after `/sheet`. For the foes, `/help fights`."),
+    ]
+    claim, create = first_steps(writer)
+    return Explanation(joined(lines), (*(() if result.has_gm else (claim,)), create, help_button(writer)))
 
 
 def _doubt(result: DoubtRaised, writer: Writer, speaker: str) -> Explanation:
@@ -154,5 +165,12 @@ def _courtesy(result: CourtesyReturned, writer: Writer, speaker: str) -> Explana
 
 
 WORDING = Wording(
-    help=_PAGES, replies={HelpShown: _help, DoubtRaised: _doubt, LimitPassed: _limit, CourtesyReturned: _courtesy}
+    help=_PAGES,
+    replies={
+        HelpShown: _help,
+        NextSteps: _next_steps,
+        DoubtRaised: _doubt,
+        LimitPassed: _limit,
+        CourtesyReturned: _courtesy,
+    },
 )

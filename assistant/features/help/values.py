@@ -5,9 +5,25 @@ from typing import Any, Literal
 from assistant.model.intent import Intent, LookUp, OverLimit, Unclear, Usage
 from assistant.model.result import Result
 
+Page = Literal["start", "rolls", "feats", "characters", "fights", "campaign", "gm", "links"]
+
 
 class Help(LookUp, frozen=True):
-    page: Literal["start", "rolls", "feats", "characters", "fights", "campaign", "gm", "links"] = "start"
+    page: Page = "start"
+
+
+class Opening(Intent, frozen=True):
+    """Names the table's game, or its GM amid a greeting."""
+
+    claims_role: bool = False
+
+
+class NextSteps(Result, frozen=True):
+    intent = "help"
+    has_gm: bool
+
+    def facts(self) -> dict[str, Any]:
+        return {"page": "start"}
 
 
 class Courtesy(Intent, frozen=True):

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from assistant.features.handbook.values import Question
 from assistant.features.history.values import Export, History, Reveal, ShowSecrets, Stats, Why
+from assistant.features.odds.values import Verdict
 from assistant.language.forms import Match
 from assistant.language.frames import (
     Candidate,
@@ -17,10 +21,12 @@ from assistant.language.frames import (
 from assistant.language.phrase import Phrase
 from assistant.language.skills import keys_of, trait_key
 from assistant.model.context import Context
-from assistant.model.intent import Intent
+from assistant.model.intent import Intent, Unclear
+from assistant.model.requests import CheckRoll
 from assistant.replies.writer import later
 
 _SHORT = 3
+_STATS = plain_frame("look.stats", "stats | luck ROLL | luck DICE | luck we", Stats(), "stats", in_play)
 
 
 def _history(match: Match) -> Intent | None:
@@ -72,6 +78,20 @@ def _rigged(match: Match) -> Intent | None:
     return Stats(asks_if_rigged=True) if match.addressed or "question" in match.lead_ins else None
 
 
+def _luck(phrase: Phrase) -> Iterator[Candidate]:
+    """Luck is an advantage too, and a weapon or a monster has its stats."""
+    is_of_the_dice = phrase.holds("ROLL", "DICE", "DIE")
+    if is_of_the_dice or not phrase.has("workings", "has_statistics"):
+        yield from _STATS.read(phrase)
+
+
+def _why_after_all(phrase: Phrase, intent: Intent) -> Why | None:
+    """ "Why did I miss? I have 14 and rolled 13": the figures leave out the very modifier that is the answer."""
+    is_figures_or_unread = isinstance(intent, Verdict | Question | Unclear | CheckRoll)
+    is_asked = is_figures_or_unread and phrase.has("why") and phrase.has("own_outcome")
+    return Why() if is_asked and phrase.context.has_roll_in_view else None
+
+
 def _has_a_roll(table: Context) -> bool:
     return table.has_roll_in_view
 
@@ -84,7 +104,7 @@ READING = Reading(
     frames=[
         plain_frame("look.why", "why", Why(), "why", lambda table: table.has_roll_in_view or bool(table.anothers_roll)),
         plain_frame("look.history", "history", History(), "history", in_play),
-        plain_frame("look.stats", "stats | luck ROLL | luck DICE | luck we", Stats(), "stats", in_play),
+        replace(_STATS, read=_luck),
         plain_frame("look.stats.rigged", "rigged", Stats(asks_if_rigged=True), "stats", addressed_only),
         Frame("reveal", "reveal | disclose", _reveals, _is_gm),
     ],
@@ -108,4 +128,5 @@ READING = Reading(
         "secrets": Command(later("/secrets"), alone="secrets"),
         "reveal": Command(later("/reveal 12"), alone="reveal"),
     },
+    overrules=_why_after_all,
 )

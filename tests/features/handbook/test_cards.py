@@ -2,16 +2,19 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from assistant.features.handbook import library
 from assistant.features.handbook.answering import decide
 from assistant.features.handbook.filling import filled
+from assistant.features.handbook.given import DEFINITION
 from assistant.features.handbook.keywords import read, tokens
-from assistant.features.handbook.points import BY_LIKENESS, NOT_COVERED, every_point
+from assistant.features.handbook.points import BY_LIKENESS, NOT_COVERED, every_page, every_point
 from assistant.features.handbook.search import every, search
 from assistant.features.handbook.sums import SUMS
+from assistant.features.help.values import Page
 from assistant.model.names import fold
 from assistant.model.result import HouseRules
 from tests.support.table import Table
@@ -20,6 +23,16 @@ SOURCES = Path(__file__).parents[4] / "shared" / "sources"
 INTERFACE_TOPICS = """success_roll when_to_roll secret_roll modifiers effective_skill margin critical_success
     critical_failure repeated_attempts quick_contest margin_of_victory regular_contest climbing running hiking swimming
     jumping throwing lifting dice_notation rounding multiplying d20_check"""
+FIGHTERS = {
+    "en": (
+        "npc Orc: ST 12, DX 11, HT 11",
+        "sheet Mirtilla: ST 11, DX 12, IQ 11, HT 11, Sword 14 1d+2 cutting, Bow 13 1d impaling",
+    ),
+    "it": (
+        "png Orco: FO 12, DE 11, SA 11",
+        "scheda Mirtilla: FO 11, DE 12, IN 11, SA 11, Spada 14 1d+2 da taglio, Arco 13 1d da punta",
+    ),
+}
 every_language = pytest.mark.parametrize("lang", library.languages())
 
 
@@ -59,8 +72,19 @@ def test_cues_use_only_concepts_that_the_language_has_words_for(lang):
 @every_language
 def test_points_name_real_cards_and_terms(lang):
     listed = library.terms(lang)
-    known = {*listed.terms, *library.points().families, "#", "#modifier", *(f"#{name}" for name in listed.quantities)}
-    assert {term for point in every_point() for term in point.unwanted.union(*point.wanted)} - known == set()
+    known = {
+        *listed.terms,
+        *library.points().families,
+        "#",
+        "#modifier",
+        DEFINITION,
+        *(f"#{name}" for name in listed.quantities),
+    }
+    assert {
+        term for point in (*every_point(), *every_page()) for term in point.unwanted.union(*point.wanted)
+    } - known == set()
+    assert set(library.points().glossary.split()) <= known
+    assert {page.card for page in every_page()} <= set(get_args(Page))
     assert {point.card for point in every_point()} - {*library.cards(lang)} == {NOT_COVERED, BY_LIKENESS}
 
 
@@ -116,7 +140,8 @@ def test_every_phrase_to_try_is_played(lang):
     for card in filter(lambda card: card.example, library.cards(lang).values()):
         ada = Table().player("Ada", lang=lang)
         ada("/gm me")
-        ada("sheet Mirtilla: ST 11, DX 12, IQ 11, HT 11")
+        ada(FIGHTERS[lang][0])
+        ada(FIGHTERS[lang][1])
         said = ada(card.example)
         if said.intent in ("clarify", "refused", "unknown", "none", "rule") and "total" not in said.facts:
             failed[card.example] = said
@@ -131,7 +156,7 @@ def test_every_card_opens_by_its_title_and_its_buttons_fit(lang):
         said = ada(f"/rule {card.title}")
         assert said.facts.get("card") == name, card.title
         assert len(said.text) < 450
-        assert said.replies[0].buttons
+        assert 1 <= len(said.replies[0].buttons) <= 3
         assert all(len(button.text.encode()) <= 64 for button in said.replies[0].buttons)
 
 
