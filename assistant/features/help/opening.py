@@ -21,7 +21,10 @@ def opening(phrase: Phrase, intent: Intent) -> Opening | None:
         and phrase.has("choosing_system")
         and not phrase.holds("SKILL", "MODIFIER")
         and not any(map(is_firm, phrase.chunks))
-        and all(phrase.marks(dice, "choosing_system") and phrase.quote(dice).isalnum() for dice in phrase.of("DICE"))
+        and all(
+            phrase.marks(dice, "choosing_system") and phrase.quote(dice).replace(" ", "").isalnum()
+            for dice in phrase.of("DICE")
+        )
     )
     if isinstance(intent, Question) and not claims and _asks_something_else(phrase):
         return None

@@ -16,9 +16,11 @@ def _courtesy(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> 
     if phrase.has("newcomer") and not (phrase.command or phrase.asks or phrase.holds("NUMBER", "DICE", "SKILL")):
         return Help()
     said = [chunk for chunk in phrase.chunks if not phrase.marks(chunk, "thanks", "greeting")]
-    others = [word for word in phrase.of("WORD") if not phrase.marks(word, "thanks", "greeting", "interjection")]
-    is_about_the_game = phrase.holds("NUMBER", "DICE", "SKILL", "ROLL") or phrase.has("explaining")
-    is_about_the_game |= any(not phrase.marks(each, "greeting") for each in phrase.marked("asking"))
+    others = [word for word in said if word.type == "WORD" and not phrase.marks(word, "interjection")]
+    is_about_the_game = any(
+        chunk.type in ("NUMBER", "DICE", "SKILL", "ROLL") or phrase.marks(chunk, "asking", "explaining")
+        for chunk in said
+    )
     if phrase.command or is_about_the_game or len(said) > _LONGEST_COURTESY or len(others) > 1:
         return None
     if phrase.has("thanks") and not phrase.asks:
