@@ -181,7 +181,7 @@ def _names(
             names[_as_scanned(entry)] = (("CHARACTER", name), (), {"PERSON": name})
     exact_words = frozenset(" ".join([*names, *map(_as_scanned, conditions)]).split())
     for folded, name in people:
-        for entry in _spoken_numberings(folded):
+        for entry in (*_spoken_numberings(folded), *_titled_names(folded, parts)):
             names.setdefault(entry, (("CHARACTER", name), (), {"PERSON": name}))
     for condition in map(_as_scanned, conditions):
         tag, _, terminals = names.get(condition, (None, (), {}))
@@ -209,6 +209,17 @@ def _spoken_numberings(folded: str) -> list[str]:
     lists = [read(lang)["numbered"] for lang in languages() if kind and number.isdecimal()]
     after = [f"{kind} {entry}" for each in lists for entry in entries(each.get(f"after{number}", ""))]
     return after + [f"{entry} {kind}" for each in lists for entry in entries(each.get(f"before{number}", ""))]
+
+
+def _titled_names(folded: str, parts: Counter[str]) -> list[str]:
+    """ "Doc" and "Henry", for Dr. Henry Whitlock, unless another has the same title."""
+    first, *others = folded.split()
+    titles = [entries(listing) for lang in languages() for listing in read(lang)["titles"].values()]
+    alike = {title for listed_titles in titles if first in listed_titles for title in listed_titles}
+    if not (alike and others):
+        return []
+    found = [*(sorted(alike) if sum(parts[title] for title in alike) == 1 else ()), others[0]]
+    return [word for word in found if len(word) > 2 and parts[word] <= 1]
 
 
 def _as_scanned(folded: str) -> str:
@@ -282,6 +293,8 @@ class _Place:
         """ "2 d 6", or as dictated "due di otto" and "un di venti"."""
         if self.next.type != "NUMBER":
             return False
+        if self.at > 1 and self.tokens[self.at - 2].word == self.token.word == "d" and self.previous.type != "NUMBER":
+            return False  # "d&d 5e"
         counted = self.lead == "a" or (self.previous.type == "NUMBER" and self.previous.value <= _MOST_SPOKEN_DICE)
         bare = self.previous.type == "ROLL" and not self._tag_of(self.token)
         return len(self.token.word) == 1 or ((counted or bare) and self.next.value in _DIE_SIDES)

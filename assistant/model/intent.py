@@ -42,6 +42,7 @@ class Unclear(Intent, frozen=True):
         "what_to_roll",
         "unapplied",  # words that would change the roll, with no number to them
         "injury",  # temporary hit points that the sheet cannot have
+        "shares",  # amounts for several characters, one of them with no name or no number
         "other_system",  # a d20 target for a GURPS character
         "which_request",  # several readings, none of them sure
     ]

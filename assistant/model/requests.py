@@ -63,6 +63,8 @@ class Modifier(Part, frozen=True):
     reason: str = ""
     rule: ModifierRule | None = None
     """Set, in place of a reason, on one that the rules add, such as "encumbrance" or "range"."""
+    ability: str = ""
+    """On a d20 sheet's bonus, the score that stood in for a skill which is not listed."""
 
 
 def net(modifiers: tuple[Modifier, ...]) -> int:

@@ -17,6 +17,7 @@ from assistant.play.finding import find_character
 from assistant.play.gaps import supplied
 from assistant.play.rolling import roll
 from assistant.play.terms import OneRoll, answered_with, changed, check_of, number_path
+from assistant.rules.character import SAVE
 from assistant.rules.skills import FEAT_SKILLS
 from assistant.storage import characters, questions
 from assistant.storage.questions import OpenQuestion, Pending
@@ -160,9 +161,12 @@ def _answers(own: OneRoll, asked: OneRoll, pending: Pending, *, replied: bool) -
     if mine.who and fold(mine.who) != fold(terms.who):
         return False
     has_number = mine.level is not None if isinstance(mine, Check) else bool(mine.modifiers)
-    if type(mine) is not type(terms) and (has_number or (isinstance(own, D20Check) and mine.key != terms.key)):
+    if type(mine) is not type(terms) and (
+        has_number or (isinstance(own, D20Check) and mine.key.removesuffix(SAVE) != terms.key)
+    ):
         return False
-    same_trait = mine.key == terms.key or (not mine.key and (replied or mine.thrown is not None))
+    is_unnamed = not mine.key and (replied or mine.thrown is not None)
+    same_trait = is_unnamed or mine.key.removesuffix(SAVE) == terms.key.removesuffix(SAVE)
     if pending.kind == "number":
         # "Scassinare 12" gives the missing level; with modifiers of its own it is a new request.
         restated = mine.notes or (isinstance(mine, Check) and mine.modifiers)

@@ -124,7 +124,7 @@ class Completion:
 
     def _d20_check(self, check: D20Check, character: Character | None, path: Path) -> D20Check:
         if character and character.sheet.system == "d20":
-            answered = self.exchange.supplied is not None and self.exchange.supplied[0][-1] == "modifiers"
+            answered = self.exchange.supplied is not None and self.exchange.supplied[0] == (*path, "modifiers")
             check = with_bonus(check, character.sheet, path, answered)
         # Initiative and a d20 rolled for its own sake are no checks, so the scene does not weigh on them.
         is_check = check.target is not None or check.key not in ("", "initiative")

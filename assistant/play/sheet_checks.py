@@ -20,7 +20,8 @@ from assistant.play.levels import (
     named_alike,
     traits_called,
 )
-from assistant.rules.character import level_of
+from assistant.rules.character import SCORES, level_of
+from assistant.rules.d20 import ABILITY_OF
 from assistant.rules.skills import WITHOUT_DEFAULT, best_default, own_attribute
 
 _LARGEST_USUAL_BONUS = 4
@@ -75,7 +76,7 @@ def _on_another_attribute(check: Check, sheet: Sheet, path: Path, concealed: boo
 
 
 def needs_gurps_level(check: Check, sheet: Sheet, path: Path) -> None:
-    """Contests and repeated attempts are rolled with 3d6, for which a d20 sheet holds nothing."""
+    """Repeated attempts and contests with a GURPS side are rolled with 3d6, for which a d20 sheet holds nothing."""
     if sheet.system == "d20" and check.level is None:
         raise Refusal(LevelAsked((*path, "level"), check.name or check.key, sheet.name, "d20_sheet"))
 
@@ -86,6 +87,8 @@ def with_bonus(check: D20Check, sheet: Sheet, path: Path, answered: bool) -> D20
         found = level_on(sheet, check.name, check.key)
     except AmbiguousLevel:
         found = None
+    ability = "" if found else ABILITY_OF.get(check.key, "")
+    found = found or next((Level(trait.level) for trait in sheet.traits if ability and trait.key == ability), None)
     bare = [modifier.value for modifier in check.modifiers if not modifier.reason]
     # "Furtività +7 tra le betulle" restates the sheet's +7, whatever words follow it.
     restates = any(found and each.value == found.level > _LARGEST_USUAL_BONUS for each in check.modifiers[:1])
@@ -94,7 +97,7 @@ def with_bonus(check: D20Check, sheet: Sheet, path: Path, answered: bool) -> D20
         if stated or answered or check.key == "attack" or not check.key:
             return check
         raise Refusal(LevelAsked((*path, "modifiers"), check.name or check.key, sheet.name, "no_bonus"))
-    bonus = Modifier(found.level, rule="sheet")
+    bonus = Modifier(found.level, rule="sheet", ability=SCORES.get(ability, ""))
     if answered or bonus in check.modifiers or (not check.who and (stated or bare == [found.level])):
         return check
     return replace(check, modifiers=(bonus, *check.modifiers), name=found.name or check.name, who=sheet.name)

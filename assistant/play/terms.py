@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from assistant.model.requests import Check, CheckRoll, D20Check
+from assistant.rules.character import SAVE
 
 OneRoll: TypeAlias = CheckRoll | D20Check
 
@@ -34,7 +35,7 @@ def answered_with(asked: OneRoll, own: OneRoll) -> OneRoll:
         own if isinstance(own, D20Check) and isinstance(terms, Check) else asked,
         who=terms.who,
         name=mine.name or terms.name,
-        key=mine.key or terms.key,
+        key=terms.key if terms.key == mine.key + SAVE else mine.key or terms.key,
         modifiers=(*terms.modifiers, *extra),
         notes=tuple(dict.fromkeys((*terms.notes, *mine.notes))),
         thrown=mine.thrown,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.model.requests import Check, D20Check, Feat, Modifier, net
-from assistant.model.text import Span, Text
+from assistant.model.text import Span, Text, plain_text
 from assistant.replies.fitting import clipped_name, shortened, width
 from assistant.replies.names import rule_name, shown_name, trait_name
 from assistant.replies.writer import Writer, joined, later, signed
@@ -40,6 +40,8 @@ _AUTOMATIC: dict[Ground, str] = {
 
 def modifier_text(modifier: Modifier, writer: Writer) -> str:
     reason = rule_name(modifier.rule, writer) if modifier.rule else clipped_name(modifier.reason)
+    if modifier.ability:
+        reason = plain_text(writer.say("{ability} modifier", ability=trait_name(modifier.ability, writer)))
     return f"{signed(modifier.value)} ({reason})" if reason else signed(modifier.value)
 
 

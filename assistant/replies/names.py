@@ -2,6 +2,7 @@
 
 from assistant.replies.fitting import clipped_name
 from assistant.replies.writer import Writer, later
+from assistant.rules.character import SAVE
 from assistant.rules.terms import ModifierRule
 
 _TRAITS = {
@@ -131,6 +132,12 @@ def trait_name(key: str, writer: Writer) -> str:
 
 def shown_name(name: str, key: str, writer: Writer) -> str:
     return clipped_name(name) if name else trait_name(key, writer)
+
+
+def rolled_name(name: str, key: str, writer: Writer) -> str:
+    """Tells a saving throw from a check on the same ability."""
+    shown = shown_name(name, key.removesuffix(SAVE), writer)
+    return f"{shown} ({writer.term('save')})" if key.endswith(SAVE) else shown
 
 
 def asked_name(name: str, writer: Writer) -> str:

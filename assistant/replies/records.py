@@ -16,7 +16,7 @@ from assistant.model.records import (
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, headed
 from assistant.replies.fitting import clipped_name, fits
-from assistant.replies.names import shown_name
+from assistant.replies.names import rolled_name
 from assistant.replies.notation import written
 from assistant.replies.writer import Wording, Writer, joined, signed
 
@@ -59,7 +59,7 @@ def _secret_kept(result: SecretKept, writer: Writer, speaker: str) -> Explanatio
 
 def called_for(result: RollCalled, writer: Writer) -> str:
     terms = (
-        written(result.dice) if result.dice else shown_name(result.name, result.key, writer),
+        written(result.dice) if result.dice else rolled_name(result.name, result.key, writer),
         "" if result.level is None else str(result.level),
         signed(result.modifier) if result.modifier else "",
         *map(clipped_name, result.notes),
@@ -96,7 +96,11 @@ def _party_lines(result: PartyRolled, writer: Writer) -> list[Text]:
 def _party(result: PartyRolled, writer: Writer, speaker: str) -> Explanation:
     lines = [headed("🎲", speaker, writer.say("Group roll")), *_party_lines(result, writer)]
     if result.left_out:
-        lines.append(writer.say("No level on the sheet, so no roll: {names}.", names=writer.listing(result.left_out)))
+        lines.append(
+            writer.say(
+                "Nothing on the sheet to roll it with, so no roll: {names}.", names=writer.listing(result.left_out)
+            )
+        )
     return Explanation(joined(lines))
 
 

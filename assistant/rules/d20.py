@@ -14,6 +14,16 @@ DIE: dict[Edge | None, Dice] = {
     "disadvantage": Dice(2, 20, (DiceOperator("keep_lowest", 1),)),
 }
 
+_SKILLS_BY_ABILITY = {
+    "st": "athletics, climbing, jumping, swimming",
+    "dx": "acrobatics, escape, initiative, lockpicking, pickpocket, sleight of hand, stealth",
+    "iq": "arcana, history, investigation, naturalist, religion, search",
+    "wisdom": "animal handling, hearing, insight, observation, per, physician, survival, tracking",
+    "charisma": "deception, diplomacy, fast talk, intimidation, performance",
+}
+ABILITY_OF = {skill: ability for ability, skills in _SKILLS_BY_ABILITY.items() for skill in skills.split(", ")}
+"""The ability whose modifier a usual skill is rolled with, when the sheet does not list it."""
+
 
 def check_expression(edge: Edge | None, modifier: int, bonus_dice: Expression | None) -> Sum:
     """The d20 is always the first term."""

@@ -17,11 +17,18 @@ from assistant.language.slots.levels import (
     whole_number,
 )
 from assistant.language.slots.modifiers import edge_of, read_modifiers
-from assistant.language.slots.names import is_on, key_of, name_after_verb, name_anywhere, sheet_in_question
+from assistant.language.slots.names import (
+    is_on,
+    key_of,
+    name_after_verb,
+    name_anywhere,
+    party_sheets,
+    sheet_in_question,
+)
 from assistant.model.intent import Intent
 from assistant.model.requests import D20Check, Modifier
 from assistant.model.sheet import Sheet
-from assistant.rules.character import SAVE
+from assistant.rules.character import SAVE, SCORES
 from assistant.rules.expression import Dice, Number, Term
 from assistant.rules.terms import Edge
 
@@ -52,12 +59,15 @@ def d20_checks(phrase: Phrase) -> Iterator[Candidate]:
 
 
 def _is_asked_for(phrase: Phrase) -> bool:
-    """Overheard, words such as "attack" and "natural" need a roll verb, a die or a number of the right size."""
+    """Overheard, words such as "attack" and "natural" need a roll verb, a die, a fitting number or an edge."""
     has_numbers = phrase.holds("DICE", "MODIFIER") or any(each.value <= _HIGHEST_TARGET for each in phrase.of("NUMBER"))
     has_a_verb = any(
         is_firm(verb) or phrase.context.is_in_play or phrase.marks(verb, "testing") for verb in phrase.of("ROLL")
     )
-    return phrase.addressed or (has_numbers and phrase.holds("DICE", "MODIFIER", "SKILL", "ROLL")) or has_a_verb
+    if phrase.addressed or has_a_verb or (has_numbers and phrase.holds("DICE", "MODIFIER", "SKILL", "ROLL")):
+        return True
+    sheet = sheet_in_question(phrase) if edge_of(phrase) else None
+    return sheet is not None and _is_on_it(phrase, sheet)
 
 
 def read_d20(phrase: Phrase) -> D20Check | None:
@@ -68,7 +78,6 @@ def read_d20(phrase: Phrase) -> D20Check | None:
         return None
     target, edge = _target(phrase), edge_of(phrase)
     if not phrase.holds("DICE"):
-        is_a_save = phrase.has("saving") and any(is_on(sheet, f"{skill.value}{SAVE}") for skill in phrase.of("SKILL"))
         if (
             sheet
             and sheet.system == "gurps"
@@ -84,7 +93,7 @@ def read_d20(phrase: Phrase) -> D20Check | None:
             and not (
                 target
                 or edge
-                or is_a_save
+                or is_a_save(phrase)
                 or phrase.holds("UNSIGNED")
                 or any(evidence(phrase, n) for n in phrase.of("NUMBER"))
             )
@@ -149,16 +158,23 @@ def _check(
         target=_least_total(phrase, target) if target else None,
         edge=edge,
         name=phrase.quote(*name),
-        key="" if dice and not on_sheet else _key(phrase, name, sheet),
+        key="" if dice and not on_sheet else _key(phrase, name),
         bonus_dice=as_expression(other_dice) if other_dice else None,
         notes=notes if name else (),
     )
 
 
-def _key(phrase: Phrase, name: list[Token], sheet: Sheet | None) -> str:
-    """A saving throw on an ability may have a bonus of its own."""
+def is_a_save(phrase: Phrase) -> bool:
+    """A saving throw on an ability of a d20 sheet, which may have a bonus of its own."""
+    if not (phrase.has("saving") and any(skill.value in SCORES for skill in phrase.of("SKILL"))):
+        return False
+    sheet = sheet_in_question(phrase)
+    return {each.system for each in ([sheet] if sheet else party_sheets(phrase))} == {"d20"}
+
+
+def _key(phrase: Phrase, name: list[Token]) -> str:
     key = key_of(phrase, name)
-    return key + SAVE if phrase.has("saving") and is_on(sheet, key + SAVE) else key
+    return key + SAVE if key in SCORES and is_a_save(phrase) else key
 
 
 def _is_on_it(phrase: Phrase, sheet: Sheet) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from assistant.features.checks.d20_reading import d20_checks, read_d20
 from assistant.features.checks.success_reading import check_candidate, checks, plain_order, traits_of
 from assistant.features.checks.values import Attempts
+from assistant.features.contests.sides import is_resisted
 from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Reading, addressed_only, attempt, in_play
 from assistant.language.phrase import Phrase, is_firm, label_of
 from assistant.language.scanner import Token
@@ -32,7 +33,7 @@ def _actions(phrase: Phrase) -> Iterator[Candidate]:
     """ "provo a forzare il lucchetto": a skill of the sheet that the action's words suggest."""
     sheet = sheet_in_question(phrase)
     is_asked_for = phrase.addressed or phrase.holds("MODIFIER") or any(map(is_firm, phrase.of("ROLL")))
-    if sheet is None or not is_asked_for or phrase.holds("DICE") or phrase.has("damage_word"):
+    if sheet is None or not is_asked_for or phrase.holds("DICE") or phrase.has("damage_word") or is_resisted(phrase):
         return
     names = {trait.key: trait.name for trait in sheet.traits}
     hints = {cue[4:]: phrase.marked(cue) for cue in phrase.cues if cue.startswith("act:")}

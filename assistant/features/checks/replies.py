@@ -9,7 +9,7 @@ from assistant.replies import checks
 from assistant.replies.checks import modifiers_text, notes_text
 from assistant.replies.explanation import Report
 from assistant.replies.measures import game_time
-from assistant.replies.names import shown_name
+from assistant.replies.names import rolled_name
 from assistant.replies.notation import working, written
 from assistant.replies.reports import numbered, one_line
 from assistant.replies.writer import Wording, Writer, joined, later, signed
@@ -17,6 +17,7 @@ from assistant.rules.success import Roll, chances
 from assistant.rules.terms import Edge
 
 _SUMMARY_MODIFIERS = 60
+_SUMMARY_WORKING = 40
 _DIE: dict[Edge, str] = {"advantage": later("d20 with advantage"), "disadvantage": later("d20 with disadvantage")}
 
 
@@ -83,7 +84,7 @@ def d20_heading(request: D20Check, writer: Writer) -> Text:
     roll = joined([*parts, modifiers_text(request.modifiers, writer)], " ")
     if request.target is not None:
         roll = writer.say("{roll} against {target}", roll=roll, target=request.target)
-    name = shown_name(request.name, request.key, writer)
+    name = rolled_name(request.name, request.key, writer)
     return joined([[Span(f"{name}: "), *roll] if name else roll, notes_text(request)], " · ")
 
 
@@ -97,7 +98,8 @@ def _d20(result: D20Roll, writer: Writer) -> Report:
 
 
 def _d20_summary(result: D20Roll, writer: Writer) -> Text:
-    total = [Span("🎲 "), Span(writer.number(result.throws.totals[0]), "bold")]
+    # A bare total of 20 would pass for a natural one.
+    total = [Span("🎲 "), *working(result.throws.rolls[0], result.throws.totals[0], writer, _SUMMARY_WORKING)]
     heading = d20_heading(result.request, writer)
     return one_line(heading, total, _verdict(result, writer), natural_remark(result.natural, writer))
 

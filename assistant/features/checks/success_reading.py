@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from assistant.features.checks.d20_reading import is_a_save
+from assistant.features.contests.sides import is_resisted
 from assistant.features.dice.reading import comparison_of, summed_terms
 from assistant.language.doubt import Doubt
 from assistant.language.evidence import bucket
 from assistant.language.frames import Candidate, attempt
-from assistant.language.phrase import Phrase, doubt_about, label_of
+from assistant.language.phrase import BREAKS, Phrase, doubt_about, label_of
+from assistant.language.scanner import Token
 from assistant.language.skills import keys_of
 from assistant.language.slots.checks import Named, plainest_name, read_check, with_hyphen
 from assistant.language.slots.levels import Evidence, best_level, counts_things, is_usual
@@ -17,7 +20,7 @@ from assistant.language.slots.names import is_on, key_of, sheet_in_question, wid
 from assistant.model.intent import Unclear
 from assistant.model.requests import SuccessRoll
 from assistant.model.sheet import Sheet
-from assistant.rules.character import ATTRIBUTES, SAVE
+from assistant.rules.character import ATTRIBUTES
 from assistant.rules.expression import Dice, Number
 
 _MOST_NAMES = 5
@@ -46,8 +49,10 @@ def checks(phrase: Phrase) -> Iterator[Candidate]:
     sheet, plainest = sheet_in_question(phrase), plainest_name(phrase)
     if sheet and sheet.system == "d20" and (edge_of(phrase) or (phrase.holds("TARGET") and phrase.holds("NUMBER"))):
         return
-    if phrase.has("saving") and any(is_on(sheet, f"{skill.value}{SAVE}") for skill in phrase.of("SKILL")):
+    if is_a_save(phrase) or is_resisted(phrase):
         return
+    if sheet and sheet.system == "d20" and _gives_a_character_level(phrase, plainest):
+        plainest = Named(plainest.name)
     names = [plainest] if plainest.level or plainest.name else []
     if sheet or phrase.context.is_gm:
         # The level is on a sheet, so any skill named may be the one, and the numbers may be story.
@@ -64,6 +69,12 @@ def checks(phrase: Phrase) -> Iterator[Candidate]:
                 named,
                 [f"plainest {named is plainest}", *traits_of(phrase, named, sheet)],
             )
+
+
+def _gives_a_character_level(phrase: Phrase, named: Named) -> bool:
+    """ "sono di livello 3, tiro Percezione": at a d20 table it is nothing to roll against."""
+    level, name = named.level, named.name
+    return bool(level and name and label_of(level) == "LEVEL" and level.clause < name[0].clause)
 
 
 def plain_order(phrase: Phrase) -> Iterator[Candidate]:
@@ -99,7 +110,8 @@ def _may_be_rolled(phrase: Phrase, named: Named, is_on_sheet: bool) -> bool:
         return True
     goes_on = "THEN" in phrase.tagged.labels()
     if named.known:
-        is_a_name = named.name[0].lead != "the" and len(named.name) == 1
+        is_a_means = is_on_sheet and phrase.before(named.name[0]).value == "with"  # "con gli arnesi da scasso"
+        is_a_name = (named.name[0].lead != "the" or is_a_means) and len(named.name) == 1
         return (
             phrase.addressed
             or phrase.holds("MODIFIER")
@@ -134,6 +146,8 @@ def traits_of(phrase: Phrase, named: Named, sheet: Sheet | None) -> list[str]:
     traits += [f"{grade} {place if sheet else 'no sheet'}", f"{name} modified {phrase.holds('MODIFIER')}"]
     if named.name:
         traits += [f"{name} capital {phrase.is_capitalised(named.name[0])}", f"{name} words {len(named.name)}"]
+    if named.name and not level and place == "on sheet":
+        traits += _traits_of_use(phrase, named.name[0], key)
     if level:
         traits += [
             f"level {bucket(abs(level.value))}",
@@ -141,6 +155,18 @@ def traits_of(phrase: Phrase, named: Named, sheet: Sheet | None) -> list[str]:
             f"level then {phrase.after(level).type}",
         ]
     return traits
+
+
+def _traits_of_use(phrase: Phrase, skill: Token, key: str) -> list[str]:
+    """How a skill of the sheet stands to the story around it: as its tag, its verb, or what the story suggests."""
+    before, after = phrase.before(skill), phrase.after(skill)
+    is_a_tag = before.type in BREAKS and after.type in (*BREAKS, "EDGE") and not skill.lead
+    is_tried = before.type in ("AT", "OF", "PREP") and phrase.marks(phrase.before(before), "trying")
+    is_done = phrase.marks(before, "me") and not skill.lead
+    use = "tag" if is_a_tag else "tried" if is_tried else "done" if is_done else "other"
+    is_suggested = any(word is not skill for word in phrase.marked(f"act:{key}"))
+    is_stated = phrase.is_stated(skill) and not phrase.has("past", "another_time", "later", "planning")
+    return [f"use {use} stated {is_stated}", f"use {use} suggested {is_suggested} {is_stated}"]
 
 
 def check_candidate(label: str, phrase: Phrase, named: Named, traits: list[str], **changes: str) -> Candidate:

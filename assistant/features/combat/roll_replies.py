@@ -26,7 +26,7 @@ from assistant.model.text import Span, Text
 from assistant.replies.checks import ICONS, check_text, faces_text, modifiers_text, outcome_text, reasoned_outcome
 from assistant.replies.explanation import Report
 from assistant.replies.fitting import clipped_name
-from assistant.replies.names import harm_name, location_name, shown_name
+from assistant.replies.names import harm_name, location_name, rolled_name, shown_name
 from assistant.replies.notation import working, written
 from assistant.replies.reports import one_line
 from assistant.replies.wounds import wound_text
@@ -104,12 +104,12 @@ def _d20_line(request: D20Attack | SaveForHalf, rolled: D20Roll, writer: Writer)
     """The terms and the dice."""
     modifiers = _seen(request.modifiers) if request.hides_bonus else request.modifiers
     plain = tuple(replace(each, rule=None) if each.rule == "sheet" else each for each in modifiers)
-    terms = joined([[Span(shown_name(request.name, request.key, writer))], modifiers_text(plain, writer)], " ")
+    terms = joined([[Span(rolled_name(request.name, request.key, writer))], modifiers_text(plain, writer)], " ")
     if request.target is not None and not (isinstance(request, D20Attack) and request.hides_target):
         terms = writer.say("{roll} against {target}", roll=terms, target=request.target)
     if request.hides_bonus:
-        edge = f" ({writer.term(_EDGES[request.edge])})" if request.edge in _EDGES else ""
-        return terms, [Span(f"d20{edge}: "), Span(str(rolled.natural), "bold")]
+        die = f"d20 ({writer.term(_EDGES[request.edge])})" if request.edge in _EDGES else "d20"
+        return terms, writer.say("{die}: *{face}* + hidden bonus", die=die, face=rolled.natural)
     return terms, working(rolled.throws.rolls[0], rolled.throws.totals[0], writer)
 
 
@@ -180,12 +180,34 @@ def _outcome(result: FirstAidResult | SpellResult | VeiledResult, writer: Writer
 
 
 def _first_aid(result: FirstAidResult, writer: Writer) -> Report:
-    aid, adds = result.request, healing.first_aid_adds(result.request.tl)
-    sentence = later("1d{adds} at TL {tl}: the die shows {die}, and at least 1 is healed.")
-    die = [] if result.die is None else writer.say(sentence, adds=signed(adds) * bool(adds), tl=aid.tl, die=result.die)
+    aid = result.request
+    die = [] if result.die is None else _healing(result.die, aid.tl, aid.hp, writer)
     return Report(
         "🩹", _on(aid.patient, _terms(result.check, aid.concealed, writer)), (), _outcome(result, writer), [die]
     )
+
+
+def _healing(die: int, tl: int, hp: int, writer: Writer) -> Text:
+    adds, factor = healing.first_aid_adds(tl), healing.healing_factor(hp)
+    written_adds = signed(adds) * bool(adds)
+    total = f"[{die}] {written_adds[0]} {abs(adds)} = {writer.number(die + adds)}" if adds else str(die)
+    parts = [
+        writer.say("Healing at TL {tl}, 1d{adds}: {total}", tl=tl, adds=written_adds, total=total),
+        writer.say("raised to the minimum of 1") if die + adds < 1 else [],
+        writer.say("×{factor} for the patient's many HP", factor=factor) if factor > 1 else [],
+    ]
+    return joined(parts, ", ")
+
+
+def _discount(result: SpellResult, cost: int, writer: Writer) -> Text:
+    level = result.check.level or 0
+    if result.fp_lost == healing.reduced_cost(cost, level):
+        sentence = later("Skill {level} lowers the cost in fatigue from {cost} to {paid}.")
+    elif result.succeeded:
+        sentence = later("On a critical success the spell costs no fatigue.")
+    else:
+        sentence = later("A failed spell costs only {paid} in fatigue, not {cost}.")
+    return writer.say(sentence, level=level, cost=cost, paid=result.fp_lost)
 
 
 def _spell(result: SpellResult, writer: Writer) -> Report:
@@ -193,7 +215,7 @@ def _spell(result: SpellResult, writer: Writer) -> Report:
     if spell.cost is None:
         remark = writer.say("I know no cost for it, so I took no Fatigue Points.")
     elif result.fp_lost != spell.cost and not spell.concealed:
-        remark = writer.say("Cost {cost}: at this skill and outcome, {paid}.", cost=spell.cost, paid=result.fp_lost)
+        remark = _discount(result, spell.cost, writer)
     return Report("✨", _terms(result.check, spell.concealed, writer), (), _outcome(result, writer), [remark])
 
 

@@ -2,12 +2,19 @@
 
 from msgspec.structs import replace
 
-from assistant.features.contests.values import Contest, QuickContestResult, RegularContestResult
+from assistant.features.contests.values import (
+    Contest,
+    OpposedCheck,
+    OpposedResult,
+    QuickContestResult,
+    RegularContestResult,
+    RivalsOffered,
+)
 from assistant.limits import CALLED_ROLL_SECONDS
 from assistant.model.notices import Denied, LevelAsked
-from assistant.model.requests import Challenge, Check, Request, SuccessRoll
+from assistant.model.requests import Challenge, Check, D20Check, Request, SuccessRoll
 from assistant.model.result import HouseRules, Missing, Path, Result
-from assistant.model.rolls import GameResult
+from assistant.model.rolls import D20Roll, GameResult
 from assistant.play.calls import call_to, heard_by_all
 from assistant.play.completion import Completion, complete
 from assistant.play.exchange import Exchange, Refusal
@@ -17,11 +24,15 @@ from assistant.play.gaps import require_level
 from assistant.play.hiding import require_in_play
 from assistant.play.rolling import ask, keeper_of_secret, record, roll
 from assistant.play.several import Resolver
-from assistant.rules import limits
+from assistant.rules import d20, limits
 from assistant.rules.contests import Side, regular_contest, roll_round, standing
 from assistant.rules.dice_source import DiceSource
 from assistant.rules.refusal import Disallowed, above_zero, at_most
+from assistant.rules.rolling import throw
+from assistant.storage import characters
 from assistant.storage.questions import Pending
+
+_MOST_RIVALS = 4
 
 
 def contest_sides(contest: Contest, *path: str) -> list[Side]:
@@ -42,6 +53,13 @@ def _contest(request: Contest, dice: DiceSource, house: HouseRules) -> GameResul
     return QuickContestResult(request, (rolls,), standing(rolls))
 
 
+def _opposed(request: OpposedCheck, dice: DiceSource, house: HouseRules) -> GameResult:
+    at_most(len(request.sides), limits.CONTEST_SIDES, "too_many_contestants")
+    return OpposedResult(
+        tuple(D20Roll(side, throw(d20.check_expression(None, side.modifier, None), dice)) for side in request.sides)
+    )
+
+
 def issue_challenge(intent: Challenge, exchange: Exchange) -> Result:
     rival = person_named(exchange, intent.theirs.who)
     theirs = replace(intent.theirs, who=rival.character)
@@ -49,8 +67,12 @@ def issue_challenge(intent: Challenge, exchange: Exchange) -> Result:
         theirs = replace(theirs, name=intent.mine.name, key=intent.mine.key)
     if rival.person_id == exchange.person_id and not intent.mine.who:
         raise Refusal(Denied("challenges_self"))
-    if rival.person_id in (None, exchange.person_id):
-        return roll(Contest(intent.kind, (intent.mine, theirs)), exchange, secret=intent.secret)
+    if rival.person_id in (None, exchange.person_id) or _is_of_d20(intent.mine, exchange):
+        return roll(
+            Contest(intent.kind, (intent.mine, replace(theirs, who=theirs.who or rival.name))),
+            exchange,
+            secret=intent.secret,
+        )
     if intent.secret:
         keeper_of_secret(exchange)
     require_in_play(find_character(intent.mine.who, exchange))
@@ -93,13 +115,53 @@ def _side(check: Check, exchange: Exchange, challenge: Challenge, *, accepted: b
     raise Refusal(result)
 
 
-def _complete(contest: Contest, completion: Completion, path: Path) -> Contest:
-    own = _own_side(completion, contest)
+def _complete(contest: Contest, completion: Completion, path: Path) -> Request:
+    own, exchange = _own_side(completion, contest), completion.exchange
+    unrolled = [at for at, side in enumerate(contest.sides) if at != own and _is_the_gms(side, exchange)]
+    rolled = [at for at in range(len(contest.sides)) if at not in unrolled]
+    is_of_d20 = bool(rolled) and all(_is_of_d20(contest.sides[at], exchange) for at in rolled)
+    if len(rolled) == len(unrolled) == 1:
+        _offer_rivals(None if is_of_d20 else contest.sides[rolled[0]], contest.sides[unrolled[0]], exchange)
+    if is_of_d20:
+        checks = [_d20_side(contest.sides[at], completion, (*path, "sides", at)) for at in rolled]
+        return OpposedCheck(tuple(checks)) if checks[1:] else checks[0]
     sides = []
     for index, side in enumerate(contest.sides):
         character = completion.roller(side, in_contest=True) if side.who or index == own else None
         sides.append(completion.check(side, character, (*path, "sides", index)))
     return replace(contest, sides=tuple(sides))
+
+
+def _is_of_d20(side: Check, exchange: Exchange) -> bool:
+    character = find_character(side.who, exchange) if side.level is None and side.key else None
+    return character is not None and character.sheet.system == "d20"
+
+
+def _d20_side(side: Check, completion: Completion, path: Path) -> D20Check:
+    character = completion.character(side.who, in_contest=True)
+    check = D20Check(side.modifiers, name=side.name, key=side.key, who=character.sheet.name if character else "")
+    filled = completion.of(check, path)
+    assert isinstance(filled, D20Check)
+    return filled
+
+
+def _is_the_gms(side: Check, exchange: Exchange) -> bool:
+    """A side with no level that is nobody's in particular, or an NPC's that the sender may not roll."""
+    if side.level is not None or not side.who:
+        return side.level is None
+    character = find_character(side.who, exchange)
+    return character is not None and character.owner is None and not exchange.runs_table
+
+
+def _offer_rivals(mine: Check | None, theirs: Check, exchange: Exchange) -> None:
+    """ "Against his Will" may be any NPC's, and the newest are the likeliest."""
+    own = find_character(mine.who if mine else "", exchange)
+    if own is None or exchange.gm_id is None or exchange.secret or exchange.supplied:
+        return
+    cast = sorted(characters.every(exchange.db, exchange.table_id), key=lambda each: -each.id)
+    npcs = [each.sheet.name for each in cast if not (each.owner or each.is_retired or each.sheet.is_("dead"))]
+    if rivals := [theirs.who] if theirs.who else npcs[:_MOST_RIVALS]:
+        exchange.also(RivalsOffered(mine and replace(mine, who=own.sheet.name), theirs, tuple(rivals)))
 
 
 def _own_side(completion: Completion, contest: Contest) -> int | None:
@@ -111,7 +173,7 @@ def _own_side(completion: Completion, contest: Contest) -> int | None:
 
 
 ACTIONS: dict[type, Action] = {Challenge: issue_challenge}
-ROLLS: dict[type, Resolver] = {Contest: _contest}
+ROLLS: dict[type, Resolver] = {Contest: _contest, OpposedCheck: _opposed}
 
 
 COMPLETIONS: dict[type, Completer] = {Contest: _complete}

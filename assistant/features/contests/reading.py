@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from assistant.features.contests.sides import CONTEST_CUES, opposes_two_sides, side_levels, side_parts
+from assistant.features.contests.sides import CONTEST_CUES, is_resisted, opposes_two_sides, side_levels, side_parts
 from assistant.features.contests.values import Contest
 from assistant.language.doubt import Doubt
 from assistant.language.frames import Candidate, Command, Frame, Reading, Subject, attempt
@@ -159,9 +159,10 @@ def _contests(phrase: Phrase) -> Iterator[Candidate]:
             return contest
         raise Doubt(Unclear("contest_sides", phrase.quote_around((levels or names or phrase.chunks)[0])))
 
-    if levels or names or (is_named and len(skill_chunks(phrase)) > 1):
+    if levels or names or is_resisted(phrase) or (is_named and len(skill_chunks(phrase)) > 1):
         used = [*phrase.marked(*CONTEST_CUES), *phrase.of("AGAINST"), *levels, *names, *phrase.of("SKILL")]
         traits = [f"named {is_named}", f"levels {min(len(levels), 3)}", f"characters {min(len(names), 3)}"]
+        traits += ["resisted"] * is_resisted(phrase)
         yield attempt("roll.contest", [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL")], traits, fill)
 
 

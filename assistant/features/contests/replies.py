@@ -1,10 +1,18 @@
 """Replies to quick and regular contests."""
 
-from assistant.features.contests.values import Contest, ContestResult, QuickContestResult, RegularContestResult
+from assistant.features.contests.values import (
+    Contest,
+    ContestResult,
+    OpposedResult,
+    QuickContestResult,
+    RegularContestResult,
+    RivalsOffered,
+)
+from assistant.model.messages import Button
 from assistant.model.requests import Check
 from assistant.model.text import Span, Text, plain_text
 from assistant.replies import checks
-from assistant.replies.explanation import Explanation, Report
+from assistant.replies.explanation import Explanation, Report, pressable
 from assistant.replies.fitting import clipped, clipped_name
 from assistant.replies.measures import game_time
 from assistant.replies.names import shown_name
@@ -119,6 +127,30 @@ def _regular_verdict(result: RegularContestResult, writer: Writer) -> Text:
     )
 
 
+def _opposed(result: OpposedResult, writer: Writer) -> Report:
+    lines = [[Span(f"{clipped_name(each.who)} · "), *writer.summary(each)] for each in result.rolled]
+    if result.winner is None:
+        verdict = writer.say("🤝 *Tie*: nobody wins.")
+    else:
+        verdict = writer.say("🏆 Winner: *{winner}*", winner=result.rolled[result.winner].who)
+    return Report("⚔️", writer.say("Opposed check"), lines, verdict)
+
+
+def _rivals(result: RivalsOffered, writer: Writer, speaker: str) -> Explanation:
+    def typed(side: Check, who: str) -> str:
+        figures = [str(side.level)] * (side.level is not None) + [f"{each.value:+}" for each in side.modifiers]
+        return " ".join([who, shown_name(side.name, side.key, writer), *figures])
+
+    opening = f"contest {typed(result.mine, result.mine.who)} vs" if result.mine else "roll"
+    buttons = pressable(
+        Button(f"🎲 {clipped_name(rival)}", writer.command(f"{opening} {typed(result.theirs, rival)}"))
+        for rival in result.rivals
+    )
+    text = writer.say("It is an opposed roll: the GM can tap the opponent to roll from their sheet.")
+    return Explanation(text if buttons else [], buttons, is_urgent=True)
+
+
 WORDING = Wording(
-    replies={ContestResult: _contest}, reports={QuickContestResult: _quick, RegularContestResult: _regular}
+    replies={ContestResult: _contest, RivalsOffered: _rivals},
+    reports={OpposedResult: _opposed, QuickContestResult: _quick, RegularContestResult: _regular},
 )

@@ -5,11 +5,17 @@ from itertools import pairwise
 from assistant.language.phrase import EDGE, Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import LOWEST_USUAL_LEVEL, Evidence, evidence
+from assistant.rules.character import PRIMARY, SENSES
 
 NAMED_CONTESTS = ("quick", "regular", "of_strength")
 CONTEST_CUES = (*NAMED_CONTESTS, "contest")
 # From the surest sign that one side ends and another begins.
 _SEPARATORS = ("AGAINST", "STOP", "COMMA", "AND", "BUT", "SYMBOL", "SIGN", "THEN")
+_LONGEST_OWNER = 2
+_RESISTING = frozenset(
+    {*PRIMARY, *SENSES, "will", "per", "wisdom", "insight", "athletics", "acrobatics", "deception", "detect lies"}
+    | {"observation", "stealth", "merchant", "psychology", "acting", "fast talk", "wrestling", "gambling"}
+)
 _RUN_ON_LEVELS = range(6, 21)
 
 
@@ -27,7 +33,20 @@ def opposes_two_sides(phrase: Phrase) -> bool:
             return right[0].label is not against or right[0].value != effective
     sides = {skill.at < phrase.of("AGAINST")[0].at for skill in phrase.of("SKILL")}
     rivals = {character.at < phrase.of("AGAINST")[0].at for character in phrase.of("CHARACTER")}
-    return (bool(rivals) and len(sides) == 2) or (len(rivals) == 2 and bool(sides))
+    return (bool(rivals) and len(sides) == 2) or (len(rivals) == 2 and bool(sides)) or is_resisted(phrase)
+
+
+def is_resisted(phrase: Phrase) -> bool:
+    """ "Intimidire contro la sua Volontà", "Stealth against the guard's Perception": never a plain roll."""
+    if len(phrase.of("AGAINST")) != 1 or phrase.holds("DICE"):
+        return False
+    against = phrase.of("AGAINST")[0]
+    theirs = phrase.after(against, ("WORD", "CHARACTER"))
+    has_two_skills = theirs.type == "SKILL" and any(skill.at < against.at for skill in phrase.of("SKILL"))
+    if not has_two_skills or theirs.at - against.at > _LONGEST_OWNER + 1 or theirs.value not in _RESISTING:
+        return False
+    is_owned = phrase.before(theirs) is not against or phrase.after(theirs).type == "OF"
+    return is_owned or phrase.has_between(against.end, theirs.start, "other")
 
 
 def side_levels(phrase: Phrase) -> list[Token]:

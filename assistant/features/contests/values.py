@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from assistant.model.requests import Check, Request
-from assistant.model.rolls import GameResult
+from assistant.model.requests import Check, D20Check, Request
+from assistant.model.result import Result
+from assistant.model.rolls import D20Roll, GameResult
 from assistant.rules.contests import Round, Standing, sole_success
 from assistant.rules.success import Roll
 
@@ -67,3 +68,41 @@ class RegularContestResult(ContestResult, frozen=True):
 
     def facts(self) -> dict[str, Any]:
         return {**super().facts(), "rounds": len(self.rounds), "seconds": self.seconds}
+
+
+class OpposedCheck(Request, frozen=True):
+    """A contest between d20 sheets: the highest total wins."""
+
+    sides: tuple[D20Check, ...]
+
+
+class OpposedResult(GameResult, frozen=True):
+    intent = "quick_contest"
+    rolled: tuple[D20Roll, ...]
+
+    @property
+    def totals(self) -> list[int]:
+        return [each.throws.totals[0] for each in self.rolled]
+
+    @property
+    def winner(self) -> int | None:
+        best = max(self.totals)
+        return self.totals.index(best) if self.totals.count(best) == 1 else None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.winner == 0
+
+    def facts(self) -> dict[str, Any]:
+        second, first = sorted(self.totals)[-2:]
+        modifiers = [each.request.modifier for each in self.rolled]
+        return {"modifiers": modifiers, "totals": self.totals, "winner": self.winner, "margin": first - second}
+
+
+class RivalsOffered(Result, frozen=True):
+    """The NPCs whose sheet the GM may roll `theirs` from. With no `mine`, that side has already been rolled."""
+
+    intent = "offer"
+    mine: Check | None
+    theirs: Check
+    rivals: tuple[str, ...]

@@ -12,6 +12,7 @@ from assistant.features.odds.values import Odds, RangeModifier
 from assistant.features.odds.values import Verdict as JudgedRoll
 from assistant.features.pools.values import ChangePool
 from assistant.features.reaction import Reaction
+from assistant.features.sheets.values import ShowState
 from assistant.language.phrase import Phrase
 from assistant.language.skills import trait_key
 from assistant.model.intent import Intent, Unclear
@@ -45,6 +46,8 @@ def asked_after_all(phrase: Phrase, intent: Intent) -> Question | Odds | None:
         return None
     if isinstance(intent, Damage | Resistance) and phrase.context.fight.awaited:
         return None  # "How much damage do I do?" asks for the roll that is due.
+    if isinstance(intent, ShowState) and intent.asks_of_states:
+        return None  # "Am I still stunned?" is about the sheet.
     before = phrase.context.earlier_questions
     if not (is_open or acts or intent.only_looks or isinstance(intent, JudgedRoll | Feat | RangeModifier)):
         return _corrected_question(phrase) if before else None

@@ -107,6 +107,7 @@ _QUESTIONS = {
     "contest_sides": later("Who is against whom? Give each side its number, as in `quick contest DX 12 -1 vs DX 14`."),
     "unapplied": later("What is “{part}” worth on this roll? Answer with the modifier."),
     "injury": later("Only a d20 sheet has temporary hit points. What is the change? Say it as `/hp -4`."),
+    "shares": later("Who gets how much? Give each name its number, as in `Orc takes 5 damage, Wolf and Troll 2`."),
     "other_system": later(
         "“{part}” is for a d20. Which roll is it? Give a GURPS modifier, or name the die: `d20+3 vs DC 15`."
     ),

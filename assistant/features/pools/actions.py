@@ -10,6 +10,8 @@ from assistant.features.feats.values import LastingResult
 from assistant.features.pools.values import (
     Carry,
     ChangePool,
+    DamageOffered,
+    Dealt,
     ForParty,
     LoadChanged,
     MeantDamage,
@@ -36,7 +38,7 @@ from assistant.play.finding import changeable_character, find_character, is_conc
 from assistant.play.game import Action
 from assistant.play.injury import hit_on, with_consequences
 from assistant.play.prompts import tell_new_states
-from assistant.play.rolling import keep_roll
+from assistant.play.rolling import keep_roll, roll
 from assistant.play.undo import save, step_in_view, undo
 from assistant.rules.character import (
     REST_SECONDS_PER_FP,
@@ -81,6 +83,17 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     return replace(
         changed, about=about, rolled=rolled, may_mean_hp=may_mean_hp, may_mean_damage=is_a_loss and is_armored
     )
+
+
+def _dealt(intent: Dealt, exchange: Exchange) -> Result:
+    change = intent.change
+    exchange.share()
+    if change.dice is None:
+        return DamageOffered(change)
+    rolled = roll(DiceRoll(change.dice, purpose="crushing_damage" if change.harm == "cr" else "damage"), exchange)
+    if type(rolled) is DiceResult and not exchange.secret and (total := rolled.throws.totals[0]) > 0:
+        exchange.also(DamageOffered(replace(change, change=-total, dice=None)))
+    return rolled
 
 
 def _patient(intent: ChangePool, exchange: Exchange) -> Character | None:
@@ -225,7 +238,8 @@ def _changed(
     exchange.note(name=new.name, fp_change=changes[0], hp_change=changes[1])
     changed = PoolsChanged(new.name, *changes, after, _crossed(old, new), d20=after.d20, wounds=wounds)
     if not is_concealed(character, exchange):
-        return replace(changed, absorbed=max(0, old.temporary_hp - new.temporary_hp))
+        surplus = max(0, hp_change - changes[1]) if changes[1] > 0 else 0
+        return replace(changed, surplus=surplus, absorbed=max(0, old.temporary_hp - new.temporary_hp))
     # Even a threshold would tell the players how much the NPC can take.
     if changed.thresholds or changes[1] < 0 or wounds:
         exchange.tell_the_gm(replace(changed, about="hp") if wounds and not fp_change else changed)
@@ -312,6 +326,7 @@ ACTIONS: dict[type, Action] = {
     ChangePool: _change_pool,
     MeantHitPoints: _meant_otherwise,
     MeantDamage: _meant_otherwise,
+    Dealt: _dealt,
     Rest: _rest,
     Recover: _recover,
     Carry: _carry,

@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.features.pools.landing import chunks_of_landing, has_divisor, is_of_armor, landing_of
+from assistant.features.pools.parties import owners_of, patient_of, victim_of
 from assistant.features.pools.values import (
     Carry,
     ChangePool,
+    Dealt,
     ForParty,
     MeantDamage,
     MeantHitPoints,
@@ -37,6 +39,7 @@ from assistant.language.phrase import BREAKS, EDGE, LINKS, Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import counts_things, whole_number
 from assistant.language.slots.names import sheet_in_question
+from assistant.model.context import Context
 from assistant.model.intent import Intent, Unclear
 from assistant.replies.writer import later
 
@@ -59,6 +62,9 @@ class _Amount(Struct):
 def _pools(phrase: Phrase) -> Iterator[Candidate]:
     amounts = _amounts(phrase)
     tied = [amount for amount in amounts if amount.is_tied]
+    if shares := _shares(phrase, amounts):
+        yield shares
+        return
     if series := _series(phrase, tied):
         yield from _in_a_row(phrase, series)
         return
@@ -81,6 +87,88 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         pools = {_pool_named(phrase, [chunk]) for chunk in phrase.chunks} - {None}
         recover = Recover(pools.pop() if len(pools) == 1 else None)
         yield from _for_each_subject(phrase, Candidate("change.pool.full", recover, used))
+
+
+def _shares(phrase: Phrase, amounts: list[_Amount]) -> Candidate | None:
+    """ "Ilde prende 5 danni, Bea e Ugo 2": a bare amount is of the same kind as the one before."""
+    if len(amounts) < 2 or not (phrase.addressed or phrase.context.is_gm) or not any(each.pool for each in amounts):
+        return None
+    owners = owners_of(phrase, [each.chunk for each in amounts])
+    if not owners or any(phrase.before(each.chunk).type == "AT" for each in amounts):
+        return None
+
+    def fill() -> Together:
+        changes: list[Intent] = []
+        pool, way = None, "lose"
+        for amount, names in zip(amounts, owners, strict=True):
+            ways, verb = _ways(phrase, amount), _verb_before(phrase, amount.chunk)
+            way = verb if verb in ways else (*ways, way)[0]
+            pool = amount.pool if amount.is_tied or not pool else pool
+            change = _change(phrase, replace(amount, pool=pool), way, [])
+            changes += [_made_to(change, name.value) for name in names]
+        _refuse_other_shares(phrase, amounts[-1], [])
+        return Together(tuple(changes))
+
+    used = [chunk for each in amounts for chunk in (each.chunk, *each.words)]
+    used += [*phrase.marked("lose", "gain", "merely"), *(name for names in owners for name in names)]
+    # It is weighed as its first change would be alone.
+    first, name = amounts[0], owners[0][0]
+    verb = _verb_before(phrase, first.chunk)
+    way = "gain" if verb == "gain" else "lose"
+    traits = ["pool tied", f"is {first.chunk.type}", f"cued {phrase.has(way)}", f"verb {verb}", "shared out"]
+    subject = Subject("named", name.value, name, phrase.context.standing(name.value))
+    return replace(attempt(f"change.pool.{way}.each", used, traits, fill), subject=subject)
+
+
+def _refuse_other_shares(phrase: Phrase, amount: _Amount, amounts: list[_Amount]) -> None:
+    """In "Ilde prende 5 danni, gli altri 2" or "..., Bea la metà", someone's share would be lost or wrong."""
+    bare = [each.chunk for each in amounts if not each.is_tied and each.chunk.type == "NUMBER"]
+    for chunk in (*bare, *phrase.marked("half")):
+        clause = phrase.clause_of(chunk)
+        is_anothers = phrase.has_in_clause(chunk, "the_others") or any(each.type == "CHARACTER" for each in clause)
+        is_reached = phrase.before(chunk).type in ("AT", "UNDER") or phrase.has_in_clause(chunk, "reach")
+        if chunk.clause > amount.chunk.clause and is_anothers and not is_reached:
+            raise Doubt(Unclear("shares", phrase.quote(*clause)))
+
+
+def _healing(phrase: Phrase) -> Iterator[Candidate]:
+    """ "curami di 1d8+3": the dice are applied, where it is plain to whom."""
+    dice, *others = phrase.of("DICE") or [EDGE]
+    is_alone = dice is not EDGE and not (others or phrase.holds("NUMBER", "MODIFIER", "MEASURE"))
+    patient = patient_of(phrase, dice) if is_alone and not phrase.has("secret", "secretly", "hushed") else None
+    if patient is None:
+        return
+    words = [each for each in phrase.marked("pool") if each.clause == dice.clause]
+    amount = _Amount(dice, 0, _pool_named(phrase, words), words, True)
+    for subject in subjects(phrase, changes=False):
+        if (subject.chunk or EDGE) is patient and (subject.standing != "npc" or phrase.context.is_gm):
+            used, traits = [dice, *words, *phrase.marked("healing", "cast")], ["pool tied", "cued True", "verb gain"]
+            found = attempt("change.pool.gain.dice", used, traits, partial(_change, phrase, amount, "gain", []))
+            yield replace(found, intent=_made_to(found.intent, subject.who), subject=subject)
+
+
+def _dealt(phrase: Phrase) -> Iterator[Candidate]:
+    """A player's "4d6 danni all'Orco" in a fight. After a hit it is the damage that is due, and is read as that."""
+    context, amounts = phrase.context, _amounts(phrase)
+    if not _is_a_player_in_a_fight(context) or len(amounts) != 1 or phrase.has("half", "secret", "secretly", "hushed"):
+        return
+    amount, own = amounts[0], context.sheet_of()
+    is_due = own is not None and any(own.name in (each.who, each.other) for each in context.fight.awaited)
+    is_alone = all(each is amount.chunk or not _is_a_number(each) for each in phrase.chunks)
+    victim = victim_of(phrase, amount.chunk)
+    if victim and is_alone and not is_due and amount.pool == "hp" and phrase.is_stated(amount.chunk):
+        used = [amount.chunk, *amount.words, victim, *phrase.marked("lose", "blow"), *chunks_of_landing(phrase)]
+        label = "roll.dice.dealt" if amount.chunk.type == "DICE" else "change.dealt"
+        found = attempt(label, [*used, *phrase.of("ROLL")], ["dealt"], partial(_dealt_to, phrase, amount, victim.value))
+        yield replace(found, subject=Subject("self"))
+
+
+def _dealt_to(phrase: Phrase, amount: _Amount, who: str) -> Dealt:
+    return Dealt(replace(_change(phrase, amount, "lose", []), who=who))
+
+
+def _is_a_player_in_a_fight(table: Context) -> bool:
+    return table.has_gm and table.has_sheet and not table.is_gm and table.turn_order_runs
 
 
 def _may_be_dealt(phrase: Phrase, amount: _Amount) -> bool:
@@ -199,6 +287,8 @@ def _change(phrase: Phrase, amount: _Amount, way: str, amounts: list[_Amount]) -
             and other.chunk in sentence.chunks
         ):
             raise Doubt(Unclear("loose_number", phrase.quote_around(other.chunk)))
+    if amounts:
+        _refuse_other_shares(phrase, amount, amounts)
     landing = landing_of(sentence, chunk) if way == "lose" and pool == "hp" else {}
     sheet, temporary = sheet_in_question(phrase), sentence.has("temporary")
     is_a_shield = temporary and way != "lose" and sheet is not None and sheet.system == "d20"
@@ -379,6 +469,14 @@ READING = Reading(
             _pools,
             in_play,
             ["hp", "fp", "pf"],
+        ),
+        Frame("change.pool.gain.dice", "healing DICE", _healing, in_play, supersedes=("roll.dice", "change.pool")),
+        Frame(
+            "change.dealt",
+            "harm CHARACTER | harm_type CHARACTER",
+            _dealt,
+            _is_a_player_in_a_fight,
+            supersedes=("roll.dice", "change.pool"),
         ),
         Frame("change.rest", "rest MEASURE | sleep", _rests, in_play, ["rest"]),
         Frame("change.load", "MEASURE | unload carry", _loads, in_play, ["carry"]),

@@ -1,9 +1,11 @@
 """Replies about fatigue, hit points and load."""
 
-from assistant.features.pools.values import LoadChanged, PoolsChanged, PoolWordOffered, SeveralChanges
+from assistant.features.pools.values import DamageOffered, LoadChanged, PoolsChanged, PoolWordOffered, SeveralChanges
 from assistant.model.messages import Button
-from assistant.model.text import Span, Text
-from assistant.replies.explanation import Explanation
+from assistant.model.text import Span, Text, plain_text
+from assistant.replies.explanation import Explanation, pressable
+from assistant.replies.fitting import clipped_name
+from assistant.replies.names import harm_name, location_name
 from assistant.replies.state import _THRESHOLDS, load_line, pace_line, points, temporary_points
 from assistant.replies.wounds import wound_text
 from assistant.replies.writer import Wording, Writer, joined, later, signed
@@ -20,7 +22,7 @@ def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
     state = result.state
     lines = [writer.explain(result.rolled, speaker).text] if result.rolled else []
     if result.is_hurt is not None:
-        seen = later("🩸 {name} · the blow tells.") if result.is_hurt else later("🛡 {name} · the blow does no harm.")
+        seen = later("🩸 {name} · the hit wounds.") if result.is_hurt else later("🛡 {name} · the blow does no harm.")
         return Explanation(joined([*lines, writer.say(seen, name=result.name)]))
     lines += [wound_text(each, writer) for each in result.wounds if each.hit.dr or each.injury != each.damage]
     if (result.fp_change and not result.fp_told) or result.about == "fp":
@@ -29,6 +31,10 @@ def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
         sentences = _D20_HIT_POINTS if result.d20 else _HIT_POINTS
         lines.append(_line(sentences, result.name, result.hp_change, state.hp if state else None, writer))
         lines[-1] = joined([lines[-1], temporary_points(state, writer) if state else []], " · ")
+    if result.surplus:
+        lines.append(
+            writer.say("Back to full: the rest of the healing ({points}) is not needed.", points=result.surplus)
+        )
     if result.absorbed:
         lines.append(writer.say("Taken by temporary hit points: {points}", points=result.absorbed))
     if result.rest_seconds is not None:
@@ -59,6 +65,21 @@ def _offer(result: PoolWordOffered, writer: Writer, speaker: str) -> Explanation
     return Explanation([], (Button(writer.term("PF always means hit points"), writer.term("/options pf means hp")),))
 
 
+def _damage_offer(result: DamageOffered, writer: Writer, speaker: str) -> Explanation:
+    change = result.change
+    terms = [change.who, str(change.change), harm_name(change.harm, writer) if change.harm else ""]
+    terms += [location_name(change.location, writer)] * (change.location != "torso")
+    label = plain_text(writer.say("GM: apply {damage} to {name}", damage=-change.change, name=clipped_name(change.who)))
+    command = writer.command(" ".join(filter(None, ["hp", *terms])))
+    text = writer.say(
+        "💥 Damage to {name}: *{damage}*. It counts once the GM applies it: `{command}`",
+        name=change.who,
+        damage=-change.change,
+        command=command,
+    )
+    return Explanation(text, pressable([Button(label, command)]), is_urgent=True)
+
+
 def _load(result: LoadChanged, writer: Writer, speaker: str) -> Explanation:
     if result.state is None:
         return Explanation(writer.say("🎒 {name} · load noted.", name=result.name))
@@ -75,4 +96,12 @@ def _change(change: int, pool: Pool | None, writer: Writer) -> Text:
     return writer.say("{change} → *{points}*", change=signed(change), points=points(pool, writer))
 
 
-WORDING = Wording(replies={PoolsChanged: _pools, LoadChanged: _load, SeveralChanges: _several, PoolWordOffered: _offer})
+WORDING = Wording(
+    replies={
+        PoolsChanged: _pools,
+        LoadChanged: _load,
+        SeveralChanges: _several,
+        PoolWordOffered: _offer,
+        DamageOffered: _damage_offer,
+    }
+)

@@ -38,6 +38,12 @@ class MeantDamage(Intent, frozen=True):
     """The hit points just lost were damage, from which DR is still to be taken."""
 
 
+class Dealt(Intent, frozen=True):
+    """Damage to an NPC on a player's word, which only the GM may apply."""
+
+    change: ChangePool
+
+
 class Rest(Intent, frozen=True):
     seconds: float
     who: str = ""
@@ -92,6 +98,8 @@ class PoolsChanged(Result, frozen=True):
     absorbed: int = 0
     """The damage that temporary hit points took."""
     withheld: State | None = None
+    surplus: int = 0
+    """The healing that went past the maximum."""
 
     def facts(self) -> dict[str, Any]:
         changes = {"fp_change": self.fp_change, "hp_change": self.hp_change, "thresholds": list(self.thresholds)}
@@ -135,3 +143,13 @@ class SeveralChanges(Result, frozen=True):
 
 class PoolWordOffered(Result, frozen=True):
     intent = "offer"
+
+
+class DamageOffered(Result, frozen=True):
+    """`change` has its amount, and waits for the GM's tap."""
+
+    intent = "offer"
+    change: ChangePool
+
+    def facts(self) -> dict[str, Any]:
+        return {"name": self.change.who, "damage": -self.change.change}

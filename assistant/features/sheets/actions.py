@@ -126,8 +126,10 @@ def _show(intent: ShowSheet | ShowState | ShowPart, exchange: Exchange) -> Resul
     if is_npc and not exchange.runs_table:
         return Declined("npc_hidden", character.sheet.name)
     shown: Result = SheetShown(character.sheet, npc=is_npc)
-    if not isinstance(intent, ShowSheet):
-        shown = PartShown(character.sheet, intent.part) if isinstance(intent, ShowPart) else StateShown(character.sheet)
+    if isinstance(intent, ShowPart):
+        shown = PartShown(character.sheet, intent.part)
+    elif isinstance(intent, ShowState):
+        shown = StateShown(character.sheet, intent.asks_of_states)
     return exchange.privately(shown) if is_npc else shown
 
 

@@ -109,8 +109,9 @@ def _state(result: StateShown, writer: Writer, speaker: str) -> Explanation:
     state = result.sheet.state
     load = load_line(state, writer, encumbers=not state.d20) if state.load else []
     pools = pools_line(state, writer) or writer.say("The sheet has no Hit Points or Fatigue Points.")
+    states = states_text(result.sheet, writer) or (writer.say("no state is marked") if result.asks_of_states else [])
     lines = [
-        headed("📜", result.sheet.name, joined([pools, states_text(result.sheet, writer)], " · ")),
+        headed("📜", result.sheet.name, joined([pools, states], " · ")),
         joined([load, pace_line(state, writer)], " · ") if load else [],
     ]
     return Explanation(joined([*lines, ailments(state, writer)]))

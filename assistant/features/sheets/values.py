@@ -74,6 +74,7 @@ class ShowState(LookUp, frozen=True):
     """Hit points, fatigue and load."""
 
     who: str = ""
+    asks_of_states: bool = False
 
 
 class ShowLevel(LookUp, frozen=True):
@@ -222,6 +223,7 @@ def equipment_facts(sheet: Sheet) -> dict[str, Any]:
 class StateShown(Result, frozen=True):
     intent = "sheet"
     sheet: Sheet
+    asks_of_states: bool = False
 
     def facts(self) -> dict[str, Any]:
         shown = {"event": "shown", "part": "state", "name": self.sheet.name, "states": state_names(self.sheet)}

@@ -1,6 +1,9 @@
 """Gathers a roll's modifiers with their reasons, and the circumstances that came with no number."""
 
+import re
 from collections.abc import Set
+
+from msgspec.structs import replace
 
 from assistant.language.doubt import Doubt
 from assistant.language.phrase import Phrase, doubt_about, label_of
@@ -16,7 +19,9 @@ _CONTENT = frozenset({"WORD", "SKILL", "STAT", "UNIT", "MEASURE", "TARGET", "COU
 _WORDY = _CONTENT | {"PREP", "OF", "AT", "LINK", "UNDER", "LEVEL", "CHARACTER", "AGAINST", "MORE"}
 _NUMBERS = ("NUMBER", "MODIFIER", "DICE")
 _LIST_MARKS = ("COMMA", "AND")
+_HOW_IT_IS_ROLLED = ("secretly", "everyone", "hushed")
 _NO_NOTE = ("secret", "secretly", "everyone", "advantage", "disadvantage")
+_ELIDED = re.compile(r"['’]\w+")
 _LONGEST_REASON = 7
 _MOST_NOTES = 3
 _EDGES: tuple[Edge, ...] = ("advantage", "disadvantage")
@@ -34,8 +39,25 @@ def read_modifiers(phrase: Phrase, taken: Set[Token]) -> tuple[tuple[Modifier, .
         reason = _words_beside(phrase, chunk, used, forward=reasons_follow)
         reason = reason or _words_beside(phrase, chunk, used, forward=not reasons_follow)
         used.update(reason)
-        modifiers.append(Modifier(whole_number(phrase, chunk), phrase.quote(*reason)))
+        modifiers.append(Modifier(whole_number(phrase, chunk), _reason(phrase, chunk, reason)))
     return tuple(modifiers), _notes(phrase, taken, used)
+
+
+def _reason(phrase: Phrase, modifier: Token, words: list[Token]) -> str:
+    """Words that say who rolls, or how, explain nothing; "che mi ha dato Marco" does only as a whole."""
+    if all(word.type not in _CONTENT or phrase.marks(word, *_HOW_IT_IS_ROLLED) for word in words):
+        return ""
+    if words[0].at > modifier.at and phrase.has_between(words[0].start, words[-1].end, "granted"):
+        giver = phrase.after(words[-1], ("PREP",))
+        last = giver if giver.type == "CHARACTER" else words[-1]
+        return phrase.quote(replace(last, start=modifier.end)).lstrip("( ")
+    return _quoted(phrase, words)
+
+
+def _quoted(phrase: Phrase, words: list[Token]) -> str:
+    """A word that was cut at its apostrophe is given whole: "cos'è"."""
+    rest = _ELIDED.match(phrase.text, words[-1].end)
+    return phrase.quote(words[0], replace(words[-1], end=rest.end()) if rest else words[-1])
 
 
 def refuse_doubtful_modifiers(phrase: Phrase, modifiers: list[Token], taken: Set[Token] = frozenset()) -> None:
@@ -111,7 +133,7 @@ def _notes(phrase: Phrase, taken: Set[Token], used: Set[Token]) -> tuple[str, ..
     notes = [note for note in map(_trimmed, runs) if 0 < len(note) <= _LONGEST_REASON and _is_a_note(phrase, note)]
     # "non al buio" must not switch on the condition that it names.
     affirmed = [note for note in notes if not phrase.has_between(note[0].start, note[-1].end, "negation")]
-    said = [phrase.quote(*note) for note in affirmed[:_MOST_NOTES]]
+    said = [_quoted(phrase, note) for note in affirmed[:_MOST_NOTES]]
     # A condition counts wherever it is named, unless it is the reason of a modifier or part of the roll's name.
     quoted = " ".join([*said, *(phrase.quote(chunk) for chunk in used)]) if phrase.has("condition") else ""
     return (*said, *(name for name in conditions_in(phrase) if name not in quoted))

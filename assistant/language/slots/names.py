@@ -68,6 +68,13 @@ def sheet_in_question(phrase: Phrase) -> Sheet | None:
     return (next(named, None) if context.is_gm else None) or context.sheet_of() or next(named, None)
 
 
+def party_sheets(phrase: Phrase) -> list[Sheet]:
+    """Of the characters that the players have in play."""
+    context = phrase.context
+    played = {sheet.name: sheet for sheet in map(context.sheet_of, context.players.values()) if sheet}
+    return [played[name] for name in context.characters.values() if name in played and context.standing(name) != "npc"]
+
+
 def is_on(sheet: Sheet | None, key: str) -> bool:
     if sheet is None:
         return False

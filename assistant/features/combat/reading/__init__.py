@@ -1,6 +1,6 @@
 """Reads what is said in a fight."""
 
-from assistant.features.combat.reading import aid, answers, attacks, maneuvers, states
+from assistant.features.combat.reading import aid, answers, attacks, health, maneuvers, states
 from assistant.features.combat.values import Attack, Damage, Defense, PassUp, Resistance, ShowStanding
 from assistant.language.frames import Command, Reading, SetPhrase
 from assistant.model.requests import Check
@@ -8,7 +8,7 @@ from assistant.replies.writer import later
 from assistant.rules.terms import DEFENSES
 
 READING = Reading(
-    frames=[*attacks.FRAMES, *answers.FRAMES, *maneuvers.FRAMES, *states.FRAMES, *aid.FRAMES],
+    frames=[*attacks.FRAMES, *answers.FRAMES, *maneuvers.FRAMES, *states.FRAMES, *aid.FRAMES, *health.FRAMES],
     phrases={
         "attack": SetPhrase(Attack(Check())),
         **{key: SetPhrase(Defense(Check(key=key))) for key in DEFENSES},

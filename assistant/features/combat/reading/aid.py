@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from assistant.features.combat.aid import cost_on
 from assistant.features.combat.reading.sides import named, number_after, read_terms
 from assistant.features.combat.values import FirstAid, SaveForHalf, SavesForHalf, Spell
-from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Subject, attempt, groups, subjects
+from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Subject, attempt, groups, speaks_to_all, subjects
 from assistant.language.phrase import Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import whole_number
 from assistant.language.slots.modifiers import edge_of
-from assistant.language.slots.names import is_on
+from assistant.language.slots.names import is_on, party_sheets
 from assistant.limits import ROLLS_PER_MESSAGE
 from assistant.model.context import Context
 from assistant.model.intent import Intent, OverLimit
 from assistant.model.requests import Check, Modifier
 from assistant.model.sheet import Sheet
-from assistant.rules.character import ATTRIBUTES, SAVE
+from assistant.rules.character import ATTRIBUTES, SAVE, SCORES
 from assistant.rules.expression import Number
 from assistant.rules.skills import DEFAULTS, is_an_attack
 
@@ -107,8 +107,9 @@ def _saves(phrase: Phrase) -> Iterator[Candidate]:
     if skills and all(each.system == "d20" for each in sheets):
         used = [skills[-1], *targets, *amounts, *phrase.marked("half", "harm", "saving", "cast"), *phrase.of("ROLL")]
         counted = [*used, *phrase.of("MODIFIER"), *phrase.of("CHARACTER")]
+        traits = [f"amount {amounts[0].type} saving {phrase.has('saving')} for {savers[0][0].role}"]
         yield replace(
-            attempt("fight.save", counted, (), partial(_saves_of, phrase, sheets, used)), subject=savers[0][0]
+            attempt("fight.save", counted, traits, partial(_saves_of, phrase, sheets, used)), subject=savers[0][0]
         )
 
 
@@ -116,6 +117,9 @@ def _savers(phrase: Phrase) -> list[tuple[Subject, Sheet]]:
     """Those whom a spell is cast on, else those named, else the sender. Overheard, only if all are the sender's."""
     context, cast = phrase.context, phrase.marked("cast")
     said = [each for each in named(phrase) if not (cast and each.chunk and each.chunk.at < cast[0].at)]
+    if context.is_gm and speaks_to_all(phrase) and not any(_is_a_saver(phrase, each) for each in said):
+        party = Subject("party", chunk=next(iter(phrase.marked("everyone")), None))
+        return [] if phrase.has("excepting") else [(party, sheet) for sheet in party_sheets(phrase)]
     is_at_others = any(
         phrase.before(each.chunk).type in ("PREP", "AT", "UNDER", "NUMBER") for each in said if each.chunk
     )
@@ -128,6 +132,14 @@ def _savers(phrase: Phrase) -> list[tuple[Subject, Sheet]]:
     return [(each, sheet) for each, sheet in found if sheet]
 
 
+def _is_a_saver(phrase: Phrase, subject: Subject) -> bool:
+    """In "il Drago soffia: tutti TS Destrezza" the NPC is only the cause, unlike in "tutti i goblin"."""
+    if subject.standing != "npc" or subject.chunk is None:
+        return True
+    everyone = phrase.marked("everyone", "you_all")
+    return not any(word.at > subject.chunk.at and word.clause != subject.chunk.clause for word in everyone)
+
+
 def _saves_of(phrase: Phrase, sheets: list[Sheet], used: list[Token]) -> Intent:
     if len(sheets) > ROLLS_PER_MESSAGE:
         return OverLimit("rolls")
@@ -138,8 +150,8 @@ def _saves_of(phrase: Phrase, sheets: list[Sheet], used: list[Token]) -> Intent:
 def _save(phrase: Phrase, sheet: Sheet, used: list[Token]) -> SaveForHalf:
     skill, target, amount = used[:3]
     terms = read_terms(phrase, [*used, *phrase.of("NUMBER")], {})
-    key = skill.value + SAVE * is_on(sheet, skill.value + SAVE)
-    own = [each.level for each in sheet.traits if each.key == key]
+    key = skill.value + SAVE * (skill.value in SCORES)
+    own = [each.level for each in sheet.traits if each.key == (key if is_on(sheet, key) else skill.value)]
     modifiers = tuple(each for each in terms.modifiers if each.reason or each.value not in own)
     damage = amount.value if amount.type == "DICE" else Number(amount.value)
     return SaveForHalf(modifiers, target.value, edge_of(phrase), phrase.quote(skill), key, sheet.name, damage=damage)
