@@ -58,8 +58,7 @@ def _listed_before(phrase: Phrase, chunks: list[Token], *, is_first: bool) -> li
         return []
     between = [chunk for chunk in chunks if chunk.at > names[-1].at]
     is_plain = all(
-        each.type in ("PREP", "COLON", "LINK", "OF", "SIGN") or phrase.marks(each, "lose", "gain", "merely")
-        for each in between
+        each.type in ("PREP", "COLON", "OF", "SIGN") or phrase.marks(each, "lose", "gain", "merely") for each in between
     )
     if not (is_plain or (is_first and len(between) <= 2 * _MOST_WORDS_BETWEEN)):
         return []

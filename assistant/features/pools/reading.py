@@ -122,6 +122,10 @@ def _shares(phrase: Phrase, amounts: list[_Amount]) -> Candidate | None:
 
 def _refuse_other_shares(phrase: Phrase, amount: _Amount, amounts: list[_Amount]) -> None:
     """In "Ilde prende 5 danni, gli altri 2" or "..., Bea la metà", someone's share would be lost or wrong."""
+    joint = phrase.before(amount.chunk)
+    is_second = joint.type == "AND" and any(not each.is_tied and each.chunk is phrase.before(joint) for each in amounts)
+    if is_second and len(phrase.of("CHARACTER")) > 1:
+        raise Doubt(Unclear("shares", phrase.quote(phrase.before(joint), amount.chunk)))  # "prendono 1 e 2 danni"
     bare = [each.chunk for each in amounts if not each.is_tied and each.chunk.type == "NUMBER"]
     for chunk in (*bare, *phrase.marked("half")):
         clause = phrase.clause_of(chunk)
