@@ -13,7 +13,7 @@ from assistant.features.combat.values import (
     StandingOrder,
 )
 from assistant.features.contests.values import Contest
-from assistant.features.first_sheet import FirstSheet
+from assistant.features.first_sheet.values import FirstSheet
 from assistant.features.handbook import library
 from assistant.features.handbook.answering import Verdict, pointed
 from assistant.features.handbook.given import DEFINITION, Given, given_in
