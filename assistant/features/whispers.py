@@ -7,7 +7,7 @@ from assistant.feature import Feature
 from assistant.language.forms import Match
 from assistant.language.frames import Candidate, Command, Frame, Reading, addressed_only
 from assistant.language.phrase import Phrase, is_firm
-from assistant.language.stretches import free_text, whole_text
+from assistant.language.stretches import Stretch, free_text, whole_text
 from assistant.limits import WHISPER_CHARACTERS
 from assistant.model.intent import Intent
 from assistant.model.names import displayable
@@ -104,6 +104,7 @@ def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
     """Any wording, if all that comes before the colon or the "che" names a listener and asks for privacy."""
     text = whole_text(phrase.tagged)
     colon = next((at for at, token in enumerate(text.tokens) if token.type == "COLON"), None)
+    colon = colon or next((each.end for each in text.each("PERSON") if _is_a_comma_at(text, each.end)), None)
     for start, end in [(colon, colon + 1)] if colon else [(each.start, each.end) for each in text.each("THAT")]:
         head, words = text.before(start), text.after(end).rest()
         names = tuple(dict.fromkeys(each.value for each in head.each("PERSON")))
@@ -115,6 +116,10 @@ def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
         if phrase.addressed and words and is_private and is_told and has_a_listener and not (is_a_roll or goes_on):
             yield Candidate("whisper", Whisper(words, names), phrase.chunks)
             return
+
+
+def _is_a_comma_at(text: Stretch, at: int) -> bool:
+    return [token.type for token in text.after(at).tokens[:1]] == ["COMMA"] and not text.before(at).find("THAT")
 
 
 def _may_be_a_secret_roll(phrase: Phrase) -> bool:

@@ -17,7 +17,6 @@ from assistant.rules.success import Roll, chances
 from assistant.rules.terms import Edge
 
 _SUMMARY_MODIFIERS = 60
-_SUMMARY_WORKING = 40
 _DIE: dict[Edge, str] = {"advantage": later("d20 with advantage"), "disadvantage": later("d20 with disadvantage")}
 
 
@@ -99,7 +98,7 @@ def _d20(result: D20Roll, writer: Writer) -> Report:
 
 def _d20_summary(result: D20Roll, writer: Writer) -> Text:
     # A bare total of 20 would pass for a natural one.
-    total = [Span("🎲 "), *working(result.throws.rolls[0], result.throws.totals[0], writer, _SUMMARY_WORKING)]
+    total = writer.say("total *{total}*", total=result.throws.totals[0])
     heading = d20_heading(result.request, writer)
     return one_line(heading, total, _verdict(result, writer), natural_remark(result.natural, writer))
 

@@ -105,7 +105,9 @@ def _change(match: Match) -> Intent | None:
     said, text = _Said(match), free_text(match)
     if not (said.is_sure or (match.addressed and match.context.is_in_play)):
         return None
-    if not match.command and ("?" in match.text or text.find("PARTY") or text.find("IN_A_COUNT")):
+    if not match.command and (
+        "?" in match.text or text.find("PARTY") or text.find("IN_A_COUNT") or _is_of_a_whole(text)
+    ):
         return None
     if said.verb == "split":
         return _share(said, text)
@@ -126,6 +128,11 @@ def _change(match: Match) -> Intent | None:
     if said.verb in _LOSSES:
         return _lose(said, text)
     return _gain(said, lots) if lots else None
+
+
+def _is_of_a_whole(text: Stretch) -> bool:
+    """ "10 delle mie monete"."""
+    return any(each.start and text.tagged.tokens[each.start - 1].type == "NUMBER" for each in text.each("PARTITIVE"))
 
 
 def _runs_on(lot: Lot, said: _Said) -> bool:

@@ -102,7 +102,8 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
     said = _Sentence(phrase)
     if not any(each.is_counted and each.lot.count != 1 for each in said.things) or phrase.asks:
         yield from _looks(said)
-    if not said.things or not (phrase.addressed or said.is_a_statement):
+    is_of_a_note = said.text.find("NOTE") and said.text.find("EDIT")
+    if not said.things or is_of_a_note or not (phrase.addressed or said.is_a_statement):
         return
     lots, kinds = tuple(replace(each.lot, sign=0) for each in said.things), set(said.kinds)
     if any(deed.kind == "split" for deed in said.deeds):
@@ -161,9 +162,13 @@ def _shares(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
 def _counts(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     """ "Le frecce sono 20", "ho 5 torce e una corda". With no verb at all, the assistant asks which way."""
     [lot, *others] = lots
+    # In "gli hanno preso 7 monete, aggiorna" the verb comes too late to say that seven are left.
+    is_stated = said.kinds[0] == "count" and (
+        said.things[0].apart or said.deeds[0].words.start < said.things[0].words.start
+    )
     for holder in filter(said.may_change, said.holders) if all(each.count is not None for each in lots) else ():
         held = [meant(each.name, said.items(holder)) for each in lots]
-        if said.kinds[0] == "count" and all(len(items) <= 1 for items in held) and (all(held) or said.phrase.addressed):
+        if is_stated and all(len(items) <= 1 for items in held) and (all(held) or said.phrase.addressed):
             more = [
                 round((each.count or 0) - sum(i.count for i in items), 2)
                 for each, items in zip(lots, held, strict=True)

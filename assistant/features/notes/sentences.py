@@ -40,7 +40,8 @@ def _edit(phrase: Phrase) -> Iterator[Candidate]:
     head = text.before(colon)
     word = head.find("NOTE")
     verb = head.find("EDIT") if colon < text.end else head.find("REMOVE") or head.find("SCRAP")
-    if not (word and verb and (phrase.addressed or colon < text.end)):
+    is_a_new_one = word is not None and phrase.has_between(0, text.tokens[word.start].start, "noting")
+    if is_a_new_one or not (word and verb and (phrase.addressed or colon < text.end)):
         return
     stops = (at for at, token in enumerate(head.tokens) if at > word.start and token.type in ("COMMA", "STOP"))
     named = Stretch(text.tagged, verb.end if verb.end <= word.start else 0, next(stops, colon))
@@ -55,7 +56,7 @@ def _edit(phrase: Phrase) -> Iterator[Candidate]:
 def _look(phrase: Phrase) -> Iterator[Candidate]:
     text, notes = whole_text(phrase.tagged), phrase.context.notes
     used = phrase.marked("notes_word", "recalling") or phrase.chunks[:1]
-    if phrase.has("notes_word"):
+    if phrase.has("notes_word") and (phrase.addressed or phrase.asks or phrase.has("show", "requesting")):
         yield Candidate("look.notes.all", FindNotes(), used, command="notes")
     is_of_the_rules = phrase.holds("ROLL", "DICE", "MODIFIER") and not phrase.has("notes_word")
     if not is_of_the_rules and (asked := answerable(phrase.text, notes)):

@@ -12,16 +12,20 @@ from assistant.replies.writer import later
 
 
 def _recap(phrase: Phrase) -> Iterator[Candidate]:
-    cued = phrase.marked("recap")
-    yield Candidate(
-        "look.recap", ShowRecap(), [*(cued or phrase.chunks[:1]), *phrase.marked("evening")], command="recap"
-    )
+    """Overheard, "cosa è successo?" is about the story, unless it names an evening."""
+    cued = phrase.marked("recap", "happened")
+    if phrase.addressed or phrase.has("recap", "evening"):
+        used = [*(cued or phrase.chunks[:1]), *phrase.marked("evening", "greeting", "oops", "interjection")]
+        yield Candidate("look.recap", ShowRecap(), used, command="recap")
 
 
 def _closing(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.addressed or phrase.context.is_gm:
-        used = [*phrase.marked("closes"), *phrase.marked("evening")]
-        yield Candidate("evening.close", CloseEvening(), used or phrase.chunks[:1])
+        used = [*phrase.marked("closes"), *phrase.marked("evening")] or phrase.chunks[:1]
+        # What follows the very words for it is a farewell.
+        is_said = phrase.has("close_evening") and phrase.is_stated(used[0])
+        farewell = phrase.span(used[0].at) if is_said else []
+        yield Candidate("evening.close", CloseEvening(), [*used, *farewell], [f"said {is_said}"])
 
 
 def _numbered(match: Match) -> Intent | None:
@@ -33,7 +37,10 @@ def _is_gm(table: Context) -> bool:
 
 
 READING = Reading(
-    frames=[Frame("look.recap", "recap", _recap, in_play), Frame("evening", "closes evening", _closing, _is_gm)],
+    frames=[
+        Frame("look.recap", "recap | happened", _recap, in_play),
+        Frame("evening", "closes evening", _closing, _is_gm),
+    ],
     forms={"earlier_recap": _numbered},
     phrases={"recap": SetPhrase(ShowRecap(), in_play), "close_evening": SetPhrase(CloseEvening(), _is_gm)},
     commands={"recap": Command(later("/recap"), later("What happened, and where things stand"), alone="recap")},

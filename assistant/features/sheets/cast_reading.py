@@ -135,7 +135,7 @@ def _names(phrase: Phrase) -> Iterator[Candidate]:
     """ "si chiama Ysolde, ha forza 9"."""
     runs, first = capitalised_runs(phrase, opening=True), first_entry(phrase)
     runs = [run for run in runs if first is None or run[0].at < first.at]
-    runs = [run for run in runs if not phrase.has("naming") or phrase.sentence_of(run[0]).has("naming")]
+    runs = [run for run in runs if not phrase.has("naming") or _may_be_announced(phrase, run)]
     if not (runs or first or phrase.asks) and (plain := announced_name(phrase.text)):
         words = [each for each in phrase.chunks if plain[0] <= each.start < plain[1]]
         runs = [words] if words and all(each.type == "WORD" for each in words) else []
@@ -160,6 +160,12 @@ def _names(phrase: Phrase) -> Iterator[Candidate]:
             ]
             if intent and (phrase.has("naming") or (phrase.context.last_sheet and phrase.has("oops", "negation"))):
                 yield Candidate("cast.name", intent, used, [*traits, f"last {run is runs[-1]}"], subject)
+
+
+def _may_be_announced(phrase: Phrase, run: list[Token]) -> bool:
+    """Any word has a capital at the start of a sentence, so there it takes a verb or a comma to make it a name."""
+    opens = phrase.before(run[0]).type in ("EDGE", "STOP") and phrase.after(run[-1]).type not in ("LINK", "COMMA")
+    return phrase.sentence_of(run[0]).has("naming") and not opens
 
 
 def _renaming(phrase: Phrase, run: list[Token], sheet: Sheet, who: str) -> Intent | None:

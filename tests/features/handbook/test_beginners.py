@@ -127,7 +127,7 @@ def test_naming_the_game_is_told_that_sheets_decide(ada_alone, text):
 @pytest.mark.parametrize(
     "text",
     [
-        "split 300 seats between the three of them",
+        "arrange 300 seats for the three of them",
         "la corda da 15 metri resta appesa al pozzo",
         "metti 7 torce diviso 2 da parte",
     ],
