@@ -7,6 +7,7 @@ from assistant.feature import Feature
 from assistant.language.forms import Match
 from assistant.language.frames import Candidate, Command, Frame, Reading, addressed_only
 from assistant.language.phrase import Phrase, is_firm
+from assistant.language.stems import listed
 from assistant.language.stretches import Stretch, free_text, whole_text
 from assistant.limits import WHISPER_CHARACTERS
 from assistant.model.intent import Intent
@@ -89,8 +90,12 @@ def _read(match: Match) -> Intent | None:
     has_a_colon = bool(said) and any(token.type == "COLON" for token in match.tagged.tokens[: said.start + 1])
     opening = None if has_a_colon else said.trimmed().opening("THAT")
     is_plain = match.command or match.has("WHISPER", "PRIVATELY")
+    # "Tell Jo to roll" is a call.
+    is_told = (
+        said.trimmed() and not said.trimmed().opening("BIDDING") and match.name("TELL").lower() in listed("SAYING")
+    )
     is_private = match.context.is_private or match.has("DIRECT_MESSAGE")
-    if not (text and match.addressed and (is_plain or (is_private and (has_a_colon or opening)))):
+    if not (text and match.addressed and (is_plain or (is_private and (has_a_colon or opening or is_told)))):
         return None
     if not (match.command or has_a_colon or opening) and not match.tagged.labels().isdisjoint(("ROLL", "DICE")):
         return None  # "Whisper the GM a Perception roll" is a secret roll.

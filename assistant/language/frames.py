@@ -176,7 +176,8 @@ def groups(phrase: Phrase) -> list[Group]:
             first = kind.split()[0]
             is_named = word.type == "CHARACTER" and fold(word.value) == kind
             if (word.type in ("WORD", "SKILL") or is_named) and names[1:] and is_form_of(word.word, first):
-                is_plural = word.word != first or phrase.quote(phrase.before(word)).isdecimal()
+                before = phrase.before(word)
+                is_plural = word.word != first or (before.type == "NUMBER" and before.value > 1)
                 is_plural |= phrase.has("everyone", "each_one", "both") or phrase.has_between(
                     word.start - 2, word.start, "several"
                 )

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from assistant.model.names import fold
+from assistant.model.names import fold, is_form_of, kind_of
 from assistant.model.notices import Declined
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange, Refusal
@@ -30,12 +30,25 @@ def named_aloud(exchange: Exchange) -> list[str]:
         and first_names[first] == 1
         and f" {first} " in said
     ]
+    by_kind = [key for key in hidden if exchange.addressed and _names_the_kind(said.split(), key)]
     # "Orco 1" does not name Orco.
-    return [
-        key
-        for key in whole
-        if not any(key != other and f" {key} " in f" {other} " and f" {other} " in said for other in known)
-    ] + by_first_name
+    return (
+        [
+            key
+            for key in whole
+            if not any(key != other and f" {key} " in f" {other} " and f" {other} " in said for other in known)
+        ]
+        + by_first_name
+        + by_kind
+    )
+
+
+def _names_the_kind(words: list[str], key: str) -> bool:
+    """ "i due soldati" are Soldato 1 and Soldato 2, but "Soldato 1" is only the first."""
+    kind = kind_of(key)
+    size = len(kind.split())
+    runs = ((" ".join(words[at : at + size]), words[at + size : at + size + 1]) for at in range(len(words)))
+    return bool(kind) and any(is_form_of(run, kind) and not "".join(after).isdecimal() for run, after in runs)
 
 
 def bring_into_play(names: list[str], exchange: Exchange) -> None:

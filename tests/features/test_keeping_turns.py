@@ -82,3 +82,23 @@ def test_the_fallen_are_marked_and_not_waited_for(gm):
     assert gm("/attesa").facts["who"] == ["Grog"]
     gm("/prossimo")
     assert "💤 Mirtilla" in gm("/turni").text
+
+
+def test_the_two_who_are_there_are_not_two_more(gm):
+    gm("aggiungi un altro goblin all'iniziativa")
+    assert gm("i due goblin sono svenuti, toglili dal combattimento").facts["order"] == ["Mirtilla", "Grog"]
+
+
+def test_a_hidden_band_is_recalled_to_the_gm_and_joins_by_its_kind(gm):
+    gm("/turni fine")
+    gm("/elimina scheda Goblin")
+    gm.in_private("2 soldati: FO 11, DE 9, IN 10, SA 10")
+    started = gm.aside("iniziativa")
+    assert ("Soldato" in started.text, "Soldato 1, Soldato 2" in started.to("user:gina")) == (False, True)
+    assert gm("aggiungi entrambi i soldati al combattimento").facts["order"][2:] == ["Soldato 1", "Soldato 2"]
+
+
+def test_passing_the_turn_says_whose_damage_was_dropped(gm, ada):
+    ada("attacco il goblin con la spada", dice=[3, 3, 3])
+    gm("/incassa")
+    assert "Saltati i danni di Mirtilla" in gm("/prossimo").text

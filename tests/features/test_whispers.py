@@ -29,7 +29,10 @@ def test_the_gms_words_reach_that_player_alone_as_written(gm, ada, bea, opening)
     assert said.to("user:ada").splitlines()[1] == SECRET
 
 
-@pytest.mark.parametrize("opening", ["/sussurra", "/sussurra al master", "/sussurra Gina:", "dì al GM che"])
+@pytest.mark.parametrize(
+    "opening",
+    ["/sussurra", "/sussurra al master", "/sussurra Gina:", "dì al GM che", "rispondi a Gina:"],
+)
 def test_a_players_words_reach_the_gm(gm, ada, opening):
     said = ada.in_private(f"{opening} rubo la borsa")
     assert said.to("user:gina").splitlines()[:2] == ["🤫 Ada sussurra, al tavolo Group (Test):", "rubo la borsa"]
@@ -62,6 +65,10 @@ def test_what_cannot_be_passed_on_is_refused(gm, ada, bea):
 @pytest.mark.parametrize("opening", ["solo per Mirtilla:", "psst, senza che gli altri sentano, ad Ada:"])
 def test_any_words_for_privacy_before_a_colon_make_a_whisper(gm, ada, opening):
     assert "il duca mente" in gm(f"{opening} il duca mente").to("user:ada")
+
+
+def test_in_private_telling_needs_no_that(gm, ada):
+    assert "I pocket the ward" in ada.in_private("tell the GM I pocket the ward").to("user:gina")
 
 
 def test_a_whisper_in_the_story_is_talk(gm, ada):

@@ -62,10 +62,12 @@ def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mentio
     found = [*_sums(text, held), *_known(text, held)]
     if with_new:
         taken = {at for each in found for at in range(each.words.start, each.words.end)}
-        ends = {each.words.end for each in found} | {each.words.end for each in deeds(text)}
+        verbs = deeds(text)
+        ends = {each.words.end for each in found} | {each.words.end for each in verbs}
         uncounted = []
         for new in _new(text, taken):
-            if new.words.tokens[0].type == "NUMBER" or _is_listed(new.words, ends):
+            is_fronted = any(each.words.start == new.words.end + 1 for each in verbs)  # "la chiave la prendo io"
+            if new.words.tokens[0].type == "NUMBER" or _is_listed(new.words, ends) or is_fronted:
                 found.append(new)
                 ends.add(new.words.end)
             elif new.words.opening("SINGLE"):

@@ -71,15 +71,25 @@ class _Said:
         return all(lot.count for lot in lots) and all(is_named)
 
     def _is_a_thing(self, words: list[str]) -> bool:
+        """ "10 metri di corda" is one, but "5 kg di bottino" is a load."""
         vocabulary = self.match.tagged.words
+        unit = unit_of(words[0], vocabulary.lang) if words else None
+        if unit and unit[0] == "length" and words[2:]:
+            return True
         return (
             0 < len(words) <= LONGEST_NAME
-            and not unit_of(words[0], vocabulary.lang)
+            and not unit
             and words[0] not in listed("NO_THING") | listed("PARTITIVE") | listed("PURPOSE")
-            and vocabulary.tag(words[0]) in ("", "WORD", "SKILL")
+            and vocabulary.tag(words[0]) in ("", "WORD", "SKILL", *["STAT"] * self.is_sure)
             and not any(map(str.isdecimal, words))
             and not is_a_creature(words[0], self.context)
         )
+
+    def are_plain_nouns(self, lots: Sequence[Lot]) -> bool:
+        """Whatever else is added by a bare word, a skill or a fighter, has a tag or a capital."""
+        words = [fold(lot.name).split() for lot in lots]
+        is_plain = all(lot.name.islower() and not self.match.tagged.words.tag(fold(lot.name)) for lot in lots)
+        return is_plain and not self.context.is_gm and all(len(each) <= 2 and self._is_a_thing(each) for each in words)
 
 
 def _is_ours(match: Match) -> bool:
@@ -150,6 +160,9 @@ def _gain(said: _Said, lots: tuple[Lot, ...]) -> Intent | None:
         return None  # Out of one's own pack, and still one's own.
     is_booked = said.verb == "add" and all(lot.count for lot in lots) and said.holds(holder, lots)
     is_meant = said.is_plain or is_booked or (match.addressed and said.are_things(lots))
+    is_meant |= (
+        match.addressed and said.verb == "add" and not any(lot.sign for lot in lots) and said.are_plain_nouns(lots)
+    )
     is_meant |= said.is_sure and said.are_things([replace(lot, count=1) for lot in lots])
     if not (is_meant and said.may_speak_for(holder)):
         return None

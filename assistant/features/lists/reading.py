@@ -26,11 +26,14 @@ def _is_known(name: str, match: Match) -> bool:
 
 def _list(match: Match) -> Intent | None:
     heading, *body = _NAME_END.split(match.rest(), maxsplit=1)
+    said = free_text(match)
+    if not body and match.has("NEW", "STORE") and (listing := said.find("HOLDING")):
+        heading, body = said.before(listing.start).text, [said.after(listing.end).rest()]
     name, text = _DICE_AFTER_A_NAME.sub("", bare(heading)), body[0].strip() if body else ""
     if not text:
         return ShowList(name) if match.command or (match.addressed and _is_known(name, match)) else None
     match.lead_ins -= {"question"}  # The question mark is the last row's own.
-    is_marked = match.has("NEW") + is_numbered(text)
+    is_marked = match.has("NEW", "STORE") + is_numbered(text)
     is_meant = match.command or (match.addressed and is_marked) or (match.context.is_gm and is_marked > 1)
     return KeepList(name, text) if is_meant else None
 
@@ -48,7 +51,7 @@ def _draw(match: Match) -> Intent | None:
     for name in (_with_its_first_words(match), whole.trimmed().text):
         if _is_known(name, match):
             return Secret(Draw(name)) if secret else Draw(name)
-    is_an_order = match.addressed and match.has("DRAW") and match.has("RANDOM_LIST")
+    is_an_order = match.addressed and match.has("DRAW") and match.has("RANDOM_LIST", "DRAW_FROM")
     if match.command == "draw" or (is_an_order and "list_name" not in match.tagged.cues):
         return Secret(Draw(match.name("TEXT"))) if secret else Draw(match.name("TEXT"))
     return None

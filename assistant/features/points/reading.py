@@ -32,6 +32,7 @@ def _read_change(match: Match) -> Intent | None:
     reason = " ".join(match.rest().rstrip(".!").split())
     is_spent = match.has("SPEND") or (amount < 0 and not match.context.is_gm and not match.has("ALL_PLAYERS"))
     is_a_reason = not text.trimmed() or text.trimmed().opening("PURPOSE") or text.tokens[0].type == "COLON"
+    is_a_reason = is_a_reason or (is_spent and any(token.type == "NUMBER" for token in text.tokens))
     if not (match.command or is_a_reason) or (not match.command and text.find("PERSON") and text.find("ALSO")):
         return None
     if amount != int(amount):

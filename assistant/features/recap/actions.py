@@ -15,6 +15,7 @@ from assistant.play.exchange import Exchange
 from assistant.play.game import Action
 from assistant.play.recall import replayed
 from assistant.play.undo import save_paper
+from assistant.rules.footing import FALLEN
 from assistant.storage import characters, conditions, events, papers, rolls, turns
 from assistant.storage.events import Event
 from assistant.storage.rolls import PUBLIC, StoredRoll
@@ -53,12 +54,13 @@ class _Record:
         for name, entry in self.awards:
             points[name] += entry.amount * (start <= entry.at <= end)
         tallies = _tallies([each for each in self.events if start <= each.at <= end], +points)
-        return Happened(self._exchange.now - start, len(rolled), notes, self._notable(rolled), tallies)
+        return Happened(self._exchange.now - end, len(rolled), notes, self._notable(rolled), tallies)
 
     def _notable(self, rolled: Sequence[StoredRoll]) -> tuple[Entry, ...]:
         checks = (each for each in rolled if len(each.play.dice) <= _MOST_DICE_OF_A_CHECK)
         entries = (replayed(each, self._exchange.game) for each in checks)
-        return tuple(filter(_is_critical, entries))[-_NOTABLE_ROLLS:]
+        players = {"", *(sheet.name for sheet in self.party)}
+        return tuple(each for each in entries if each.who in players and _is_critical(each))[-_NOTABLE_ROLLS:]
 
 
 def _is_critical(entry: Entry) -> bool:
@@ -88,7 +90,10 @@ def _recap(event: Literal["shown", "closed"], back: int, exchange: Exchange) -> 
     order = turns.current(db, table)
     scene = tuple(each.name for each in conditions.every(db, table) if each.scene_wide)
     party = tuple(record.party)
-    return Recap(event, happened, earlier, party, order.round if order else None, scene, waited_for(exchange))
+    beaten = tuple(
+        each.sheet.name for each in characters.every(db, table) if not each.owner and each.sheet.is_(*FALLEN)
+    )
+    return Recap(event, happened, earlier, party, order.round if order else None, scene, waited_for(exchange), beaten)
 
 
 def _show(intent: ShowRecap, exchange: Exchange) -> Result:

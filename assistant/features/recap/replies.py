@@ -11,6 +11,7 @@ from assistant.replies.lists import LIST_ROOM, fitted
 from assistant.replies.state import points, state_name
 from assistant.replies.writer import Wording, Writer, joined, later
 
+_JUST_NOW = 3600
 _NOTES_SHOWN = 6
 _NOTE_ROOM = 160
 _LOOT_ROOM = 200
@@ -27,7 +28,8 @@ def _recap(result: Recap, writer: Writer, speaker: str) -> Explanation:
 
 def _past(happened: Happened, writer: Writer) -> Text:
     rolls = writer.plural("{count} roll", "{count} rolls", happened.rolls) if happened.rolls else []
-    heading = joined([writer.say("📖 *Recap*"), [Span(writer.ago(happened.seconds_ago))], rolls], " · ")
+    ago = [Span(writer.ago(happened.seconds_ago))] if happened.seconds_ago > _JUST_NOW else []
+    heading = joined([writer.say("📖 *Recap*"), ago, rolls], " · ")
     notes = [[Span(f"📝 {shortened(each, _NOTE_ROOM)}")] for each in happened.notes[-_NOTES_SHOWN:]]
     if more := len(happened.notes) - len(notes):
         notes.append(writer.plural("{count} more note is in `/notes`.", "{count} more notes are in `/notes`.", more))
@@ -40,10 +42,10 @@ def _past(happened: Happened, writer: Writer) -> Text:
 
 
 def _tally(tally: Tally, writer: Writer) -> str:
-    loot = fitted([f"+{writer.number(count)} {name}" for name, count in tally.loot.items()], writer, _LOOT_ROOM)
+    loot = fitted([f"{writer.number(count)} {name}" for name, count in tally.loot.items()], writer, _LOOT_ROOM)
     parts = [plain_text(writer.say("🩸 took {count} damage", count=tally.wounds))] * bool(tally.wounds)
-    parts += [f"🎒 {plain_text(loot)}"] * bool(loot)
-    parts += [f"⭐ +{writer.number(tally.points)}"] * bool(tally.points)
+    parts += [plain_text(writer.say("🎒 gained {loot}", loot=loot))] * bool(loot)
+    parts += [plain_text(writer.plural("⭐ +{count} point", "⭐ +{count} points", tally.points))] * bool(tally.points)
     return f"{clipped_name(tally.name) or writer.term('The party')}: {' · '.join(parts)}"
 
 
@@ -51,7 +53,8 @@ def _present(result: Recap, writer: Writer) -> Text:
     party = fitted([_standing(each, writer) for each in result.party], writer, LIST_ROOM, "\n")
     scene = writer.say("On the scene: {names}", names=fitted(result.scene, writer, _LOOT_ROOM)) if result.scene else []
     fight = writer.say("⚔️ A fight is in round {round}.", round=result.round) if result.round else []
-    lines = joined([party, scene, fight, *waiting_lines(result.waiting, writer)])
+    beaten = result.beaten and writer.say("Foes down: {names}", names=fitted(result.beaten, writer, _LOOT_ROOM))
+    lines = joined([party, beaten or [], scene, fight, *waiting_lines(result.waiting, writer)])
     return joined([writer.say("*Where things stand*"), lines]) if lines else []
 
 

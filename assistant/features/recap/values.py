@@ -49,6 +49,7 @@ class Recap(Result, frozen=True):
     round: int | None = None
     scene: tuple[str, ...] = ()
     waiting: Waiting = Waiting(())
+    beaten: tuple[str, ...] = ()
 
     def facts(self) -> dict[str, Any]:
         happened = self.happened or Happened(0, 0, (), (), ())

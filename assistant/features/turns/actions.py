@@ -6,8 +6,8 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from assistant.features.turns.bands import mustered
-from assistant.features.turns.passing import advanced, end_states, first_able, opened, unmade_rolls
-from assistant.features.turns.values import TurnOrder, TurnsShown, TurnTaken
+from assistant.features.turns.passing import advanced, end_states, first_able, opened, undealt_damage, unmade_rolls
+from assistant.features.turns.values import StillHidden, TurnOrder, TurnsShown, TurnTaken
 from assistant.limits import TURN_ORDER_PLACES
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking, Silence
@@ -48,10 +48,10 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
         ahead = _places_ahead(intent, order, exchange)
         if not ahead:
             return _shown(order, exchange)
-        dropped = unmade_rolls(exchange)
+        dropped, undealt = unmade_rolls(exchange), undealt_damage(exchange)
         following, passed_over = advanced(order, exchange, ahead)
         shown = _keep(stored, following, exchange, passed=True)
-        return opened(replace(shown, event="next", dropped=dropped, passed_over=passed_over), exchange)
+        return opened(replace(shown, event="next", dropped=dropped, undealt=undealt, passed_over=passed_over), exchange)
     exchange.require_settings()
     if intent.action == "end":
         end_states(order, exchange)
@@ -96,6 +96,10 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     if not entrants:
         raise Refusal(Lacking("no_fighters"))
     fighters = _joined((), entrants, system, exchange)
+    if exchange.is_gm and all(isinstance(who, Character) and who.owner for who, _, _ in entrants):
+        everyone = characters.every(exchange.db, exchange.table_id, hidden=True)
+        if hidden := tuple(each.sheet.name for each in everyone if each.hidden):
+            exchange.tell_the_gm(StillHidden(hidden))
     order = Turns(system, fighters, began=begin_step(exchange), start=begin_step(exchange))
     return replace(order, position=first_able(order, exchange)), tuple(
         each.sheet.name for each in left_out if not is_concealed(each, exchange)

@@ -49,6 +49,12 @@ def unmade_rolls(exchange: Exchange) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.sheet.name for each, due in dues if due.kind in _TO_STAY_ALIVE_OR_AWAKE))
 
 
+def undealt_damage(exchange: Exchange) -> tuple[str, ...]:
+    fight = Fight(exchange)
+    owing = (fight.owed_by(holder, due) for holder, due in fight.all_dues() if due.kind == "damage")
+    return tuple(dict.fromkeys(each.sheet.name for each in owing))
+
+
 def end_states(order: Turns, exchange: Exchange) -> None:
     for character in filter(None, _cast(order, exchange)):
         _lift(character, _ends_with_the_fight, exchange, is_told=False)

@@ -1,6 +1,7 @@
 """Reads what starts, changes, passes and ends a turn order."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -44,6 +45,8 @@ def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
         return None
     if bands := bands_in(match.tagged):
         return _with_bands(action, match, bands)
+    if action == "add" and free_text(match).find("WHOLE_BAND") and (kinds := _kinds_in(free_text(match))):
+        return TurnOrder("add", tuple((kind, None) for kind in kinds))
     entries = read_entries(match.text, match.text_tokens(), match.tagged.words.lang)
     if entries is None:
         return None
@@ -66,6 +69,10 @@ def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
     return TurnOrder(action, tuple((bare(entry.name), entry.signed) for entry in entries), system, edges=edges)
 
 
+def _kinds_in(text: Stretch) -> list[str]:
+    return [kind for kind in npc_kinds(text.tagged.context) if any(is_form_of(each.word, kind) for each in text.tokens)]
+
+
 def _with_bands(action: Literal["start", "add"], match: Match, bands: list[tuple[Band, Stretch]]) -> Intent | None:
     """Counted foes, and named ones. With any other number it is unclear what is a speed."""
     text = free_text(match)
@@ -77,7 +84,8 @@ def _with_bands(action: Literal["start", "add"], match: Match, bands: list[tuple
     ]:
         return Unclear("loose_number", loose[0].word) if match.addressed else None
     entries = tuple(dict.fromkeys((each.value, None) for each in named)) if action == "add" else ()
-    return TurnOrder(action, entries, bands=tuple(band for band, _ in bands))
+    lacking = _yet_to_join(bands, match.context) if action == "add" else bands
+    return TurnOrder(action, entries, bands=tuple(band for band, _ in lacking))
 
 
 def _with_numbered_name(entry: ListEntry, match: Match) -> ListEntry:
@@ -125,6 +133,14 @@ def _fighters(phrase: Phrase) -> Iterator[Candidate]:
         strangers = []
         phrase = phrase.retyped(group.chunk, "CHARACTER", group.kind)
         speed = None if speed and speed.at < group.chunk.at else speed
+    foes = [each for each in phrase.of("CHARACTER") if phrase.context.standing(each.value) != "player"]
+    if len(foes) > 1 and all(
+        chunk.type in ("AND", "COMMA", "CHARACTER") for chunk in phrase.between(foes[0], foes[-1])
+    ):
+        entries, traits = tuple((each.value, None) for each in foes), ["name CHARACTER", "numbered False"]
+        yield Candidate("turns.leave", TurnOrder("remove", entries), [*foes, *cues, *phrase.marked("leaves")], traits)
+        yield Candidate("turns.join", TurnOrder("add", entries), [*foes, *cues, *phrase.marked("joins")], traits)
+        return
     for name in [*phrase.of("CHARACTER"), *strangers[::-1]][:_MOST_NAMES]:
         who = name.value if name.type == "CHARACTER" else phrase.quote(name)
         traits = [f"name {name.type}", f"numbered {speed is not None}"]
@@ -139,7 +155,7 @@ def _fighters(phrase: Phrase) -> Iterator[Candidate]:
 
 def _bands(phrase: Phrase) -> Iterator[Candidate]:
     """ "arrivano altri due goblin", "start the fight with 3 orcs and Grumak"."""
-    found = _more_of_them(phrase) or bands_in(phrase.tagged)
+    found = _more_of_them(phrase) or _yet_to_join(bands_in(phrase.tagged), phrase.context)
     counted = [chunk for _, words in found for chunk in words.chunks(phrase)]
     named = [
         each for each in phrase.of("CHARACTER") if each not in counted and phrase.context.standing(each.value) == "npc"
@@ -155,15 +171,21 @@ def _bands(phrase: Phrase) -> Iterator[Candidate]:
         )
 
 
+def _yet_to_join(found: list[tuple[Band, Stretch]], context: Context) -> list[tuple[Band, Stretch]]:
+    """ "i due soldati" counts those who are already in the fight."""
+    kinds, lacking = Counter(kind_of(fold(name)) or fold(name) for name in context.fight.fighters), []
+    for band, words in found:
+        is_definite = words.start > 0 and words.tagged.tokens[words.start - 1].word in words.tagged.words.unspoken
+        if (count := band.count - kinds[band.kind] * is_definite) > 0:
+            lacking.append((Band(band.kind, count), words))
+    return lacking
+
+
 def _more_of_them(phrase: Phrase) -> list[tuple[Band, Stretch]]:
     """ "i goblin sono tre, aggiungine altri due": the count follows the verb, and the kind was said before."""
     text, (verb, _) = whole_text(phrase.tagged), phrase.cues.get("joins", [(0, 0)])[-1]
     rest = text.after(next(at for at, token in enumerate(text.tokens) if token.start >= verb))
-    said = [
-        kind
-        for kind in npc_kinds(phrase.context)
-        if any(is_form_of(each.word, kind) for each in text.before(rest.start).tokens)
-    ]
+    said = _kinds_in(text.before(rest.start))
     if len(said) != 1 or not rest.find("FURTHER"):
         return []
     count = next((token.value for token in rest.tokens if token.type == "NUMBER"), 1)

@@ -1,6 +1,6 @@
 """Shows the turn order."""
 
-from assistant.features.turns.values import Acting, TurnsShown, TurnTaken
+from assistant.features.turns.values import Acting, StillHidden, TurnsShown, TurnTaken
 from assistant.model.messages import Button
 from assistant.model.table_state import Fighter
 from assistant.model.text import Span, Text
@@ -17,7 +17,7 @@ def _turns(result: TurnsShown, writer: Writer, speaker: str) -> Explanation:
     text = _whose_turn(result, writer) if result.event == "next" else _order(result, writer)
     if result.gone:
         gone = writer.say("🚪 Out of the fight: {names}.", names=fitted(result.gone, writer))
-        text = joined([gone, text, _whose_turn(result, writer) if result.following else []])
+        text = joined([gone, _whose_turn(result, writer) if result.following else []])
     name, foes = result.fighters[result.position].name, result.acting.foes if result.acting else ()
     against = writer.term("against")
     attacks = pressable(Button(f"⚔️ {foe}", writer.command(f"attack {name} {against} {foe}")) for foe in foes)
@@ -27,6 +27,7 @@ def _turns(result: TurnsShown, writer: Writer, speaker: str) -> Explanation:
 def _whose_turn(result: TurnsShown, writer: Writer) -> Text:
     now, then, acting = result.fighters[result.position].name, result.following, result.acting or Acting()
     dropped, surprised = fitted(result.dropped, writer), fitted(result.passed_over, writer)
+    undealt = fitted(result.undealt, writer)
     alone = then in (now, "")
     sentence = (
         later("▶️ Round {round}: *{now}* acts.") if alone else later("▶️ Round {round}: *{now}* acts, then {then}.")
@@ -36,7 +37,8 @@ def _whose_turn(result: TurnsShown, writer: Writer) -> Text:
     turn = writer.say(sentence, round=result.round, now=now, then=then)
     return joined(
         [
-            dropped and writer.say("⚠️ Dropped: the roll to stay alive or awake of {names}.", names=dropped),
+            dropped and writer.say("⚠️ Dropped: the HT roll of {names}, to stay up, awake or alive.", names=dropped),
+            undealt and writer.say("⚠️ Dropped: the damage of {names}. `/undo` goes back to it.", names=undealt),
             surprised and writer.say("A turn lost to surprise: {names}.", names=surprised),
             turn,
             [Span(f"{now}: {', '.join(notes)}", "italic")] if notes else [],
@@ -70,4 +72,11 @@ def _taken(result: TurnTaken, writer: Writer, speaker: str) -> Explanation:
     return Explanation(writer.say("▶️ _Round {round}, the turn of {name}_", round=result.round, name=result.name))
 
 
-WORDING = Wording(replies={TurnsShown: _turns, TurnTaken: _taken})
+def _still_hidden(result: StillHidden, writer: Writer, speaker: str) -> Explanation:
+    sentence = later(
+        "🙈 Still hidden, and so not in the fight: {names}. To bring them in, name them to me in the group."
+    )
+    return Explanation(writer.say(sentence, names=fitted(result.names, writer)))
+
+
+WORDING = Wording(replies={StillHidden: _still_hidden, TurnsShown: _turns, TurnTaken: _taken})

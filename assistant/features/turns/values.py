@@ -58,6 +58,8 @@ class TurnsShown(Result, frozen=True):
     """Those who lost their turn to surprise."""
     dropped: tuple[str, ...] = ()
     """Those whose roll to stay alive or awake was never made."""
+    undealt: tuple[str, ...] = ()
+    """Those who hit and never rolled the damage."""
     gone: tuple[str, ...] = ()
     """Those who have just left the fight."""
     fallen: tuple[str, ...] = ()
@@ -76,3 +78,10 @@ class TurnTaken(Result, frozen=True):
     intent = "turn_order"
     name: str
     round: int
+
+
+class StillHidden(Result, frozen=True):
+    """For the GM alone."""
+
+    intent = "turn_order"
+    names: tuple[str, ...]
