@@ -97,8 +97,8 @@ def check(conversation):
         assert pressed.intent not in MISUNDERSTOOD, (button, pressed)
 
 
-# The guides have a stricter test of their own.
-PAGES = [ROOT / "README.md", *(path for path in sorted(ROOT.glob("docs/*.md")) if not path.name.startswith("guid"))]
+# The README and the guides have a stricter test of their own.
+PAGES = [path for path in sorted(ROOT.glob("docs/*.md")) if not path.name.startswith("guid")]
 
 
 @pytest.mark.parametrize(
