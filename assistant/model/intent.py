@@ -83,3 +83,5 @@ class Undo(Intent, frozen=True):
     """The sender's last change, or the last one to the sheet of `who`."""
 
     who: str = ""
+    of_points: bool = False
+    """Only if that change was to hit points or fatigue."""

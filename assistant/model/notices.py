@@ -155,6 +155,7 @@ class Declined(Result, frozen=True):
         "nothing_to_undo",
         "not_your_change",
         "changed_since",
+        "already_applied",
         "not_your_turn",
         "large_level",
         "long_name",

@@ -25,6 +25,8 @@ class Request(Intent, Playable, frozen=True):
     is_for_the_gm: ClassVar[bool] = False
     """It is secret unasked, wherever there is a GM."""
 
+    spends_turn: ClassVar[bool] = True
+    """Made on one's own turn, it counts as playing that turn. Attacks say so in the footing instead."""
     keeps_books: ClassVar[bool] = False
     """What comes of it is entered on sheets, and is taken back if the roll is corrected."""
 

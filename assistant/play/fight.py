@@ -12,7 +12,7 @@ from assistant.play.exchange import Exchange
 from assistant.play.undo import begin_step, save
 from assistant.rules import injury
 from assistant.rules.footing import BLOWS, FALLEN, POSTURES, Due, Footing, Status, at_turn, next_turn
-from assistant.storage import characters, turns
+from assistant.storage import changes, characters, rolls, turns
 
 _URGENCY = ("defense", "damage", "death", "knockdown", "consciousness", "stun", "recovery")
 _PUT_AN_END_TO = {
@@ -110,13 +110,27 @@ class Fight:
             return None
         footing = self.footing(acting)
         has_played = footing.maneuver or footing.swung or acting.sheet.is_("stunned", *FALLEN)
-        if not has_played or any(due.blow for _, due in self.all_dues()):
+        if not (has_played or self._has_spent_turn(acting)) or any(due.blow for _, due in self.all_dues()):
             return None
         fighters, at = self.order.fighters, self.order.position
         for each in (self.character(fighter.character) for fighter in (*fighters[at + 1 :], *fighters[:at])):
             if each is None or not each.sheet.is_(*FALLEN, "surprised"):
                 return each
         return None
+
+    def _has_spent_turn(self, acting: Character) -> bool:
+        """On a spell, on healing someone, or on any other roll."""
+        db, table = self.exchange.db, self.exchange.table_id
+        has_helped = acting.player is not None and changes.has_helped(db, table, acting.player, self.turn)
+        return has_helped or rolls.spent_turn(db, table, self.turn)
+
+    def turn_spent_on(self, who: str) -> int:
+        """The present turn, if the sender's roll for `who` is the acting fighter's. Else 0."""
+        acting, exchange = self.acting, self.exchange
+        if acting is None:
+            return 0
+        is_theirs = who == acting.sheet.name or (acting.player == exchange.person_id and not exchange.is_gm)
+        return self.turn * is_theirs
 
     def due(self, due: Due) -> Due:
         """Marked as arising from this message."""

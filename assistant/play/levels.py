@@ -18,6 +18,7 @@ from assistant.rules.skills import (
     WITHOUT_DEFAULT,
     defense_from,
 )
+from assistant.rules.wounds import harm_of
 
 Row = TypeVar("Row", Trait, Weapon)
 _SHORTEST_PART_OF_A_NAME = 4
@@ -193,12 +194,21 @@ def means_of_defense(sheet: Sheet, key: str, wanted: str = "") -> list[Means]:
         if (trait.key in DEFENSE_SKILLS[key] and trait.key not in stowed) or mentions(trait.name, wanted)
     ]
     # An imported weapon says that it cannot parry by having no Parry, beside others that do.
-    melee = [each for each in weapons if key == "parry" and not stated and not each.is_ranged and each.level]
+    melee = [each for each in weapons if key == "parry" and not stated and not each.is_ranged]
     by_level = [
-        (each.name, each.level or 0) for each in melee if skill_of(sheet, each) not in (*RANGED_SKILLS, "shield")
+        (each.name, level)
+        for each in melee
+        if skill_of(sheet, each) not in (*RANGED_SKILLS, "shield") and (level := each.level or _own_skill(sheet, each))
     ]
     by_level += [(trait.name, trait.level) for trait in skills]
     return stated + [Means(name, defense_from(level)) for name, level in by_level]
+
+
+def _own_skill(sheet: Sheet, weapon: Weapon) -> int | None:
+    """The level of a hand weapon's skill that the rules do not list, such as Cutlass."""
+    skill = skill_of(sheet, weapon)
+    is_unlisted = skill and skill not in DEFENSE_SKILLS["parry"] and not harm_of(weapon.damage).startswith("pi")
+    return learned(sheet, skill) if is_unlisted else None
 
 
 def skill_of(sheet: Sheet, weapon: Weapon) -> str:

@@ -10,6 +10,7 @@ from assistant.model.result import Missing, Result
 from assistant.model.rolls import GameResult
 from assistant.play.completion import complete, credited
 from assistant.play.exchange import Exchange, Refusal
+from assistant.play.fight import Fight
 from assistant.play.luck import count_luck
 from assistant.play.terms import OneRoll, check_of
 from assistant.play.undo import begin_step
@@ -99,6 +100,12 @@ def keep_roll(exchange: Exchange, request: Request, results: list[Result]) -> No
     exchange.subject, exchange.extras = subject, extras
 
 
+def _turn_spent(request: Request | Party, results: list[Result], exchange: Exchange) -> int:
+    if not (isinstance(request, Request) and request.spends_turn):
+        return 0
+    return Fight(exchange).turn_spent_on(next((each.who for each in results if isinstance(each, GameResult)), ""))
+
+
 def record(
     exchange: Exchange,
     request: Request | Party,
@@ -123,6 +130,7 @@ def record(
         by_gm,
         rules=RULES_VERSION,
         step=begin_step(exchange) if is_booked and keeper == PUBLIC else 0,
+        turn=_turn_spent(request, results, exchange) if keeper == PUBLIC and exchange.sender.is_in_play else 0,
     )
     roll_id = rolls.record(
         exchange.db, exchange.table_id, keeper, exchange.person_id, exchange.sender.chat_id, exchange.now, kept

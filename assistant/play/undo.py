@@ -4,11 +4,13 @@ from msgspec.structs import replace
 
 from assistant.limits import RECENT_CHANGE_SECONDS, SHEETS_PER_TABLE
 from assistant.model.intent import Undo
+from assistant.model.messages import is_command
 from assistant.model.names import displayable, fold
 from assistant.model.notices import AnsweredPrivately, Declined, Lacking, Silence
 from assistant.model.papers import Paper
 from assistant.model.records import Undoing, Undone
 from assistant.model.result import Result
+from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import find_character, is_concealed, may_change, plays
@@ -22,6 +24,7 @@ from assistant.storage.changes import (
     EarlierTurns,
     UndoStep,
 )
+from assistant.storage.posts import Subject
 
 _PAPERS: dict[str, Undoing] = {"Note": "note", "RandomList": "list", "Stash": "inventory", "Closings": "evening"}
 
@@ -63,9 +66,24 @@ def begin_step(exchange: Exchange) -> int:
     return exchange.undo_step
 
 
+def mark_offer(exchange: Exchange) -> None:
+    """An offer of damage takes a step of its own, with no changes, from which applying it follows."""
+    exchange.subject = replace(exchange.subject or Subject(), undo_step=begin_step(exchange))
+
+
+def take_up_offer(character: Character, exchange: Exchange) -> None:
+    """An offer's button works once, unless that has been undone."""
+    db, table = exchange.db, exchange.table_id
+    step = exchange.replied_to.undo_step if exchange.replied_to else None
+    if step and is_command(exchange.incoming.text) and changes.numbered(db, table, step) is None:
+        if changes.has_sequel(db, table, step, character.id):
+            raise Refusal(Declined("already_applied"))
+        exchange.follows = step
+
+
 def undo(intent: Undo, exchange: Exchange) -> Result:
     db, table = exchange.db, exchange.table_id
-    step = _of_sheet(intent.who, exchange) if intent.who else step_in_view(exchange)
+    step = _of_sheet(intent, exchange) if intent.who else step_in_view(exchange)
     steps = changes.with_sequels(db, table, step.number)
     undoing = _earliest(steps, exchange)
     if any(_is_hidden(change, exchange) for change in undoing):
@@ -204,8 +222,8 @@ def _by_name(step: UndoStep, exchange: Exchange) -> Declined | None:
     return None
 
 
-def _of_sheet(name: str, exchange: Exchange) -> UndoStep:
-    db, table = exchange.db, exchange.table_id
+def _of_sheet(intent: Undo, exchange: Exchange) -> UndoStep:
+    db, table, name = exchange.db, exchange.table_id, intent.who
     if not characters.named(db, table, name, exchange.sees_hidden):
         for key in {fold(name), characters.HIDDEN * exchange.sees_hidden + fold(name)}:
             if deletion := changes.deletion_of(db, table, key):
@@ -219,13 +237,21 @@ def _of_sheet(name: str, exchange: Exchange) -> UndoStep:
     was_healed = step.follows == 0 and plays(character, exchange) and _healed(step, character, exchange)
     if step.person != exchange.person_id and not exchange.runs_table and not was_healed:
         raise Refusal(Declined("not_your_change"))
+    now = character.sheet
+    before = _sheets_before(step, character, exchange)
+    if intent.of_points and all((each.hp_lost, each.fp_lost) == (now.hp_lost, now.fp_lost) for each in before):
+        raise Refusal(Declined("changed_since" if now.hp_lost or now.fp_lost else "nothing_to_undo"))
     return step
 
 
 def _healed(step: UndoStep, character: Character, exchange: Exchange) -> bool:
+    return any(each.hp_lost > character.sheet.hp_lost for each in _sheets_before(step, character, exchange))
+
+
+def _sheets_before(step: UndoStep, character: Character, exchange: Exchange) -> list[Sheet]:
     earlier = [each.earlier for each in changes.of_step(exchange.db, exchange.table_id, step.number)]
     sheets = [each.sheet for each in earlier if isinstance(each, EarlierSheet) and each.character == character.id]
-    return any(sheet and sheet.hp_lost > character.sheet.hp_lost for sheet in sheets)
+    return list(filter(None, sheets))
 
 
 def _check(change: Change, exchange: Exchange) -> None:

@@ -93,6 +93,7 @@ _DECLINED = {
     "negative": later("That number cannot be below 0."),
     "nothing_to_undo": later("There is no change to undo. A roll cannot be undone."),
     "not_your_change": later("You have no change to undo. Only the GM can undo someone else's."),
+    "already_applied": later("That damage has already been applied."),
     "changed_since": later("Someone else has changed that since, so only the GM can undo it."),
     "not_your_turn": later("Only the GM, or the player whose turn it is, can pass the turn on."),
     "large_level": later("A level can be {limit} at most."),

@@ -166,6 +166,15 @@ def with_sequels(db: Connection, table: int, step: int) -> list[int]:
     return steps
 
 
+def has_sequel(db: Connection, table: int, step: int, character: int) -> bool:
+    return _latest(db, table, "follows = ? AND subject = ?", step, f"sheet {character}") is not None
+
+
+def has_helped(db: Connection, table: int, person: int, since: int) -> bool:
+    """Whether, after that step, they have made a move on another player's sheet, as healing is."""
+    return _latest(db, table, "step > ?2 AND follows = 0 AND person = ?3 AND owner != ?3", since, person) is not None
+
+
 def overtaken(db: Connection, table: int, steps: list[int]) -> bool:
     """Whether something that these steps changed has been changed again by another."""
     query = (

@@ -12,6 +12,7 @@ from assistant.storage.database import Database
 
 PUBLIC = 0
 """The keeper of a roll that is no secret."""
+_ROLLS_IN_A_TURN = 20
 
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ class Play(Struct, frozen=True, omit_defaults=True):
     """The change in which it entered a fight's books."""
     is_ahead: bool = False
     """It was asked for beforehand, and shares its step with the roll that set it off."""
+    turn: int = 0
+    """The mark of the turn that its fighter spent on it."""
 
 
 class StoredRoll(Struct, frozen=True):
@@ -97,6 +100,14 @@ def latest(db: Database, table_id: int, keeper: int, count: int, person_id: int 
     if person_id is None:
         return _select(db, clause, table_id, keeper, count)
     return _select(db, f"r.person_id = ? AND {clause}", person_id, table_id, keeper, count)
+
+
+def spent_turn(db: Database, table_id: int, turn: int) -> bool:
+    query = (
+        "SELECT 1 FROM (SELECT play FROM rolls WHERE table_id = ? AND keeper = ? ORDER BY number DESC LIMIT ?) "
+        "WHERE json_extract(play, '$.turn') = ?"
+    )
+    return db.execute(query, (table_id, PUBLIC, _ROLLS_IN_A_TURN, turn)).fetchone() is not None
 
 
 def fitting(db: Database, table_id: int, count: int, most_bytes: int) -> tuple[int, bool]:

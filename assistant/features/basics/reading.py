@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from assistant.language.evidence import bucket
 from assistant.language.forms import Match
-from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, attempt, plain_frame, subjects
+from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, attempt, subjects
 from assistant.language.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
-from assistant.language.slots.levels import counts_things, refuse_leftovers, whole_number
+from assistant.language.slots.levels import LOWEST_USUAL_LEVEL, counts_things, refuse_leftovers, whole_number
 from assistant.language.slots.modifiers import conditions_in, edge_of, read_modifiers
 from assistant.model.context import Context
 from assistant.model.intent import Intent, Supply, Unclear, Undo
@@ -216,6 +216,8 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
             phrase.addressed or sentence.has("amend", "oops", "that_roll", "correction") or sentence.holds("TARGET")
         ):
             continue  # A result called out at the table.
+        if not phrase.addressed and _is_a_head_count(phrase, number):
+            continue
         kind = "target" if phrase.holds("TARGET") or isinstance(last, D20Check) else "level"
         chunks = [number, *filter(None, [number.label]), *stated]
         yield reading(
@@ -253,6 +255,12 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
         yield reading("edge", phrase.marked(edge), partial(Correct, edge=edge))
 
 
+def _is_a_head_count(phrase: Phrase, number: Token) -> bool:
+    """ "tre lupi... anzi due": a number with no label that is too small for a level, or amends a count."""
+    amends_a_count = any(each.at < number.at and counts_things(phrase, each) for each in phrase.of("NUMBER"))
+    return number.label is None and (number.value < LOWEST_USUAL_LEVEL or amends_a_count)
+
+
 def _restated(phrase: Phrase) -> tuple[Token, Correct] | None:
     """A blow's distance or damage. Of "15 yards, not 20" it is the one that is not denied."""
     lengths = phrase.measures("length")
@@ -286,6 +294,21 @@ def _modifiers(phrase: Phrase) -> tuple[Modifier, ...]:
         ):
             phrase = phrase.retyped(second, "SYMBOL")  # "scordavo il -2, era a -2"
     return read_modifiers(phrase, {chunk for chunk in said if chunk.type != "MODIFIER"})[0]
+
+
+def _undoing(phrase: Phrase) -> Iterator[Candidate]:
+    """ "annulla i danni a Ilde" is about that sheet. An attack on someone may have left no trace on theirs."""
+    words = phrase.marked("undo") or phrase.chunks[:1]
+    clause = phrase.clause_of(words[0])
+    named = [each for each in clause if each.type == "CHARACTER" and each.at > words[0].at]
+    named = [each for each in named if phrase.marks(phrase.before(each), "dealt_to")] or named
+    of_points = any(phrase.marks(each, "harm", "pool") for each in clause)
+    is_a_move = any(phrase.marks(each, "attack", "blow") for each in clause) and not of_points
+    who = named[0].value if named and not is_a_move and phrase.context.sheet_of(named[0].value) else ""
+    apology = [each for each in phrase.marked("oops", "correction") if each.at < words[0].at]
+    used = [*words, *(apology if phrase.context.has_just_changed else ())]
+    intent = Undo(who, of_points and bool(who))
+    yield Candidate("change.undo", intent, used, [f"cued {phrase.has('undo')}"], command=f"undo {who}".strip())
 
 
 def _undo_for(match: Match) -> Intent | None:
@@ -336,7 +359,7 @@ READING = Reading(
             _has_a_roll,
             ["correct"],
         ),
-        plain_frame("change.undo", "undo", Undo(), "undo", lambda table: table.has_just_changed),
+        Frame("change.undo", "undo", _undoing, lambda table: table.has_just_changed),
     ],
     forms={"undo_for": _undo_for},
     phrases={

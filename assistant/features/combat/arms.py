@@ -3,6 +3,8 @@
 import re
 from typing import Literal
 
+from msgspec.structs import replace
+
 from assistant.features.combat.fighters import which
 from assistant.features.combat.values import Objected
 from assistant.language.scanner import scan
@@ -95,6 +97,21 @@ def weapons_of_kind(sheet: Sheet, words: str) -> list[Weapon]:
     return guns if _is_of_kind(Weapon(words), "gun") else []
 
 
+def _wielded_with(sheet: Sheet, name: str, key: str) -> list[Weapon]:
+    """Those that a skill's name stands for: "my bow" for a Shortbow, "her staff" for a Quarterstaff."""
+    if key in UNARMED:
+        return []
+    skill = key if any(each.key == key for each in sheet.traits) else ""
+    free = [each for each in sheet.weapons if not skill_of(sheet, each) and _skill_in(each.name) in ("", key)]
+    alike = [each for each in free if _skill_in(each.name) or fold(each.name).endswith(fold(name))]
+    fitting = [w for w in free if w.level is None and {each.key for each in fitting_skills(sheet, w)} == {key}]
+    return [replace(each, skill=skill) for each in alike or fitting]
+
+
+def natural_weapons(sheet: Sheet, part: str) -> list[Weapon]:
+    return [each for each in sheet.weapons if _is_of_kind(each, part)]
+
+
 def is_fencing(sheet: Sheet, weapon: Weapon) -> bool:
     return weapon.parry_kind == "F" or skill_for(sheet, weapon) in FENCING_SKILLS
 
@@ -116,7 +133,7 @@ def weapon_for(wish: Wish, character: Character, last: str, exchange: Exchange) 
     sheet = character.sheet
     if wish.name:
         weapons = weapons_called(sheet, wish.name, wish.key) or [w for w in sheet.weapons if w.skill == wish.key]
-        weapons = weapons or weapons_of_kind(sheet, wish.name)
+        weapons = weapons or weapons_of_kind(sheet, wish.name) or _wielded_with(sheet, wish.name, wish.key)
         weapons = weapons or [_bare_hands(sheet, wish.key) if wish.key in UNARMED else Weapon(wish.name)]
     else:
         weapons = _at_hand(sheet, wish.manner)

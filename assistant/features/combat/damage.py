@@ -34,7 +34,7 @@ def take_over(request: Request, exchange: Exchange) -> Request | None:
     if type(request) is DiceRoll and request.purpose in ("damage", "crushing_damage") and request.repeat == 1:
         asked = Damage(request.expression, who=request.who)
     elif isinstance(request, StrengthDamage) and request.played and not request.kind:
-        asked = Damage(who=request.body.who, adds=net(request.modifiers))
+        asked = Damage(who=request.body.who if request.body.who != request.foe else "", adds=net(request.modifiers))
     else:
         return None
     with suppress(Refusal):

@@ -42,6 +42,8 @@ _OBJECTIONS = _RULINGS | {
     "no_feint": later("A feint takes two GURPS sheets, with a weapon skill or DX."),
     "no_blow": later("No attack is waiting for that defense. For a plain roll: `roll Dodge`"),
     "no_hit": later("No hit is waiting for that damage. For a plain roll: `2d+1 damage`"),
+    "was_avoided": later("The blow of *{name}* was avoided, so there is no damage. For a plain roll: `2d+1 damage`"),
+    "has_missed": later("*{name}* missed, so there is no damage. For a plain roll: `2d+1 damage`"),
     "no_roll_due": later("No such roll is due. For a plain one: `roll HT`"),
     "no_such_defense": later("*{name}* has nothing to make that defense with."),
 }

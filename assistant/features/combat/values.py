@@ -39,6 +39,7 @@ class BookedCheck(CheckRoll, frozen=True, kw_only=True):
 class Attack(BookedCheck, frozen=True):
     """`check` names the attacker and the weapon. A modifier with a rule is an option that was given a number."""
 
+    spends_turn: ClassVar[bool] = False
     foe: str = ""
     manner: Literal["", "melee", "shot", "unarmed"] = ""
     usage: str = ""
@@ -79,6 +80,7 @@ class Attack(BookedCheck, frozen=True):
 
 
 class D20Attack(D20Check, frozen=True):
+    spends_turn: ClassVar[bool] = False
     keeps_books: ClassVar[bool] = True
     foe: str = ""
     victim: int = 0
@@ -104,13 +106,24 @@ class Feint(BookedCheck, frozen=True):
 
 
 class Defense(BookedCheck, frozen=True):
+    spends_turn: ClassVar[bool] = False
     weapon: str = ""
     retreats: bool = False
 
     hits: int = 1
 
 
+class LateDamage(DiceRoll, frozen=True):
+    """A weapon's damage with no hit waiting for it, which the GM may apply to `foe`."""
+
+    spends_turn: ClassVar[bool] = False
+    foe: str = ""
+    harm: str = ""
+    location: str = "torso"
+
+
 class Damage(DiceRoll, frozen=True):
+    spends_turn: ClassVar[bool] = False
     keeps_books: ClassVar[bool] = True
     expression: Expression = Number(0)
     adds: int = 0
@@ -136,6 +149,7 @@ class Damage(DiceRoll, frozen=True):
 class Resistance(BookedCheck, frozen=True):
     """With no `kind`, whichever is due first."""
 
+    spends_turn: ClassVar[bool] = False
     kind: str = ""
 
     heals: int = 0

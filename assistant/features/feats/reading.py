@@ -298,6 +298,7 @@ def _weapon_damage(phrase: Phrase) -> Iterator[Candidate]:
         weapon=phrase.quote(*named),
         weapon_key=trait_key(phrase.quote(*named)),
         extra_dice=dice[0].value if dice else None,
+        foe=next((each.value for each in phrase.of("CHARACTER") if phrase.marks(phrase.before(each), "dealt_to")), ""),
     )
     traits = [f"armed {bool(armed)}", f"after a roll {isinstance(phrase.context.roll_in_view, OneRoll)}"]
     yield Candidate("roll.damage", damage, [word, *named, *phrase.of("ROLL"), *phrase.of("MODIFIER"), *dice], traits)

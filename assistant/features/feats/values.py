@@ -106,6 +106,7 @@ class StrengthDamage(Feat, frozen=True):
     """The damage of this weapon on the sheet instead; "" for the one just rolled, or the only one."""
     weapon_key: str = ""
     extra_dice: Expression | None = None
+    foe: str = ""
 
 
 class Mobility(Struct, frozen=True):

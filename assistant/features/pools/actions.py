@@ -39,7 +39,7 @@ from assistant.play.game import Action
 from assistant.play.injury import hit_on, with_consequences
 from assistant.play.prompts import tell_new_states
 from assistant.play.rolling import keep_roll, roll
-from assistant.play.undo import save, step_in_view, undo
+from assistant.play.undo import mark_offer, save, step_in_view, take_up_offer, undo
 from assistant.rules.character import (
     REST_SECONDS_PER_FP,
     Pool,
@@ -65,6 +65,8 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     pool = sheet.state.fp if about == "fp" else sheet.state.hp
     if pool is None:
         return Lacking("no_hp", sheet.name)
+    if intent.change < 0:
+        take_up_offer(character, exchange)
     change = intent.change - pool.left if intent.reaches else intent.change
     rolled = _rolled(intent, sheet, exchange) if intent.dice else None
     if rolled:
@@ -89,9 +91,11 @@ def _dealt(intent: Dealt, exchange: Exchange) -> Result:
     change = intent.change
     exchange.share()
     if change.dice is None:
+        mark_offer(exchange)
         return DamageOffered(change)
     rolled = roll(DiceRoll(change.dice, purpose="crushing_damage" if change.harm == "cr" else "damage"), exchange)
     if type(rolled) is DiceResult and not exchange.secret and (total := rolled.throws.totals[0]) > 0:
+        mark_offer(exchange)
         exchange.also(DamageOffered(replace(change, change=-total, dice=None)))
     return rolled
 

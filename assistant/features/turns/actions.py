@@ -120,13 +120,32 @@ def _places_ahead(intent: TurnOrder, order: Turns, exchange: Exchange) -> int:
 def take_turn(number: int, exchange: Exchange) -> bool:
     """Tables forget to pass the turn. It passes when it has been played out and the next fighter acts."""
     fight = Fight(exchange)
-    following = fight.up_next()
-    if not (fight.order and following and following.id == number) or fight.footing(following).maneuver == "wait":
+    following, taker = fight.up_next(), fight.character(number)
+    if not (fight.order and taker) or fight.footing(taker).maneuver == "wait":
         return False
-    order, _ = advanced(fight.order, exchange)
+    ahead = 1 if following and following.id == number else _places_to_npc(taker, following, fight)
+    if not ahead:
+        return False
+    order, _ = advanced(fight.order, exchange, ahead)
     _keep(fight.order, order, exchange, passed=True)
-    exchange.also(TurnTaken(following.sheet.name, order.round))
+    exchange.also(TurnTaken(taker.sheet.name, order.round))
     return True
+
+
+def _places_to_npc(npc: Character, following: Character | None, fight: Fight) -> int:
+    """The GM may pass over other NPCs, but never over a player's turn or a blow that waits. 0 if the turn stays."""
+    order, acting = fight.order, fight.acting
+    if not (order and acting and fight.exchange.is_gm) or npc.owner or (acting.owner and not following):
+        return 0
+    if npc.sheet.is_("surprised", *FALLEN) or any(due.blow for _, due in fight.all_dues()):
+        return 0
+    for ahead in range(1, len(order.fighters)):
+        each = fight.character(order.fighters[(order.position + ahead) % len(order.fighters)].character)
+        if each and each.id == npc.id:
+            return ahead
+        if each is None or (each.owner and not each.sheet.is_(*FALLEN)):
+            break
+    return 0
 
 
 def _require_right_to_pass(order: Turns, exchange: Exchange, may_be_talk: bool) -> None:

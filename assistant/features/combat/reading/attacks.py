@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from assistant.features.combat.arms import natural_weapons
 from assistant.features.combat.reading.sides import (
     actors,
     affirmed,
@@ -20,7 +21,7 @@ from assistant.features.combat.reading.sides import (
 )
 from assistant.features.combat.values import Attack, Feint
 from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt
-from assistant.language.phrase import EDGE, LINKS, Phrase, label_of
+from assistant.language.phrase import EDGE, LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
 from assistant.language.slots.modifiers import edge_of
@@ -31,7 +32,7 @@ from assistant.model.names import fold
 from assistant.model.sheet import Sheet
 from assistant.play.levels import weapons_called
 from assistant.rules import attacks
-from assistant.rules.skills import is_an_attack
+from assistant.rules.skills import RANGED_SKILLS, is_an_attack
 
 _VERBS = ("attack", "blow", "feint", "situation:all_out", "rapid", "deceptive", "situation:move_and_attack")
 _OPTIONS = (
@@ -63,8 +64,15 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.command == "maneuver" and not phrase.has("feint"):
         return
     verbs = [each for each in phrase.marked(*_VERBS) if each.type not in ("MODIFIER", "NUMBER")]
+    verbs += _after_aiming(phrase)
+    if (
+        not (verbs or phrase.command or phrase.holds("DICE", "NUMBER"))
+        and phrase.has("damage_word")
+        and not _asks_for_damage(phrase)
+    ):
+        return  # "knife damage on the wolf" is no new attack.
     for actor, sheet, foe in _pairs(phrase, bool(verbs)):
-        arms = _arms(phrase, sheet)
+        arms = _in_hand(phrase, _arms(phrase, sheet)) or _natural(phrase, sheet)
         is_expected = phrase.addressed or actor.who == phrase.context.fight.acting
         if not (verbs or arms or (is_expected and _may_hold_a_verb(phrase))):
             continue
@@ -92,6 +100,16 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
 
 
+def _after_aiming(phrase: Phrase) -> list[Token]:
+    """In "miro alla testa e tiro" the roll verb is the shot."""
+    aims = phrase.marked("maneuver:aim")
+    return [
+        each
+        for each in (phrase.of("ROLL") if aims else ())
+        if each.at > aims[0].at and phrase.after(each).type not in ("SKILL", "STAT", "DICE") and is_firm(each)
+    ]
+
+
 def _plain_order(phrase: Phrase) -> Iterator[Candidate]:
     """ "attacco l'Orco alla gamba con la spada al buio -3" to the assistant, and nothing else, is not weighed."""
     names, last = phrase.of("CHARACTER"), phrase.chunks[-1]
@@ -116,7 +134,7 @@ def _may_hold_a_verb(phrase: Phrase) -> bool:
 
 def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, Subject]]:
     said = named(phrase)
-    for actor, sheet in actors(phrase):
+    for actor, sheet in actors(phrase, strikes=has_a_verb and bool(said[1:])):
         foes = [each for each in said if not is_one_of(each, actor.who) or each.chunk is not actor.chunk]
         foes = [each for each in foes if each.who != actor.who]
         if phrase.command:
@@ -176,6 +194,21 @@ def _arms(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
     return list(found.values())
 
 
+def _in_hand(phrase: Phrase, arms: list[_Arm]) -> list[_Arm]:
+    """Not one that is put away. Of several, the one that follows "with", or else the one that is drawn."""
+    held = [each for each in arms if not phrase.marks(phrase.before(each.chunk or EDGE), "puts_away")]
+    wielded = [each for each in held if phrase.before(each.chunk or EDGE).value == "with"]
+    drawn = [each for each in held if phrase.marks(phrase.before(each.chunk or EDGE), "draws")]
+    return wielded or drawn[-1:] or held
+
+
+def _natural(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
+    """Whoever bites does so with their bite."""
+    part = phrase.choice("strikes_with")
+    weapons = natural_weapons(sheet, part) if part else []
+    return [_Arm(each.name, fold(each.name), phrase.first_marked("strikes_with")) for each in weapons[:1]]
+
+
 def _places(phrase: Phrase, sheet: Sheet) -> list[Place | None]:
     found = [each for each in places(phrase) if sheet.system == "gurps" and phrase.before(each.chunk).value != "with"]
     if phrase.command:
@@ -221,6 +254,7 @@ def _attack(
         if any(c.type != "MODIFIER" for c in phrase.marked(f"blow:{each}"))
     ]
     manner: Any = (said[0] if len(said) == 1 else phrase.choice("blow")) if said else ""
+    manner = manner or "shot" * any(phrase.marks(each, "feat:throw") for each in _after_aiming(phrase))
     fields: dict[str, Any] = {"foe": foe.who, "manner": manner, "is_overruled": phrase.has("overruled")}
     fields |= _damage(phrase, used) | _count(phrase, used, sheet)
     if max(fields.get("count", 1), len(fields.get("bonuses", ()))) > ROLLS_PER_MESSAGE:
@@ -235,8 +269,10 @@ def _attack(
         fields |= _maneuver(phrase) | _shot(phrase, used) | {"deceptive": _deception(phrase, used)}
         fields["usage"] = next((each for each in ("thrust", "swing") if phrase.has(each)), "")
         fields |= {"location": place.location} if place else {}
+        is_shot = manner == "shot" or arm.key in RANGED_SKILLS
+        used += _strong_bonus(phrase) if fields["all_out"] == "strong" else []
         options = {
-            "all_out": (phrase.marked("situation:all_out", "all_out", "determined"), attacks.determined(False)),
+            "all_out": (phrase.marked("situation:all_out", "all_out", "determined"), attacks.determined(is_shot)),
             "moving": (phrase.marked("situation:move_and_attack"), attacks.moving(False)),
             "rapid_strike": (phrase.marked("rapid"), attacks.RAPID_STRIKE),
             "range": ([*phrase.measures("length"), *phrase.marked("range")], -1000),
@@ -306,6 +342,12 @@ def _maneuver(phrase: Phrase) -> dict[str, Any]:
         "rapid": bool(affirmed(phrase, "rapid")),
         "unaware": phrase.has("unaware"),
     }
+
+
+def _strong_bonus(phrase: Phrase) -> list[Token]:
+    """The "+2 damage" that the option gives anyway."""
+    bonuses = [each for each in phrase.of("MODIFIER") if each.value == attacks.strong(1)]
+    return [each for each in bonuses if phrase.marks(phrase.after(each, ("PREP", "OF", "AT")), "damage_word")]
 
 
 def _shot(phrase: Phrase, used: list[Token]) -> dict[str, Any]:

@@ -13,11 +13,13 @@ from assistant.language.slots.modifiers import conditions_in, read_modifiers
 from assistant.model.names import fold, kind_of
 from assistant.model.requests import Check, Modifier
 from assistant.model.sheet import Sheet
+from assistant.rules.footing import FALLEN
 
 Options: TypeAlias = Mapping[str, tuple[Sequence[Token], int]]
 """By their rule: the words that name each, and its usual value or else its sign."""
 
 _CHARACTERS = ("own", "player", "npc")
+_THE_ROLL = ("attack", "defense", "defend", "modifier_noun", "roll_noun", "the_roll")
 _BEFORE_A_REASON = ("PREP", "OF", "AT", "OPEN", "BUT", "LINK")
 
 
@@ -37,7 +39,7 @@ def is_one_of(subject: Subject, name: str) -> bool:
     return fold(subject.who) in (fold(name), kind_of(fold(name)))
 
 
-def actors(phrase: Phrase) -> Iterator[tuple[Subject, Sheet]]:
+def actors(phrase: Phrase, strikes: bool = False) -> Iterator[tuple[Subject, Sheet]]:
     """Overheard, while a turn order runs, only whoever's turn it is, or whoever is next once that one has acted."""
     context, fight = phrase.context, phrase.context.fight
     found = [each for each in named(phrase) if each.standing == "own" or context.is_gm or phrase.command]
@@ -51,8 +53,23 @@ def actors(phrase: Phrase) -> Iterator[tuple[Subject, Sheet]]:
     for subject in found:
         sheet = context.sheet_of(subject.who)
         is_out_of_turn = subject.who in fight.fighters and subject.who not in (fight.acting, fight.up_next)
+        is_out_of_turn = is_out_of_turn and not (strikes and _steps_in(phrase, subject))
         if sheet and (phrase.addressed or not is_out_of_turn or sheet.footing.maneuver == "wait"):
             yield subject, sheet
+
+
+def _steps_in(phrase: Phrase, subject: Subject) -> bool:
+    """While the foes have the move, the GM plays them in any order."""
+    context, chunk = phrase.context, subject.chunk
+    if phrase.addressed or not (context.is_gm and chunk and subject.standing == "npc"):
+        return False
+    sheet = context.sheet_of(subject.who)
+    has_the_move = any(
+        name and context.standing(name) == "npc" for name in (context.fight.acting, context.fight.up_next)
+    )
+    leads = any(verb.at > chunk.at for verb in phrase.marked("attack", "blow"))
+    is_bare = phrase.before(chunk).type not in (*_BEFORE_A_REASON, "UNDER", "AGAINST")
+    return has_the_move and leads and is_bare and sheet is not None and not sheet.is_(*FALLEN)
 
 
 def _opens(phrase: Phrase, subject: Subject) -> bool:
@@ -64,9 +81,8 @@ def _opens(phrase: Phrase, subject: Subject) -> bool:
 
 def traits_of_actor(phrase: Phrase, actor: Subject, anchor: Token) -> list[str]:
     fight, chunk = phrase.context.fight, actor.chunk
-    turn = (
-        "none" if actor.who not in fight.fighters else "own" if actor.who in (fight.acting, fight.up_next) else "other"
-    )
+    may_act = actor.who in (fight.acting, fight.up_next) or _steps_in(phrase, actor)
+    turn = "none" if actor.who not in fight.fighters else "own" if may_act else "other"
     due = fight.awaited[0].kind if fight.awaited else "nothing"
     traits = [f"turn {turn}", f"actor {actor.role} {actor.standing}", f"due {due}"]
     if chunk:
@@ -118,8 +134,15 @@ def _is_given_to(phrase: Phrase, modifier: Token, words: Sequence[Token], usual:
         return False
     following = phrase.after(modifier, _BEFORE_A_REASON)
     has_a_reason = following.type in ("WORD", "SKILL", "STAT") and following.clause <= modifier.clause + 1
+    has_a_reason = has_a_reason and not (modifier.value == usual and _only_names_the_roll(phrase, following, words))
     is_beside = phrase.before(modifier, LINKS) in words or modifier.value == usual
     return following in words or (is_beside and not has_a_reason)
+
+
+def _only_names_the_roll(phrase: Phrase, first: Token, words: Sequence[Token]) -> bool:
+    """ "+4 to hit" says what the bonus is for, and gives it no reason of its own."""
+    rest = [each for each in phrase.clause_of(first) if each.at >= first.at and each.type in ("WORD", "SKILL", "STAT")]
+    return all(each in words or phrase.marks(each, *_THE_ROLL) for each in rest)
 
 
 def affirmed(phrase: Phrase, *cues: str) -> list[Token]:
