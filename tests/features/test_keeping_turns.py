@@ -63,7 +63,7 @@ def test_foes_join_by_the_number_and_leave_together(gm):
 def test_the_npc_that_is_named_attacks_whoever_acts(gm):
     gm("/png Grumak: FO 14, DE 15, IN 9, SA 14, Ascia 13 2d taglio")
     gm("/iniziativa")
-    assert gm.aside("il goblin attacca Mirtilla").intent == "none"
+    assert "Goblin → Mirtilla" in gm.aside("il goblin attacca Mirtilla", dice=MISS).text
     assert "Goblin → Mirtilla" in gm("il goblin attacca Mirtilla").text
 
 

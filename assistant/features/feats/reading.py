@@ -281,6 +281,8 @@ def _weapon_damage(phrase: Phrase) -> Iterator[Candidate]:
     names_both = phrase.has("thrust") and phrase.has("swing")
     if word is EDGE or names_both or (dice and not adds_dice) or best_level(phrase)[0] is not None:
         return
+    if phrase.has_in_clause(word, "undo"):
+        return
     sheet = sheet_in_question(phrase)
     armed = [skill for skill in phrase.of("SKILL") if is_on(sheet, skill.value)]
     words = [

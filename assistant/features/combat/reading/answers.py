@@ -83,6 +83,8 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
         if each.type in ("NUMBER", "MEASURE")
         and phrase.marks(phrase.after(each, ("OF", "PREP")), "harm", "harm_type", "pool")
     ]
+    if any(phrase.has_in_clause(word, "undo") for word in words):
+        return
     if not words or amounts or (phrase.holds("DICE") and not (phrase.command or _extra_dice(phrase))):
         return
     for subject in owing(phrase, hitters + early):

@@ -106,7 +106,10 @@ def _after_aiming(phrase: Phrase) -> list[Token]:
     return [
         each
         for each in (phrase.of("ROLL") if aims else ())
-        if each.at > aims[0].at and phrase.after(each).type not in ("SKILL", "STAT", "DICE") and is_firm(each)
+        if each.at > aims[0].at
+        and is_firm(each)
+        and phrase.before(each).type == "AND"
+        and (phrase.after(each).type in ("EDGE", "COMMA", "STOP") or phrase.after(each).value == "with")
     ]
 
 
