@@ -281,6 +281,8 @@ def _weapon_damage(phrase: Phrase) -> Iterator[Candidate]:
     names_both = phrase.has("thrust") and phrase.has("swing")
     if word is EDGE or names_both or (dice and not adds_dice) or best_level(phrase)[0] is not None:
         return
+    if phrase.has_in_clause(word, "undo"):
+        return
     sheet = sheet_in_question(phrase)
     armed = [skill for skill in phrase.of("SKILL") if is_on(sheet, skill.value)]
     words = [
@@ -298,6 +300,7 @@ def _weapon_damage(phrase: Phrase) -> Iterator[Candidate]:
         weapon=phrase.quote(*named),
         weapon_key=trait_key(phrase.quote(*named)),
         extra_dice=dice[0].value if dice else None,
+        foe=next((each.value for each in phrase.of("CHARACTER") if phrase.marks(phrase.before(each), "dealt_to")), ""),
     )
     traits = [f"armed {bool(armed)}", f"after a roll {isinstance(phrase.context.roll_in_view, OneRoll)}"]
     yield Candidate("roll.damage", damage, [word, *named, *phrase.of("ROLL"), *phrase.of("MODIFIER"), *dice], traits)
