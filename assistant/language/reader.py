@@ -278,7 +278,7 @@ def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
     names_someone = candidate.subject is not None and candidate.subject.standing in ("player", "npc")
     if phrase.addressed or has_a_figure or names_someone:
         return _SURE
-    if "is due" in candidate.traits:
+    if "is due" in candidate.traits or "is set apart" in candidate.traits:
         return _SURE if len(left_over(candidate, phrase)) <= 2 * _MOST_LEFT_OVER else _SURE_WHEN_DUE
     anchor = candidate.used[0]
     if len(left_over(candidate, phrase)) > _MOST_LEFT_IN_ALL or (anchor.type == "WORD" and phrase.is_mended(anchor)):

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from assistant.model.messages import Button
 from assistant.model.records import (
     Corrected,
@@ -74,7 +76,9 @@ def _called(result: RollCalled, writer: Writer, speaker: str) -> Explanation:
     elif result.challenge == "regular":
         call = writer.say("⚔️ *{who}*, {name} challenges you to a regular contest.", who=result.who, name=speaker or "?")
     elif result.target is not None:
-        call = writer.say("📣 *{who}*, roll {what} against {target}.", who=result.who, what=what, target=result.target)
+        bare = called_for(replace(result, notes=()), writer)
+        target = " ".join([str(result.target), *map(clipped_name, result.notes)])
+        call = writer.say("📣 *{who}*, roll {what} against {target}.", who=result.who, what=bare, target=target)
     else:
         call = writer.say("📣 *{who}*, roll {what}.", who=result.who, what=what)
     if result.challenge:

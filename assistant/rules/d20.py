@@ -21,6 +21,7 @@ _SKILLS_BY_ABILITY = {
     "wisdom": "animal handling, hearing, insight, observation, per, physician, survival, tracking",
     "charisma": "deception, diplomacy, fast talk, intimidation, performance",
 }
+LONG_REST_SECONDS = 8 * 3600
 ABILITY_OF = {skill: ability for ability, skills in _SKILLS_BY_ABILITY.items() for skill in skills.split(", ")}
 """The ability whose modifier a usual skill is rolled with, when the sheet does not list it."""
 

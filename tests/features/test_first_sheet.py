@@ -82,3 +82,12 @@ def test_an_unfinished_sheet_is_recalled_shown_and_renamed(gm, ada, bruno):
 def test_another_request_is_no_name(gm, ada, bruno, request_):
     bruno("/crea")
     assert bruno.in_private(request_).intent != "first_sheet"
+
+
+def test_an_answer_is_never_taken_for_a_roll(bruno):
+    for answer in ("/crea", "Serafina", "d20", "Agile", "Fatto"):
+        bruno.in_private(answer)
+    for unknown in ("uno stocco", "frusta"):
+        assert bruno.in_private(unknown).facts == {"step": "weapon"}
+    assert bruno.in_private("una mazza").facts == {"step": "armor"}
+    assert bruno.in_private("Cuoio").facts["weapons"] == ["Mazza"]

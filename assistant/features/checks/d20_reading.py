@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from assistant.features.dice.reading import as_expression, comparison_of, is_goal, summed_terms
 from assistant.language.doubt import Doubt
 from assistant.language.frames import Candidate
-from assistant.language.phrase import Phrase, is_firm, label_of
+from assistant.language.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.skills import keys_of
 from assistant.language.slots.checks import LOWEST_HYPHENATED_LEVEL
@@ -54,8 +56,19 @@ def d20_checks(phrase: Phrase) -> Iterator[Candidate]:
         if isinstance(check, D20Check):
             traits = [f"target {check.target is not None}", f"bonus {bool(check.modifiers)}", f"edge {check.edge}"]
             traits.append(f"on sheet {is_on(sheet_in_question(phrase), check.key)}")
+            if check.edge and _is_said_with_an_edge(phrase, check):
+                traits.append("is set apart")
             command = f"roll {check.name}" if check.name and not (check.target or check.modifiers or check.edge) else ""
         yield Candidate("roll.d20", check, used or phrase.chunks, traits, command=command)
+
+
+def _is_said_with_an_edge(phrase: Phrase, check: D20Check) -> bool:
+    """ "..., atletica con vantaggio"."""
+    skills = [each for each in phrase.of("SKILL") if each.value == check.key and not each.lead]
+    return any(
+        phrase.is_stated(each) and phrase.marks(phrase.after(each, ("PREP", "OF", "AT")), "advantage", "disadvantage")
+        for each in skills
+    )
 
 
 def _is_asked_for(phrase: Phrase) -> bool:
@@ -74,6 +87,12 @@ def read_d20(phrase: Phrase) -> D20Check | None:
     """None if the phrase is about other dice, or names a d20 but no target."""
     sheet = sheet_in_question(phrase)
     in_its_terms = phrase.has("d20", "advantage", "disadvantage") or _names_a_term(phrase)
+    if is_a_bare_bonus(phrase):
+        check = _check(phrase, _target(phrase), edge_of(phrase), [])
+        own, *others = check.modifiers
+        # What follows a skill's own bonus is no reason for it, and would make it add to an NPC's.
+        is_own = own.value >= 0 and not phrase.has("condition")
+        return replace(check, modifiers=(Modifier(own.value), *others)) if is_own else check
     if not (in_its_terms or phrase.holds("DICE", "TARGET") or (sheet and sheet.system == "d20")):
         return None
     target, edge = _target(phrase), edge_of(phrase)
@@ -162,6 +181,18 @@ def _check(
         bonus_dice=as_expression(other_dice) if other_dice else None,
         notes=notes if name else (),
     )
+
+
+def is_a_bare_bonus(phrase: Phrase) -> bool:
+    """ "furtività +4 per i lupi": with no sheet of its own, the party's sheets decide the system."""
+    if not phrase.holds("MODIFIER") or phrase.holds("DICE") or phrase.has("everyone") or not phrase.context.is_in_play:
+        return False
+    signed = [phrase.after(skill, LINKS) for skill in phrase.of("SKILL")]
+    if not any(each.type == "MODIFIER" and each.value > -LOWEST_HYPHENATED_LEVEL for each in signed):
+        return False
+    has_a_level = any(evidence(phrase, n) > Evidence.LOOSE for n in phrase.of("NUMBER") if n is not _target(phrase))
+    is_a_d20_table = sheet_in_question(phrase) is None and {each.system for each in party_sheets(phrase)} == {"d20"}
+    return is_a_d20_table and not has_a_level
 
 
 def is_a_save(phrase: Phrase) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from assistant.features.checks.d20_reading import is_a_save
+from assistant.features.checks.d20_reading import is_a_bare_bonus, is_a_save
 from assistant.features.contests.sides import is_resisted
 from assistant.features.dice.reading import comparison_of, summed_terms
 from assistant.language.doubt import Doubt
@@ -49,7 +49,7 @@ def checks(phrase: Phrase) -> Iterator[Candidate]:
     sheet, plainest = sheet_in_question(phrase), plainest_name(phrase)
     if sheet and sheet.system == "d20" and (edge_of(phrase) or (phrase.holds("TARGET") and phrase.holds("NUMBER"))):
         return
-    if is_a_save(phrase) or is_resisted(phrase):
+    if is_a_save(phrase) or is_a_bare_bonus(phrase) or is_resisted(phrase):
         return
     if sheet and sheet.system == "d20" and _gives_a_character_level(phrase, plainest):
         plainest = Named(plainest.name)
@@ -148,6 +148,8 @@ def traits_of(phrase: Phrase, named: Named, sheet: Sheet | None) -> list[str]:
         traits += [f"{name} capital {phrase.is_capitalised(named.name[0])}", f"{name} words {len(named.name)}"]
     if named.name and not level and place == "on sheet":
         traits += _traits_of_use(phrase, named.name[0], key)
+    if sheet and named.known and not level and place == "off sheet" and phrase.has("untrained"):
+        traits += [f"untrained {phrase.holds('ROLL')} {phrase.asks}", *["is set apart"] * phrase.holds("ROLL")]
     if level:
         traits += [
             f"level {bucket(abs(level.value))}",
@@ -166,7 +168,9 @@ def _traits_of_use(phrase: Phrase, skill: Token, key: str) -> list[str]:
     use = "tag" if is_a_tag else "tried" if is_tried else "done" if is_done else "other"
     is_suggested = any(word is not skill for word in phrase.marked(f"act:{key}"))
     is_stated = phrase.is_stated(skill) and not phrase.has("past", "another_time", "later", "planning")
-    return [f"use {use} stated {is_stated}", f"use {use} suggested {is_suggested} {is_stated}"]
+    traits = [f"use {use} stated {is_stated}", f"use {use} suggested {is_suggested} {is_stated}"]
+    closes_a_story = is_a_tag and before.type != "AND" and is_stated and len(phrase.of("SKILL")) == 1
+    return [*traits, "is set apart"] if closes_a_story else traits
 
 
 def check_candidate(label: str, phrase: Phrase, named: Named, traits: list[str], **changes: str) -> Candidate:

@@ -115,7 +115,7 @@ def remind(request: Request, result: GameResult, exchange: Exchange) -> list[Res
         return []
     step, *marks = question.pending.answers
     questions.amend(exchange.db, question, replace(question.pending, answers=(step, _REMINDED)))
-    return [Remarked(UNFINISHED)] if exchange.supplied or not marks else []
+    return [Remarked(UNFINISHED, exchange.incoming.private)] if exchange.supplied or not marks else []
 
 
 ACTIONS: dict[type, Action] = {FirstSheet: go_on, Aside: _aside}

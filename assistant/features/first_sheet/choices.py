@@ -73,6 +73,7 @@ SKILLS = (
     later("First Aid"),
     later("Tracking"),
 )
+WITHOUT_A_BUTTON = ("Mace", "Spear", "Staff", "Crossbow")
 CHOICES: dict[str, dict[str, Choice]] = {
     "name": {},
     "game": {"GURPS": lambda draft, name: Sheet(""), "d20": lambda draft, name: Sheet("", "d20")},
@@ -88,6 +89,10 @@ CHOICES: dict[str, dict[str, Choice]] = {
         later("Axe"): _weapon("swing", 2, "cut", 8),
         later("Knife"): _weapon("thrust", 0, "imp", 4),
         later("Bow"): _weapon("thrust", 1, "imp", 6),
+        later("Mace"): _weapon("swing", 3, "cr", 6),
+        later("Spear"): _weapon("thrust", 2, "imp", 6),
+        later("Staff"): _weapon("swing", 2, "cr", 6),
+        later("Crossbow"): _weapon("thrust", 4, "imp", 8),
         later("Nothing"): lambda draft, name: Sheet("", draft.system),
     },
     "armor": {later("Nothing"): _armor(0), later("Leather"): _armor(2), later("Mail"): _armor(4)},

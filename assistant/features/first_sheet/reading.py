@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assistant.features.first_sheet.answers import is_a_question, name_in, new_name_in, with_answer
 from assistant.features.first_sheet.values import KIND, LATER, Aside, FirstSheet
 from assistant.features.handbook.values import Question
-from assistant.features.sheets.block.words import found_at
+from assistant.features.sheets.block.words import found_at, is_listed
 from assistant.language.forms import Match
 from assistant.language.frames import Candidate, Command, Frame, Pasted, Reading, SetPhrase
 from assistant.language.phrase import Phrase
@@ -14,9 +14,12 @@ from assistant.language.skills import mixed
 from assistant.language.vocabulary import vocabulary
 from assistant.model.intent import Intent
 from assistant.model.names import fold
+from assistant.model.requests import D20Check, DiceRoll, SuccessRoll
 from assistant.model.sheet import Sheet
 from assistant.replies.writer import later
 from assistant.rules.character import PRIMARY
+
+_LONGEST_THING = 3
 
 
 def _free_answer(pasted: Pasted) -> Intent | None:
@@ -37,18 +40,25 @@ def _free_answer(pasted: Pasted) -> Intent | None:
         return None
     if step == "name":
         return FirstSheet(text) if name_in(text, pasted.lang) else None
+    if step in ("weapon", "armor") and is_listed(tokens[0].word, "article") and len(tokens) <= _LONGEST_THING:
+        return FirstSheet(text)  # The "uno" of "uno stocco" is no number.
     reads = any(with_answer(step, draft, text, pasted.lang) for draft in (Sheet(""), Sheet("", "d20")))
     return FirstSheet(text) if reads or new_name_in(text) else None
 
 
 def _in_the_middle(phrase: Phrase, intent: Intent) -> Intent | None:
-    is_aside = isinstance(intent, Question) and phrase.context.open_question[:1] == (KIND,)
-    if not is_aside:
+    is_a_roll = isinstance(intent, SuccessRoll | D20Check | DiceRoll)
+    if not (is_a_roll or isinstance(intent, Question)) or phrase.context.open_question[:1] != (KIND,):
         return None
+    if is_a_roll:
+        # Every answer names a skill or a weapon, so it takes a verb or leading dice to ask for a roll.
+        return None if phrase.holds("ROLL", "DIE") or phrase.chunks[0].type == "DICE" else FirstSheet(phrase.text)
     return Aside(intent) if is_a_question(phrase.text) else FirstSheet(phrase.text)
 
 
 def _wishes(phrase: Phrase) -> Iterator[Candidate]:
+    if not (phrase.addressed or phrase.has("character_word")):
+        return
     if not phrase.holds("NUMBER", "CHARACTER") or phrase.has("newcomer"):
         used = phrase.marked("sheet_word", "newcomer") or phrase.chunks[:1]
         yield Candidate(KIND, FirstSheet(), used, [f"sheet {phrase.context.has_sheet}"], command="create")

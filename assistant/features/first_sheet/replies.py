@@ -1,7 +1,7 @@
 """Asks each step, with its choices as buttons."""
 
 from assistant.features.first_sheet.answers import has_skills
-from assistant.features.first_sheet.choices import CHOICES
+from assistant.features.first_sheet.choices import CHOICES, WITHOUT_A_BUTTON
 from assistant.features.first_sheet.values import DONE, HERE, LATER, MOVED, UNFINISHED, Remarked, StepAsked
 from assistant.model.messages import Button
 from assistant.model.sheet import Sheet
@@ -28,7 +28,8 @@ def _question(result: StepAsked, writer: Writer, speaker: str) -> Explanation:
     step, draft = result.step, result.draft
     example = writer.term(_EXAMPLES[step][draft.system == "d20"]) if step in _EXAMPLES else ""
     held = [trait.name for trait in draft.traits if has_skills(Sheet("", traits=(trait,), weapons=draft.weapons))]
-    labels = [label for label in map(writer.term, CHOICES[step]) if step != "skills" or label not in held]
+    offered = [writer.term(each) for each in CHOICES[step] if each not in WITHOUT_A_BUTTON]
+    labels = [label for label in offered if step != "skills" or label not in held]
     labels += [writer.term(DONE)] * (step == "skills") + [writer.term(LATER)]
     text = writer.say(_QUESTIONS[step], name=draft.name, example=example)
     if step == "skills" and held:
@@ -43,7 +44,7 @@ def _remark(result: Remarked, writer: Writer, speaker: str) -> Explanation:
     private = Button(writer.term("Open the private chat"), writer.command("create"), private=True)
     here = Button(writer.term("Let's do it here"), writer.command(f"create {writer.term(HERE)}"))
     if result.sentence == UNFINISHED:
-        return Explanation(headed("✨", "", writer.say(result.sentence)), (private,))
+        return Explanation(headed("✨", "", writer.say(result.sentence)), () if result.in_private else (private,))
     name = speaker if result.sentence == MOVED else ""
     return Explanation(headed("✨", name, writer.say(result.sentence)), (private, here) * (result.sentence == MOVED))
 

@@ -48,3 +48,4 @@ class StepAsked(Result, frozen=True):
 class Remarked(Result, frozen=True):
     intent = KIND
     sentence: str
+    in_private: bool = False

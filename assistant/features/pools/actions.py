@@ -48,6 +48,7 @@ from assistant.rules.character import (
     thresholds_crossed,
     value_of,
 )
+from assistant.rules.d20 import LONG_REST_SECONDS
 from assistant.rules.footing import Due
 from assistant.rules.healing import DAY_OF_REST_SECONDS
 from assistant.rules.terms import RollPurpose
@@ -62,6 +63,9 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     sheet, about = character.sheet, _meant(intent.pool, character.sheet, exchange)
     if about == "fp":
         _require_fatigue(sheet)
+    if intent.maximum is not None:
+        character = _with_maximum(character, about, intent.maximum, exchange)
+        sheet = character.sheet
     pool = sheet.state.fp if about == "fp" else sheet.state.hp
     if pool is None:
         return Lacking("no_hp", sheet.name)
@@ -77,12 +81,30 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
         hit = replace(hit_on(sheet, intent.harm, intent.location, intent.dr), divisor=intent.divisor)
         return replace(wound(character, (Wound(-change, hit),), exchange), rolled=rolled)
     changed = change_pools(character, *((change, 0) if about == "fp" else (0, change)), exchange, not intent.reaches)
+    if intent.reaches and changed.state and change > (sheet.fp_lost if about == "fp" else sheet.hp_lost):
+        changed = replace(changed, beyond=intent.change, surplus=0)
     is_a_loss = change < 0 and not intent.reaches
     may_mean_hp = intent.pool == "ambiguous" and about == "fp" and is_a_loss
     is_armored = about == "hp" and sheet.armor_on("torso")[0] > 0
     return replace(
         changed, about=about, rolled=rolled, may_mean_hp=may_mean_hp, may_mean_damage=is_a_loss and is_armored
     )
+
+
+def _with_maximum(character: Character, pool: str, maximum: int, exchange: Exchange) -> Character:
+    sheet = character.sheet
+    earlier = int(value_of(pool, sheet.attributes) or maximum)
+    if value_of(pool, sheet.attributes) == maximum:
+        return character
+    # What is left stays as it was, so that the answer tells the whole change.
+    hp_lost, fp_lost = (
+        max(0, lost + (maximum - earlier) * (pool == each))
+        for each, lost in (("hp", sheet.hp_lost), ("fp", sheet.fp_lost))
+    )
+    sheet = replace(sheet, attributes=sheet.attributes | {pool: maximum}, hp_lost=hp_lost, fp_lost=fp_lost)
+    after = replace(character, sheet=sheet)
+    save(exchange, (character, after))
+    return after
 
 
 def _dealt(intent: Dealt, exchange: Exchange) -> Result:
@@ -159,6 +181,8 @@ def _meant_otherwise(intent: MeantHitPoints | MeantDamage, exchange: Exchange) -
 
 def _rest(intent: Rest, exchange: Exchange) -> Result:
     character = changeable_character(intent.who, exchange)
+    if character.sheet.system == "d20" and _is_a_long_rest(intent):
+        return _recover(Recover("hp", intent.who), exchange)
     _require_fatigue(character.sheet)
     if intent.seconds < 0:
         return Declined("negative")
@@ -175,7 +199,7 @@ def _rest(intent: Rest, exchange: Exchange) -> Result:
 def _recover(intent: Recover, exchange: Exchange) -> Result:
     character = changeable_character(intent.who, exchange)
     sheet = character.sheet
-    pool = intent.pool and _meant(intent.pool, sheet, exchange)
+    pool = "hp" if intent.is_sleep and sheet.system == "d20" else intent.pool and _meant(intent.pool, sheet, exchange)
     if pool == "fp":
         _require_fatigue(sheet)
     elif sheet.state.hp is None and (pool or sheet.state.fp is None):
@@ -287,7 +311,13 @@ def _together(intent: Together, exchange: Exchange) -> Result:
 
 
 def _is_about_fatigue(change: ChangePool | Rest | Recover) -> bool:
-    return isinstance(change, Rest) or change.pool in ("fp", "ambiguous")
+    return not _is_a_long_rest(change) and (isinstance(change, Rest) or change.pool in ("fp", "ambiguous"))
+
+
+def _is_a_long_rest(change: ChangePool | Rest | Recover) -> bool:
+    if isinstance(change, Rest):
+        return change.seconds >= LONG_REST_SECONDS
+    return isinstance(change, Recover) and change.is_sleep
 
 
 def _outcome(change: Intent, exchange: Exchange) -> Result:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from assistant.features.pools.landing import chunks_of_landing, has_divisor, is_of_armor, landing_of
 from assistant.features.pools.parties import owners_of, patient_of, victim_of
+from assistant.features.pools.scores import BY_COMMAND, Score, score_in, speaks_of_harm, states_a_maximum
 from assistant.features.pools.values import (
     Carry,
     ChangePool,
@@ -22,6 +23,7 @@ from assistant.features.pools.values import (
     Together,
 )
 from assistant.language.doubt import Doubt
+from assistant.language.evidence import left_over
 from assistant.language.frames import (
     Candidate,
     Command,
@@ -46,7 +48,6 @@ from assistant.replies.writer import later
 _MOST_AMOUNTS = 4
 _POOL_REACH = 3
 _LARGEST_BARE_AMOUNT = 200
-_BY_COMMAND: dict[str, Any] = {"hp": "hp", "fp": "fp", "pf": "ambiguous"}
 
 
 class _Amount(Struct):
@@ -61,6 +62,14 @@ class _Amount(Struct):
 
 def _pools(phrase: Phrase) -> Iterator[Candidate]:
     amounts = _amounts(phrase)
+    if score := score_in(phrase):
+        # After "prende 4 danni" it only tells where that leaves them.
+        amounts = [each for each in amounts if each.chunk not in score.chunks]
+        if not amounts:
+            yield from _stated(phrase, score)
+            return
+    elif not phrase.command and any(states_a_maximum(phrase, each) for each in phrase.chunks if _is_a_number(each)):
+        return
     tied = [amount for amount in amounts if amount.is_tied]
     if shares := _shares(phrase, amounts):
         yield shares
@@ -87,6 +96,34 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         pools = {_pool_named(phrase, [chunk]) for chunk in phrase.chunks} - {None}
         recover = Recover(pools.pop() if len(pools) == 1 else None)
         yield from _for_each_subject(phrase, Candidate("change.pool.full", recover, used))
+    elif not amounts and (used := phrase.marked("healed")) and _is_plainly_healed(phrase, used):
+        yield from _for_each_subject(
+            phrase, Candidate("change.pool.full", Recover("hp"), used, ["healed", "is set apart"])
+        )
+
+
+def _is_plainly_healed(phrase: Phrase, words: list[Token]) -> bool:
+    """Unlike "guariti dalla peste"."""
+    return phrase.is_stated(words[0]) and not phrase.marks(phrase.after(words[-1]), "source", "out_of")
+
+
+def _stated(phrase: Phrase, score: Score) -> Iterator[Candidate]:
+    """In "perdo 2/3 PF" the figures are a guess at a loss."""
+    first = score.chunks[0]
+    if _verb_before(phrase, first) in ("none", "reach") or phrase.before(first).type == "AT" or phrase.has("write"):
+        change = ChangePool(score.pool, score.left, reaches=True, maximum=score.maximum)
+        used = [*score.chunks, *phrase.marked("reach", "write")]
+        yield from _for_each_subject(phrase, Candidate("change.pool.reach", change, used, ["pool tied", "cued True"]))
+
+
+def _only_stated(phrase: Phrase) -> Iterator[Candidate]:
+    """ "Ilde ha PF 12/16", and nothing else."""
+    score = score_in(phrase)
+    if score and phrase.is_stated(score.chunks[0]) and not phrase.asks:
+        for candidate in _stated(phrase, score):
+            is_known = candidate.subject is not None and candidate.subject.standing not in ("stranger", "person")
+            if is_known and all(phrase.marks(each, "me") for each in left_over(candidate, phrase)):
+                yield candidate
 
 
 def _shares(phrase: Phrase, amounts: list[_Amount]) -> Candidate | None:
@@ -211,7 +248,7 @@ def _amounts(phrase: Phrase) -> list[_Amount]:
         else:
             continue
         sentence = phrase.sentence_of(chunk).chunks
-        pool = _pool_named(phrase, words) or _pool_named(phrase, sentence) or _BY_COMMAND.get(phrase.command)
+        pool = _pool_named(phrase, words) or _pool_named(phrase, sentence) or BY_COMMAND.get(phrase.command)
         if pool == "ambiguous" and not any(_is_a_number(each) and each is not chunk for each in sentence):
             pool = _pool_named(phrase, [each for each in sentence if each.at > chunk.at and each not in words]) or pool
         found.append(_Amount(chunk, value, pool, words, bool(words)))
@@ -258,8 +295,15 @@ def _ways(phrase: Phrase, amount: _Amount) -> tuple[str, ...]:
         return ("gain",) if sign.value > 0 else ("lose", "reach") if may_be_reached else ("lose",)
     if phrase.has("temporary") and not phrase.has("lose"):
         return ("gain",)
-    if phrase.before(chunk).type == "AT" and chunk.type != "DICE" and not (phrase.command or phrase.has("harm")):
+    if phrase.before(chunk).type == "AT" and chunk.type != "DICE" and not (phrase.command or speaks_of_harm(phrase)):
         return ("reach",)
+    is_held = amount.is_tied and phrase.before(min([chunk, *amount.words], key=lambda c: c.at)).type == "LINK"
+    if (
+        is_held
+        and chunk.type != "DICE"
+        and not (phrase.command or phrase.has("lose", "gain") or speaks_of_harm(phrase))
+    ):
+        return ("reach",)  # "Ilde ha PF 16"
     is_reached = chunk.type != "DICE" and (
         phrase.has("reach", "write") or phrase.before(chunk).type in ("AT", "LINK", "COLON")
     )
@@ -373,7 +417,9 @@ def _rests(phrase: Phrase) -> Iterator[Candidate]:
             ),
         )
     elif phrase.has("sleep"):
-        yield from _for_each_subject(phrase, Candidate("change.sleep", Recover("fp"), phrase.marked("sleep")))
+        yield from _for_each_subject(
+            phrase, Candidate("change.sleep", Recover("fp", is_sleep=True), phrase.marked("sleep"))
+        )
 
 
 def _loads(phrase: Phrase) -> Iterator[Candidate]:
@@ -466,10 +512,11 @@ def _command(change: Intent, who: str) -> str:
 
 READING = Reading(
     frames=[
+        Frame("change.pool.reach", "pool NUMBER", _only_stated, in_play, ["hp", "fp", "pf"], is_exact=True),
         Frame(
             "change.pool",
             "pool | harm | harm_type | CHARACTER NUMBER | lose NUMBER | gain | reach NUMBER "
-            "| lose MODIFIER | CHARACTER MODIFIER",
+            "| lose MODIFIER | CHARACTER MODIFIER | healed",
             _pools,
             in_play,
             ["hp", "fp", "pf"],

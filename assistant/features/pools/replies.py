@@ -45,7 +45,14 @@ def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
         lines.append(pace_line(state, writer))
     moved = Button(writer.term("Those were hit points"), writer.term("I meant hit points"))
     armored = Button(writer.term("Take off DR"), writer.term("take off the DR"))
-    return Explanation(joined(lines), (moved,) * result.may_mean_hp + (armored,) * result.may_mean_damage)
+    buttons = (moved,) * result.may_mean_hp + (armored,) * result.may_mean_damage
+    if result.beyond:
+        command = writer.command(f"{result.about} {result.name} {result.beyond}/{result.beyond}")
+        above = later("{points} is above the maximum. To raise that too: `{command}`")
+        lines.append(writer.say(above, points=result.beyond, command=command))
+        label = plain_text(writer.say("Raise the maximum to {points}", points=result.beyond))
+        buttons += pressable([Button(label, command)])
+    return Explanation(joined(lines), buttons)
 
 
 def _line(sentences: tuple[str, str], name: str, change: int, pool: Pool | None, writer: Writer) -> Text:

@@ -28,6 +28,8 @@ class ChangePool(Intent, frozen=True):
     location: str = "torso"
     dr: int | None = None
     divisor: float = 1
+    maximum: int | None = None
+    """A new maximum, stated with the value reached."""
 
 
 class MeantHitPoints(Intent, frozen=True):
@@ -60,6 +62,8 @@ class Recover(Intent, frozen=True):
 
     pool: Literal["fp", "hp", "ambiguous"] | None = None
     who: str = ""
+    is_sleep: bool = False
+    """On a d20 sheet it is a long rest, and gives back hit points."""
 
 
 class ForParty(Intent, frozen=True):
@@ -100,6 +104,8 @@ class PoolsChanged(Result, frozen=True):
     withheld: State | None = None
     surplus: int = 0
     """The healing that went past the maximum."""
+    beyond: int = 0
+    """A value that was asked for, and is above the maximum."""
 
     def facts(self) -> dict[str, Any]:
         changes = {"fp_change": self.fp_change, "hp_change": self.hp_change, "thresholds": list(self.thresholds)}

@@ -5,11 +5,13 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from assistant.features.pools.scores import score_in
 from assistant.features.pools.values import Together
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.introductions import announced_name
 from assistant.features.sheets.detail_reading import sheet_subjects
 from assistant.features.sheets.entries import entry_in, speaks_of_arms
+from assistant.features.sheets.kinds import known_singular, several_kinds, singular
 from assistant.features.sheets.values import (
     CopySheet,
     DeleteSheet,
@@ -20,13 +22,13 @@ from assistant.features.sheets.values import (
     WriteSheet,
 )
 from assistant.language.frames import Candidate, Frame, Subject, addressed_only, alike, named_subjects
-from assistant.language.lexicon import entries, read
 from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.language.skills import mixed
+from assistant.language.slots.lists import is_known_trait
 from assistant.language.slots.names import capitalised_runs
 from assistant.model.intent import Intent
-from assistant.model.names import fold, is_form_of, kind_of
+from assistant.model.names import fold
 from assistant.model.sheet import Sheet
 
 _LONGEST_NAME = 3
@@ -46,12 +48,21 @@ def values_from(phrase: Phrase, first: Token, name: str, npc: bool = False) -> W
     block = read_block(
         phrase.text[first.start :], phrase.words.lang, name, adds_to_d20=phrase.context.system(name) == "d20"
     )
-    return WriteSheet(block.sheet, npc, block.unread) if block.entries else None
+    is_meant = block.entries and (phrase.addressed or _is_of_the_game(block.sheet, phrase))
+    return WriteSheet(block.sheet, npc, block.unread) if is_meant else None
+
+
+def _is_of_the_game(values: Sheet, phrase: Phrase) -> bool:
+    """Unlike a date or a price, which also has words beside numbers."""
+    has_figures = values.attributes or values.armor or values.weapons or values.armor_class is not None
+    return bool(has_figures) or any(is_known_trait(each.name, phrase.context) for each in values.traits)
 
 
 def _copies(phrase: Phrase) -> Iterator[Candidate]:
     """ "4 banditi come il Brigante", "crea 4 banditi: FO 11", "clona Guardia 1 tre volte"."""
-    first = first_entry(phrase)
+    first, score = first_entry(phrase), score_in(phrase)
+    if (score and first in score.chunks and phrase.holds("CHARACTER") and not phrase.has("copy")) or kinds_in(phrase):
+        return
     head = phrase.span(0, first.at if first else None)
     count, counters = _count(phrase, head)
     cues = phrase.marked("copy", "new_npc")
@@ -114,21 +125,24 @@ def _new_names(phrase: Phrase, head: list[Token], counters: list[Token]) -> list
 
 
 def _singular(phrase: Phrase, words: list[Token]) -> str:
-    """As the table already spells it, or else by the language's endings."""
     said = phrase.quote(*words)
-    for key, name in phrase.context.characters.items():
-        if is_form_of(fold(said), kind_of(key) or key):
-            return name.rpartition(" ")[0] if kind_of(key) else name
     if said[:1].isupper() and phrase.before(words[0]).type != "NUMBER":
-        return said
-    endings = {
-        plural: one for one, listing in read(phrase.words.lang)["singular"].items() for plural in entries(listing)
-    }
-    singulars = []
-    for word in said.split():
-        ending = max((each for each in endings if word.endswith(each) and len(word) > 3), key=len, default="")
-        singulars.append(word.removesuffix(ending) + endings.get(ending, "").strip("-"))
-    return " ".join(singulars).capitalize()
+        return known_singular(said, phrase.context) or said
+    return singular(said, phrase.words.lang, phrase.context)
+
+
+def kinds_in(phrase: Phrase) -> Together | None:
+    return several_kinds(phrase.text, phrase.words.lang, phrase.context)
+
+
+def _kinds(phrase: Phrase) -> Iterator[Candidate]:
+    """Overheard, it takes a word for NPCs or a count."""
+    if (
+        not phrase.asks
+        and (phrase.addressed or phrase.has("new_npc") or is_counted(phrase))
+        and (kinds := kinds_in(phrase))
+    ):
+        yield Candidate("cast.kinds", kinds, phrase.chunks)
 
 
 def _names(phrase: Phrase) -> Iterator[Candidate]:
@@ -228,6 +242,7 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
         )
 
 
+KINDS = Frame("cast.kinds", "pool | SKILL NUMBER", _kinds, lambda table: table.is_gm, ["npc"], is_exact=True)
 FRAMES = [
     Frame(
         "cast.copy",

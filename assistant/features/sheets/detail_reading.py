@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from assistant.features.pools.scores import score_in, speaks_of_harm, states_a_maximum
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.rows import SELF_CONTROL_NUMBERS, advantage_key
 from assistant.features.sheets.entries import weapon_in
@@ -62,12 +63,14 @@ def _figures(phrase: Phrase) -> Iterator[Candidate]:
     """ "da adesso ho RD 4", "no, i punti fatica sono 13"."""
     is_a_roll = any(each.word in ("+", "-") for each in phrase.of("MODIFIER")) and not phrase.has("stat:sm", "stat:db")
     named = [] if is_a_roll else _members(phrase, "stat")
+    may_be_a_pool = not (speaks_of_harm(phrase) or score_in(phrase))
     for subject, sheet in _sheets(phrase):
         is_fresh = phrase.context.last_sheet == sheet.name and not (sheet.hp_lost or sheet.fp_lost)
-        pools = _members(phrase, "pool") if (phrase.has("maximum") or is_fresh) and not phrase.has("harm") else []
+        pools = _members(phrase, "pool") if (phrase.has("maximum") or is_fresh) and may_be_a_pool else []
         for key, words in [each for each in (*named, *pools) if each[1]]:
             key = {"ambiguous": "hp" if sheet.system == "d20" else "fp"}.get(key, key)
-            for number in _numbers(phrase):
+            maximums = [each for each in _numbers(phrase) if key in _POOLS and states_a_maximum(phrase, each)]
+            for number in maximums or _numbers(phrase):
                 if (values := _with_figure(phrase, sheet, key, _reached(phrase, sheet, key, number))) is None:
                     continue
                 is_above = key in _POOLS and number.value > (value_of(key, sheet.attributes) or 0)

@@ -7,7 +7,7 @@ from assistant.language.skills import keys_of
 from assistant.model.messages import Button
 from assistant.model.names import fold
 from assistant.model.sheet import EVERYWHERE, OLD_ARMOR_KEYS, Advantage, Sheet, Trait, Weapon
-from assistant.model.text import Span, Text
+from assistant.model.text import Span, Text, plain_text
 from assistant.replies.explanation import pressable
 from assistant.replies.fitting import clipped_name
 from assistant.replies.lists import LIST_ROOM, PAGE_ROOM, fitted
@@ -66,7 +66,12 @@ def page(sheet: Sheet, part: Part, writer: Writer) -> Text:
 
 def values_text(values: Sheet, writer: Writer) -> Text:
     """Only what a message stated."""
-    entries = [_attribute(key, value, writer) for key, value in values.attributes.items()]
+    entries = [
+        plain_text(writer.say("Hit points *{points}*", points=writer.number(value)))
+        if key == "hp" and values.system == "d20"
+        else _attribute(key, value, writer)
+        for key, value in values.attributes.items()
+    ]
     entries += ["".join(span.text for span in _armor(values, writer, is_brief=False))] if values.armor else []
     entries += [_trait(trait, writer, is_brief=False) for trait in values.traits]
     entries += map(_advantage, values.advantages)

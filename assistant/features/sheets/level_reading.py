@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from assistant.features.pools.values import Together
 from assistant.features.sheets.block import read_block
-from assistant.features.sheets.cast_reading import first_entry, is_counted, values_from
+from assistant.features.sheets.block.rows import USUAL_LEVELS
+from assistant.features.sheets.cast_reading import first_entry, is_counted, kinds_in, values_from
 from assistant.features.sheets.detail_reading import sheet_subjects
 from assistant.features.sheets.values import (
     ListSheets,
@@ -180,10 +181,17 @@ def _level_on(sheet: Sheet | None, key: str) -> float | None:
     return next((trait.level for trait in sheet.traits if trait.key == key), value_of(key, sheet.attributes))
 
 
+def _is_plausible(name: list[Token], number: Token) -> bool:
+    """Unlike "FIAT 124"."""
+    return name[0].type != "WORD" or abs(number.value) < USUAL_LEVELS.stop
+
+
 def _written(
     phrase: Phrase, pairs: list[tuple[list[Token], Token]], sheet: Sheet | None, who: str
 ) -> WriteSheet | None:
     """The same as if the names and numbers had been typed as a list."""
+    if not phrase.addressed and not all(_is_plausible(name, number) for name, number in pairs):
+        return None
     is_d20 = sheet is not None and sheet.system == "d20"
     listed = []
     for name, number in pairs:
@@ -233,7 +241,7 @@ def _questions(phrase: Phrase) -> Iterator[Candidate]:
 def _new_npc(phrase: Phrase) -> Iterator[Candidate]:
     """ "mi serve un png, Sgherro, con forza 13 e rissa 12": a name, and then levels."""
     first = first_entry(phrase)
-    if first is None or not phrase.context.is_gm or is_counted(phrase):
+    if first is None or not phrase.context.is_gm or is_counted(phrase) or kinds_in(phrase):
         return
     heading = phrase.span(0, first.at)
     capitals = [

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from assistant.features.sheets.block import Block, read_block
 from assistant.features.sheets.block.words import is_listed
+from assistant.features.sheets.kinds import several_kinds
 from assistant.features.sheets.values import BadSheet, OfferSheet, WriteSheet
 from assistant.language.forms import matches
 from assistant.language.frames import Pasted
@@ -25,6 +26,9 @@ _LONGEST_OPENING = 200
 
 
 def read_pasted(pasted: Pasted) -> Intent | None:
+    is_of_npcs = pasted.command == "npc" or (pasted.addressed and not pasted.command and "?" not in pasted.text)
+    if is_of_npcs and (kinds := several_kinds(pasted.text, pasted.lang, pasted.context)):
+        return kinds
     if pasted.command in ("sheet", "npc"):
         return _commanded(pasted)
     if pasted.command or pasted.file or (not any(map(str.isdecimal, pasted.text)) and "\n" not in pasted.text):

@@ -15,6 +15,7 @@ from assistant.features.sheets.block.rows import USUAL_LEVELS
 from assistant.features.sheets.block.words import is_listed
 from assistant.features.sheets.entries import entry_in, speaks_of_arms
 from assistant.features.sheets.heading import split_heading
+from assistant.features.sheets.kinds import several_kinds
 from assistant.features.sheets.pasted_reading import is_whole, lacks_a_sheet, read_pasted
 from assistant.features.sheets.values import (
     BadSheet,
@@ -51,6 +52,8 @@ _COUNTED = re.compile(r"\W*\d|[^:,\n\d]*(?: [x×] ?\d|\d ?(?:[-–]|\w\w?) ?\d+ 
 
 
 def sheet(match: Match) -> Intent | None:
+    if _is_npc(match) and (kinds := several_kinds(match.rest(), match.tagged.words.lang, match.context)):
+        return kinds
     name, said_d20, tokens = split_heading(match, match.text_tokens())
     if not name and not match.command and match.value("SHEET") != "plain":
         return None  # "un personaggio con FO 12" is anyone.
@@ -276,7 +279,7 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
     levelled = {number.label.value for number in phrase.of("NUMBER") if number.label}
     has_attributes = levelled.issuperset(PRIMARY)
     is_a_foe = phrase.has("stat:armor_class") and phrase.has("pool") and not phrase.asks
-    if not (has_attributes or is_a_foe) or cast_reading.is_counted(phrase):
+    if not (has_attributes or is_a_foe) or cast_reading.is_counted(phrase) or cast_reading.kinds_in(phrase):
         return
     if phrase.has("new_npc") and not (phrase.has("me") and phrase.has("sheet_word") and not phrase.asks):
         return
@@ -314,6 +317,7 @@ def _restated(phrase: Phrase) -> WriteSheet | None:
 
 READING = Reading(
     frames=[
+        cast_reading.KINDS,
         Frame("sheet", "SKILL NUMBER | stat:armor_class pool", _bare_sheet, lacks_a_sheet, is_exact=True),
         Frame("sheet", "sheet_word COLON NUMBER", _owners_sheet, is_exact=True),
         *level_reading.FRAMES,

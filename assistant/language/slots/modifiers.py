@@ -45,6 +45,11 @@ def read_modifiers(phrase: Phrase, taken: Set[Token]) -> tuple[tuple[Modifier, .
 
 def _reason(phrase: Phrase, modifier: Token, words: list[Token]) -> str:
     """Words that say who rolls, or how, explain nothing; "che mi ha dato Marco" does only as a whole."""
+    while words and (phrase.marks(words[-1], "hedge") or (words[-1].type == "LINK" and phrase.has("hedge"))):
+        words = words[:-1]  # "for the rain I guess"
+    is_an_aside = bool(words) and phrase.marks(words[0], "supposing") and not phrase.has("condition")
+    if is_an_aside and modifier.value < 0:
+        return ""  # "-2 when you're up". A bonus keeps its words, by which it adds to a d20 sheet's own.
     if all(word.type not in _CONTENT or phrase.marks(word, *_HOW_IT_IS_ROLLED) for word in words):
         return ""
     if words[0].at > modifier.at and phrase.has_between(words[0].start, words[-1].end, "granted"):
