@@ -16,7 +16,7 @@ from assistant.model.names import fold, is_form_of, kind_of
 
 _LONGEST_NAME = 3
 _FEWEST_ENTRIES = 2
-_OPENING_STATS = ("st", "hp", "fp", "pf", "armor_class")
+_OPENING_STATS = ("st", "hp", "fp", "pool", "armor_class")
 
 
 class _Heading(Struct, frozen=True):
