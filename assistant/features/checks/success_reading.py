@@ -16,7 +16,7 @@ from assistant.language.skills import keys_of
 from assistant.language.slots.checks import Named, plainest_name, read_check, with_hyphen
 from assistant.language.slots.levels import Evidence, best_level, counts_things, is_usual
 from assistant.language.slots.modifiers import edge_of
-from assistant.language.slots.names import is_on, key_of, sheet_in_question, widened
+from assistant.language.slots.names import is_on, key_of, party_sheets, sheet_in_question, widened
 from assistant.model.intent import Unclear
 from assistant.model.requests import SuccessRoll
 from assistant.model.sheet import Sheet
@@ -48,6 +48,9 @@ def checks(phrase: Phrase) -> Iterator[Candidate]:
         return
     sheet, plainest = sheet_in_question(phrase), plainest_name(phrase)
     if sheet and sheet.system == "d20" and (edge_of(phrase) or (phrase.holds("TARGET") and phrase.holds("NUMBER"))):
+        return
+    names_a_class = any(phrase.marks(each, "d20") for each in phrase.of("TARGET")) and phrase.holds("NUMBER")
+    if names_a_class and sheet is None and {each.system for each in party_sheets(phrase)} == {"d20"}:
         return
     if is_a_save(phrase) or is_a_bare_bonus(phrase) or is_resisted(phrase):
         return
