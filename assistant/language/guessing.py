@@ -9,6 +9,7 @@ from assistant.language.scanner import Token
 
 # People mix in the other language's skill names far more than its grammar.
 _EVERYDAY, _TERM, _ENDING = 6, 3, 1
+_SHORT = 6
 _TELLING = ("attributes", "d20", "skills", "terms", "cues", "words", "phrases", "addressed_phrases", "typos")
 _EVERYDAY_TAGS = {"ROLL", "ARTICLE", "PREP", "OF", "AND", "BUT", "LINK", "AT", "UNDER", "SIGN"}
 
@@ -23,7 +24,8 @@ def guess_language(tokens: Sequence[Token]) -> str | None:
         return None
     best = max(votes, key=votes.__getitem__)
     lead = votes.pop(best) - max(votes.values(), default=0)
-    return best if lead > _ENDING else None
+    is_disputed = max(votes.values(), default=0) >= _TERM and len(tokens) <= _SHORT
+    return best if lead > (_TERM if is_disputed else _ENDING) else None
 
 
 @lru_cache(maxsize=16384)

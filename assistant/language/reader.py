@@ -102,7 +102,7 @@ class Reader:
         tokens = scan(text)
         if not addressed and not context.is_in_play and not self._frames.may_be_for_us(tokens, context):
             return _SILENCE
-        lang = guess_language(tokens)
+        lang = guess_language(_without_names(tokens, context) if command and context.is_in_play else tokens)
         words = vocabulary(lang or named_in or FIRST_LANGUAGE)
         # A roll's arguments tell its language better than "/r"; a sheet's are often in another than its player's.
         lang = (named_in or lang) if takes(command) else (lang or named_in)
@@ -253,6 +253,12 @@ class Reader:
         if phrase.has("hushed"):
             found = [each for each in found if each.label != "look.level"]  # It would be shown to all.
         return [replace(each, intent=in_secret(each.intent, phrase)) for each in found[:_MOST_CANDIDATES]]
+
+
+def _without_names(tokens: list[Token], context: Context) -> list[Token]:
+    """A button's "/damage Belle" is not Italian."""
+    names = set(" ".join(context.characters).split())
+    return [token for token in tokens if token.word not in names]
 
 
 def _not_superseded(found: list[Candidate], frame: Frame, own: list[Candidate]) -> list[Candidate]:

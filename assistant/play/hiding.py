@@ -30,7 +30,7 @@ def named_aloud(exchange: Exchange) -> list[str]:
         and first_names[first] == 1
         and f" {first} " in said
     ]
-    by_kind = [key for key in hidden if exchange.addressed and _names_the_kind(said.split(), key)]
+    by_kind = [key for key in hidden if _names_the_kind(said.split(), key)]
     # "Orco 1" does not name Orco.
     return (
         [

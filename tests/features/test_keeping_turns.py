@@ -98,7 +98,13 @@ def test_a_hidden_band_is_recalled_to_the_gm_and_joins_by_its_kind(gm):
     assert gm("aggiungi entrambi i soldati al combattimento").facts["order"][2:] == ["Soldato 1", "Soldato 2"]
 
 
+def test_a_band_that_the_gm_speaks_of_is_in_play(gm):
+    gm.in_private("2 soldati: FO 11, DE 9, IN 10, SA 10")
+    gm.aside("dalla porta sbucano i soldati, sciabole in mano")
+    assert "Soldato 2" in gm("/iniziativa").facts["order"]
+
+
 def test_passing_the_turn_says_whose_damage_was_dropped(gm, ada):
     ada("attacco il goblin con la spada", dice=[3, 3, 3])
     gm("/incassa")
-    assert "Saltati i danni di Mirtilla" in gm("/prossimo").text
+    assert "in sospeso il colpo di Mirtilla" in gm("/prossimo").text

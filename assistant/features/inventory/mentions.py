@@ -64,6 +64,7 @@ def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mentio
         taken = {at for each in found for at in range(each.words.start, each.words.end)}
         verbs = deeds(text)
         ends = {each.words.end for each in found} | {each.words.end for each in verbs}
+        ends |= {each.end for each in text.each("BAG")}
         uncounted = []
         for new in _new(text, taken):
             is_fronted = any(each.words.start == new.words.end + 1 for each in verbs)  # "la chiave la prendo io"
@@ -104,13 +105,24 @@ def _known(text: Stretch, held: Sequence[Item]) -> Iterator[Mention]:
         for name in (Stretch(tagged, at, end) for end in ends):
             said = " ".join(token.word for token in name.tokens)
             items = meant(said, held) if name.tokens[-1].word not in listed("PARTITIVE") else []
-            if items or currency(said):
+            if (items or currency(said)) and not (currency(said) and _is_a_material(name)):
                 whole = _with_its_qualifier(name, items)
                 is_plain = whole == name and len(items) == 1
                 yield _with_its_count(items[0].name if is_plain else whole.text, whole, bool(items) and whole == name)
                 at = whole.end - 1
                 break
         at += 1
+
+
+def _is_a_material(name: Stretch) -> bool:
+    """The "argento" of "chiave d'argento", and the "silver" of "the silver watch"."""
+    text = whole_text(name.tagged)
+    before = text.tokens[max(name.start - 2, 0) : name.start]
+    if before[1:] and before[1].word in listed("PARTITIVE") and before[0].type == "WORD":
+        return _goes_on(text.after(name.start - 2), False) and len(before[1].word) <= 2
+    is_counted = any(token.type == "NUMBER" for token in before)
+    following = text.after(name.end)
+    return not is_counted and bool(following) and _goes_on(following, True)
 
 
 def _with_its_qualifier(name: Stretch, items: Sequence[Item]) -> Stretch:

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
 from assistant.features.inventory.naming import currency, meant
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
-from assistant.language.frames import Candidate, Frame, Subject, addressed_only, in_play, named_subjects
+from assistant.language.frames import (
+    Candidate,
+    Frame,
+    Subject,
+    addressed_only,
+    in_play,
+    listed_together,
+    named_subjects,
+)
 from assistant.language.phrase import Phrase
 from assistant.language.stretches import whole_text
 from assistant.model.intent import Intent, Unclear
@@ -193,6 +201,8 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     is_money = all(currency(lot.name) for lot in lots)
     players = [holder for holder, subject in said.holders.items() if subject.standing == "player"]
     is_for_several = said.text.find("TO_EACH") or (players[1:] and not any(said.holds(each, lots) for each in players))
+    if is_for_several and said.context.is_gm and players[1:] and not listed_together(said.phrase, said.named):
+        return  # "30 fiorini a Baldo e il libro a Guglielmo" is two gifts, and half of it would be wrong.
     if said.context.is_gm and is_for_several and kinds <= {*_GAINS, "give"} and all(lot.count for lot in lots):
         shares = ShareItems(None, lots, each=True, among=tuple(each.who for each in players))
         candidate = said.candidate("change.goods.each", shares, PARTY)

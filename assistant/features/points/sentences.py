@@ -41,7 +41,8 @@ def _is_a_pools(word: Stretch, phrase: Phrase) -> bool:
 
 def _amount(text: Stretch, word: Stretch) -> tuple[int, Stretch] | None:
     """The number before the word, or else the only one."""
-    numbers = [at for at, token in enumerate(text.tokens) if token.type == "NUMBER"]
+    of_names = {at for each in text.each("PERSON") for at in range(each.start, each.end)}
+    numbers = [at for at, token in enumerate(text.tokens) if token.type == "NUMBER" and at not in of_names]
     for at in [at for at in numbers if 0 < word.start - at <= _REACH][-1:] or numbers * (len(numbers) == 1):
         token = text.tokens[at]
         return (token.value, Stretch(text.tagged, at, at + 1)) if isinstance(token.value, int) else None

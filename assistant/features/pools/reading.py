@@ -37,7 +37,7 @@ from assistant.language.frames import (
     speaks_to_all,
     subjects,
 )
-from assistant.language.phrase import BREAKS, EDGE, LINKS, Phrase, label_of
+from assistant.language.phrase import BREAKS, EDGE, LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import counts_things, whole_number
 from assistant.language.slots.names import sheet_in_question
@@ -61,7 +61,11 @@ class _Amount(Struct):
 
 
 def _pools(phrase: Phrase) -> Iterator[Candidate]:
+    if phrase.has("undo") and not phrase.command and phrase.marks(phrase.chunks[0], "undo"):
+        return
     amounts = _amounts(phrase)
+    if phrase.has("damage_word") and any(map(is_firm, phrase.of("ROLL"))):
+        amounts = [each for each in amounts if each.is_tied]  # "12 lo prende, tira i danni" is about a hit.
     if score := score_in(phrase):
         # After "prende 4 danni" it only tells where that leaves them.
         amounts = [each for each in amounts if each.chunk not in score.chunks]
@@ -308,6 +312,8 @@ def _ways(phrase: Phrase, amount: _Amount) -> tuple[str, ...]:
         phrase.has("reach", "write") or phrase.before(chunk).type in ("AT", "LINK", "COLON")
     )
     is_harm = phrase.has("lose", "harm") or (amount.is_tied and not phrase.has("gain"))
+    # Dice and a type of damage with no such word describe a weapon.
+    is_harm = is_harm and (chunk.type != "DICE" or phrase.has("lose", "harm", "pool"))
     said = {"lose": is_harm, "gain": phrase.has("gain"), "reach": is_reached}
     return () if phrase.command else tuple(way for way in said if said[way])
 

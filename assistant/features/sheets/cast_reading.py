@@ -60,6 +60,8 @@ def _is_of_the_game(values: Sheet, phrase: Phrase) -> bool:
 
 def _copies(phrase: Phrase) -> Iterator[Candidate]:
     """ "4 banditi come il Brigante", "crea 4 banditi: FO 11", "clona Guardia 1 tre volte"."""
+    if phrase.has("recalling") and not phrase.command:
+        return  # The "come" of "come si chiamava" makes no likeness.
     first, score = first_entry(phrase), score_in(phrase)
     if (score and first in score.chunks and phrase.holds("CHARACTER") and not phrase.has("copy")) or kinds_in(phrase):
         return

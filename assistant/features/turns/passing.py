@@ -51,7 +51,7 @@ def unmade_rolls(exchange: Exchange) -> tuple[str, ...]:
 
 def undealt_damage(exchange: Exchange) -> tuple[str, ...]:
     fight = Fight(exchange)
-    owing = (fight.owed_by(holder, due) for holder, due in fight.all_dues() if due.kind == "damage")
+    owing = (fight.owed_by(holder, due, "damage") for holder, due in fight.all_dues() if due.blow)
     return tuple(dict.fromkeys(each.sheet.name for each in owing))
 
 

@@ -38,7 +38,7 @@ def _whose_turn(result: TurnsShown, writer: Writer) -> Text:
     return joined(
         [
             dropped and writer.say("⚠️ Dropped: the HT roll of {names}, to stay up, awake or alive.", names=dropped),
-            undealt and writer.say("⚠️ Dropped: the damage of {names}. `/undo` goes back to it.", names=undealt),
+            undealt and writer.say("⚠️ Dropped: the hit by {names}. `/undo` goes back to it.", names=undealt),
             surprised and writer.say("A turn lost to surprise: {names}.", names=surprised),
             turn,
             [Span(f"{now}: {', '.join(notes)}", "italic")] if notes else [],

@@ -59,7 +59,7 @@ class TurnsShown(Result, frozen=True):
     dropped: tuple[str, ...] = ()
     """Those whose roll to stay alive or awake was never made."""
     undealt: tuple[str, ...] = ()
-    """Those who hit and never rolled the damage."""
+    """Those whose hit was neither defended nor dealt."""
     gone: tuple[str, ...] = ()
     """Those who have just left the fight."""
     fallen: tuple[str, ...] = ()

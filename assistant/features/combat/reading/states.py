@@ -60,8 +60,9 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
     for cue in [each for each in phrase.cues if each.startswith("status:")]:
         key = cue.partition(":")[2]
         status = Status(key, mental=key == "stunned" and phrase.has("mental"))
-        found.append(_mention(phrase, phrase.marked(cue), status))
-    own = phrase.marked("ailment") or (_own_words(phrase) if not found and (is_timed or phrase.command) else [])
+        found.append(_mention(phrase, [each for each in phrase.marked(cue) if each.type != "CHARACTER"], status))
+    ailments = [each for each in phrase.marked("ailment") if each.type != "CHARACTER"]
+    own = ailments or (_own_words(phrase) if not found and (is_timed or phrase.command) else [])
     for word in own[:3]:
         name = displayable(phrase.quote(word)).lower()
         found.append(_mention(phrase, [word], Status(fold(name), name)))
