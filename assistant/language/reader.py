@@ -293,10 +293,12 @@ def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
 
 
 def _is_an_order_to_roll(phrase: Phrase) -> bool:
-    """ "tiro Ukulele": the verb opens a short message that asks nothing, so it is no question about the rules."""
+    """ "tiro Ukulele": the verb or the dice open a short message that asks nothing, so it is no rules question."""
+    chunks = phrase.chunks[2:] if [each.word for each in phrase.chunks[1:2]] == ["#"] else phrase.chunks
     return (
-        is_firm(phrase.chunks[0])
-        and len(phrase.chunks) <= _LONGEST_ORDER
+        bool(chunks)
+        and (is_firm(chunks[0]) or chunks[0].type == "DICE")
+        and len(chunks) <= _LONGEST_ORDER
         and not phrase.asks
         and not phrase.has("explaining")
     )

@@ -162,3 +162,8 @@ def test_forgetting_erases_all_that_someone_wrote(table, ada, bruno):
     table.restart()
     assert texts(bruno("/note")) == ["resta"]
     assert b"quisquilia" not in (table.data_dir / DATABASE_NAME).read_bytes()
+
+
+def test_the_notes_can_be_offered_as_a_near_request(ada):
+    ada(f"/nota {DUKE}")
+    assert ada("0 tira fuori tutti gli appunti").intent in ("note", "unknown", "clarify")

@@ -57,7 +57,7 @@ def _look(phrase: Phrase) -> Iterator[Candidate]:
     text, notes = whole_text(phrase.tagged), phrase.context.notes
     used = phrase.marked("notes_word", "recalling") or phrase.chunks[:1]
     if phrase.has("notes_word") and (phrase.addressed or phrase.asks or phrase.has("show", "requesting")):
-        yield Candidate("look.notes.all", FindNotes(), used, command="notes")
+        yield Candidate("look.notes.all", FindNotes(), used, command="note")
     is_of_the_rules = phrase.holds("ROLL", "DICE", "MODIFIER") and not phrase.has("notes_word")
     if not is_of_the_rules and (asked := answerable(phrase.text, notes)):
         yield Candidate("look.notes.found", FindNotes(asked[0]), used, [f"share {round(4 * asked[1])}"])
