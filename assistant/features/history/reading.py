@@ -121,7 +121,7 @@ READING = Reading(
         "export_sheets": SetPhrase(Export("sheets")),
     },
     commands={
-        "history": Command(later("/history 10"), alone="history"),
+        "history": Command(later("/history 10"), later("Recent rolls"), alone="history"),
         "stats": Command(later("/stats"), alone="stats"),
         "export": Command(later("/export sheets"), alone="export"),
         "why": Command(later("/why"), alone="why"),

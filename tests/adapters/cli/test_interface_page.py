@@ -15,7 +15,6 @@ PAGE = (Path(__file__).parents[3] / "docs" / "interface.md").read_text(encoding=
 SIDE_LINES = {
     "condition_hint",
     "damage_offer",
-    "offer",
     "remember_offer",
     "origin",
     "recorded",

@@ -35,7 +35,7 @@ def test_under_privacy_mode_the_greetings_button_brings_help(api, group, ada):
     api.privacy, group.bot_status = True, "left"
     group.set_bot_status(ada, "member")
     greeting = group.next()
-    group.press(ada, greeting, *greeting.buttons.values())
+    group.press(ada, greeting, greeting.buttons["Aiuto"])
     assert group.next().text == group.ask(ada, "/aiuto@RegistaTestBot").text
 
 
