@@ -158,3 +158,9 @@ def test_a_longer_courtesy_is_returned(text, intent):
 @pytest.mark.parametrize("text", ["sono ancora arrabbiata?", "puoi cambiare il colore dei messaggi?"])
 def test_only_a_question_on_the_rules_invites_a_ruling(text):
     assert "/nuovaregola" not in attacked()[1](text).text
+
+
+def test_a_rules_question_from_a_new_gm_is_answered_and_takes_no_role(table):
+    ada = table.player("Ada")
+    assert ada("faccio il master da due settimane: chi vince se falliamo tutti e due?").intent == "rule"
+    assert ada("/gm").facts["gm"] is None
