@@ -26,7 +26,8 @@ def opening(phrase: Phrase, intent: Intent) -> Opening | None:
             for dice in phrase.of("DICE")
         )
     )
-    if isinstance(intent, Question) and _asks_something_else(phrase):
+    is_an_introduction = claims and phrase.has("greeting", "choosing_system")
+    if isinstance(intent, Question) and not is_an_introduction and _asks_something_else(phrase):
         return None
     is_unread = isinstance(intent, Question | Unclear | Courtesy | Gm) or intent.only_looks
     return Opening(claims) if is_misread or is_unread else None
