@@ -227,3 +227,11 @@ def addressed_only(context: Context) -> bool:
 
 def in_play(context: Context) -> bool:
     return context.is_in_play
+
+
+def from_the_gm(context: Context) -> bool:
+    return context.is_gm
+
+
+def from_someone_playing(context: Context) -> bool:
+    return context.has_sheet or context.is_gm

@@ -4,9 +4,17 @@ from collections.abc import Iterator
 
 from assistant.features.gm.values import Gm, PickTable, SetLanguage, SetOption
 from assistant.language.forms import Match
-from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, in_play, named_subjects
+from assistant.language.frames import (
+    Candidate,
+    Command,
+    Frame,
+    Reading,
+    SetPhrase,
+    from_the_gm,
+    in_play,
+    named_subjects,
+)
 from assistant.language.phrase import BREAKS, Phrase
-from assistant.model.context import Context
 from assistant.model.intent import Intent
 from assistant.replies.writer import later
 
@@ -60,10 +68,6 @@ def _role(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("role.claim", Gm("claim"), [*words, *phrase.marked("me")])
 
 
-def _is_gm(table: Context) -> bool:
-    return table.is_gm
-
-
 READING = Reading(
     frames=[Frame("role", "gm_word", _role, in_play)],
     forms={
@@ -79,8 +83,8 @@ READING = Reading(
         "tables": SetPhrase(PickTable()),
         "gm_show": SetPhrase(Gm("show")),
         "gm_claim": SetPhrase(Gm("claim")),
-        "gm_resign": SetPhrase(Gm("resign"), _is_gm),
-        "gm_hand_over": SetPhrase(Gm("hand_over"), _is_gm),
+        "gm_resign": SetPhrase(Gm("resign"), from_the_gm),
+        "gm_hand_over": SetPhrase(Gm("hand_over"), from_the_gm),
     },
     commands={
         "gm": Command(later("/gm"), alone="gm_show"),

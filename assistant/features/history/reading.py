@@ -15,6 +15,7 @@ from assistant.language.frames import (
     Reading,
     SetPhrase,
     addressed_only,
+    from_the_gm,
     in_play,
     plain_frame,
 )
@@ -96,17 +97,13 @@ def _has_a_roll(table: Context) -> bool:
     return table.has_roll_in_view
 
 
-def _is_gm(table: Context) -> bool:
-    return table.is_gm
-
-
 READING = Reading(
     frames=[
         plain_frame("look.why", "why", Why(), "why", lambda table: table.has_roll_in_view or bool(table.anothers_roll)),
         plain_frame("look.history", "history", History(), "history", in_play),
         replace(_STATS, read=_luck),
         plain_frame("look.stats.rigged", "rigged", Stats(asks_if_rigged=True), "stats", addressed_only),
-        Frame("reveal", "reveal | disclose", _reveals, _is_gm),
+        Frame("reveal", "reveal | disclose", _reveals, from_the_gm),
     ],
     forms={"history": _history, "why": _why, "stats": _stats, "reveal": _reveal},
     phrases={
@@ -114,8 +111,8 @@ READING = Reading(
         "why": SetPhrase(Why(), _has_a_roll),
         "stats": SetPhrase(Stats()),
         "rigged": SetPhrase(_rigged),
-        "secrets": SetPhrase(ShowSecrets(), _is_gm),
-        "reveal": SetPhrase(Reveal(), _is_gm),
+        "secrets": SetPhrase(ShowSecrets(), from_the_gm),
+        "reveal": SetPhrase(Reveal(), from_the_gm),
         "export": SetPhrase(Export()),
         "export_log": SetPhrase(Export("log")),
         "export_sheets": SetPhrase(Export("sheets")),

@@ -1,4 +1,4 @@
-"""Reads changes to hit points, fatigue and load, and rests. Which way a change goes, and for whom, is weighed."""
+"""Reads changes to hit points, fatigue and load. Which way a change goes, and for whom, is weighed."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,18 +10,18 @@ from msgspec.structs import replace
 
 from assistant.features.pools.landing import chunks_of_landing, has_divisor, is_of_armor, landing_of
 from assistant.features.pools.parties import owners_of, patient_of, victim_of
+from assistant.features.pools.rests import rests
 from assistant.features.pools.scores import BY_COMMAND, Score, score_in, speaks_of_harm, states_a_maximum
 from assistant.features.pools.values import (
     Carry,
     ChangePool,
     Dealt,
-    ForParty,
     MeantDamage,
     MeantHitPoints,
     Recover,
-    Rest,
     Together,
 )
+from assistant.features.pools.whose import for_each_subject, made_to
 from assistant.language.doubt import Doubt
 from assistant.language.evidence import left_over
 from assistant.language.frames import (
@@ -33,8 +33,6 @@ from assistant.language.frames import (
     Subject,
     attempt,
     in_play,
-    listed_together,
-    speaks_to_all,
     subjects,
 )
 from assistant.language.phrase import BREAKS, EDGE, LINKS, Phrase, is_firm, label_of
@@ -92,16 +90,16 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
             used = [amount.chunk, *amount.words, *words, *(chunks_of_landing(phrase) if way == "lose" else ())]
             candidate = attempt(f"change.pool.{way}", used, traits, partial(_change, phrase, amount, way, amounts))
             may_be_dealt = way == "lose" and not words and _may_be_dealt(phrase, amount)
-            yield from (each for each in _for_each_subject(phrase, candidate) if not (may_be_dealt and _is_own(each)))
+            yield from (each for each in for_each_subject(phrase, candidate) if not (may_be_dealt and _is_own(each)))
     if 1 < len(tied) <= _MOST_AMOUNTS:
         yield from _in_a_row(phrase, tied)
     if not amounts and phrase.has("full") and phrase.has("gain", "pool"):
         used = [*phrase.marked("full"), *phrase.marked("gain", "pool")]
         pools = {_pool_named(phrase, [chunk]) for chunk in phrase.chunks} - {None}
         recover = Recover(pools.pop() if len(pools) == 1 else None)
-        yield from _for_each_subject(phrase, Candidate("change.pool.full", recover, used))
+        yield from for_each_subject(phrase, Candidate("change.pool.full", recover, used))
     elif not amounts and (used := phrase.marked("healed")) and _is_plainly_healed(phrase, used):
-        yield from _for_each_subject(
+        yield from for_each_subject(
             phrase, Candidate("change.pool.full", Recover("hp"), used, ["healed", "is set apart"])
         )
 
@@ -117,7 +115,7 @@ def _stated(phrase: Phrase, score: Score) -> Iterator[Candidate]:
     if _verb_before(phrase, first) in ("none", "reach") or phrase.before(first).type == "AT" or phrase.has("write"):
         change = ChangePool(score.pool, score.left, reaches=True, maximum=score.maximum)
         used = [*score.chunks, *phrase.marked("reach", "write")]
-        yield from _for_each_subject(phrase, Candidate("change.pool.reach", change, used, ["pool tied", "cued True"]))
+        yield from for_each_subject(phrase, Candidate("change.pool.reach", change, used, ["pool tied", "cued True"]))
 
 
 def _only_stated(phrase: Phrase) -> Iterator[Candidate]:
@@ -146,7 +144,7 @@ def _shares(phrase: Phrase, amounts: list[_Amount]) -> Candidate | None:
             way = verb if verb in ways else (*ways, way)[0]
             pool = amount.pool if amount.is_tied or not pool else pool
             change = _change(phrase, replace(amount, pool=pool), way, [])
-            changes += [_made_to(change, name.value) for name in names]
+            changes += [made_to(change, name.value) for name in names]
         _refuse_other_shares(phrase, amounts[-1], [])
         return Together(tuple(changes))
 
@@ -189,7 +187,7 @@ def _healing(phrase: Phrase) -> Iterator[Candidate]:
         if (subject.chunk or EDGE) is patient and (subject.standing != "npc" or phrase.context.is_gm):
             used, traits = [dice, *words, *phrase.marked("healing", "cast")], ["pool tied", "cued True", "verb gain"]
             found = attempt("change.pool.gain.dice", used, traits, partial(_change, phrase, amount, "gain", []))
-            yield replace(found, intent=_made_to(found.intent, subject.who), subject=subject)
+            yield replace(found, intent=made_to(found.intent, subject.who), subject=subject)
 
 
 def _dealt(phrase: Phrase) -> Iterator[Candidate]:
@@ -398,34 +396,11 @@ def _in_a_row(phrase: Phrase, amounts: list[_Amount]) -> Iterator[Candidate]:
     ):
         owners = [names[each.chunk.clause].value if each.chunk.clause in names else "" for each in amounts]
         if phrase.addressed or phrase.context.is_gm:
-            paired = Together(tuple(map(_made_to, changes, owners)))
+            paired = Together(tuple(map(made_to, changes, owners)))
             yield Candidate("change.pool.several.each", paired, [*used, *names.values()], traits)
         if all(owners) or phrase.before(names[max(names)]).type in BREAKS:
             return
-    yield from _for_each_subject(phrase, Candidate("change.pool.several", Together(tuple(changes)), used, traits))
-
-
-def _rests(phrase: Phrase) -> Iterator[Candidate]:
-    times, words = phrase.measures("time"), phrase.marked("rest", "sleep")
-    if phrase.command and not times and (minutes := phrase.of("NUMBER")):
-        yield from _for_each_subject(phrase, Candidate("change.rest", Rest(60.0 * minutes[0].value), minutes))
-    elif times:
-        seconds, last = times[0].value[1], times[0]
-        rest = phrase.after(last, ("AND",))
-        if rest.type == "NUMBER" and not counts_things(phrase, rest):
-            seconds += 60 * rest.value  # "un'ora e 20"
-        elif rest in times:
-            seconds += rest.value[1]
-        yield from _for_each_subject(
-            phrase,
-            Candidate(
-                "change.rest", Rest(seconds), [*words, *times, rest][: len(words) + len(times) + (rest is not EDGE)]
-            ),
-        )
-    elif phrase.has("sleep"):
-        yield from _for_each_subject(
-            phrase, Candidate("change.sleep", Recover("fp", is_sleep=True), phrase.marked("sleep"))
-        )
+    yield from for_each_subject(phrase, Candidate("change.pool.several", Together(tuple(changes)), used, traits))
 
 
 def _loads(phrase: Phrase) -> Iterator[Candidate]:
@@ -450,7 +425,7 @@ def _loads(phrase: Phrase) -> Iterator[Candidate]:
         for way in ways:
             carry = Carry(-abs(kg) if way == "less" else kg, way != "total")
             used = [weight, *phrase.marked(f"carry:{way}")]
-            yield from _for_each_subject(
+            yield from for_each_subject(
                 phrase,
                 Candidate(
                     f"change.load.{way}",
@@ -464,7 +439,7 @@ def _loads(phrase: Phrase) -> Iterator[Candidate]:
                 ),
             )
     if not weights and phrase.has("unload") and phrase.has("carry"):
-        yield from _for_each_subject(phrase, Candidate("change.load.none", Carry(0), phrase.marked("unload", "carry")))
+        yield from for_each_subject(phrase, Candidate("change.load.none", Carry(0), phrase.marked("unload", "carry")))
 
 
 def _is_said_of(phrase: Phrase, weight: Token, way: str) -> bool:
@@ -473,47 +448,6 @@ def _is_said_of(phrase: Phrase, weight: Token, way: str) -> bool:
         phrase.before(weight), "feat:act"
     )
     return phrase.has_in_clause(weight, f"carry:{way}") or (phrase.has(f"carry:{way}") and not has_its_own_verb)
-
-
-def _for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate]:
-    change, directs = candidate.intent, phrase.addressed or phrase.context.is_gm
-    is_healing = isinstance(change, ChangePool) and change.change > 0 and not change.reaches and change.pool != "fp"
-    found = subjects(phrase, changes=not (is_healing and phrase.has("heal_another")))
-    is_shared = directs and isinstance(change, ChangePool | Rest | Recover | Together)
-    for subject in () if is_shared and listed_together(phrase, found) else found:
-        yield replace(
-            candidate, intent=_made_to(change, subject.who), subject=subject, command=_command(change, subject.who)
-        )
-    if is_shared:
-        if speaks_to_all(phrase) if phrase.context.is_gm else phrase.has("everyone"):
-            party = Subject("party", chunk=next(iter(phrase.marked("everyone")), None))
-            yield replace(candidate, intent=_made_to(change, None), subject=party)
-        if len(group := [subject for subject in found if subject.standing in ("own", "player", "npc")]) > 1:
-            together = Together(tuple(_made_to(change, subject.who) for subject in group))
-            used = [*candidate.used, *phrase.of("CHARACTER")]
-            yield replace(candidate, intent=together, used=used, subject=Subject("party", "", group[-1].chunk, "group"))
-
-
-def _made_to(change: Intent, who: str | None) -> Intent:
-    """None stands for the whole party."""
-    if isinstance(change, Together):
-        return Together(tuple(_made_to(each, who) for each in change.changes))
-    if who is None and isinstance(change, ChangePool | Rest | Recover):
-        return ForParty(change)
-    return replace(change, who=who) if isinstance(change, ChangePool | Rest | Recover | Carry) else change
-
-
-def _command(change: Intent, who: str) -> str:
-    match change:
-        case ChangePool(reaches=False, dice=None, harm=None, temporary=False):
-            terms = f"{'hp' if change.pool == 'hp' else 'fp'} {who} {change.change:+}"
-        case Carry(kg, relative):
-            terms = f"carry {who} {kg:{'+' if relative else ''}g} kg"
-        case Rest(seconds):
-            terms = f"rest {who} {seconds / 60:g} min"
-        case _:
-            terms = ""
-    return " ".join(terms.split())
 
 
 READING = Reading(
@@ -535,7 +469,7 @@ READING = Reading(
             _is_a_player_in_a_fight,
             supersedes=("roll.dice", "change.pool"),
         ),
-        Frame("change.rest", "rest MEASURE | sleep", _rests, in_play, ["rest"]),
+        Frame("change.rest", "rest MEASURE | sleep", rests, in_play, ["rest"]),
         Frame("change.load", "MEASURE | unload carry", _loads, in_play, ["carry"]),
     ],
     phrases={

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from assistant.features.recap.values import CloseEvening, ShowRecap
 from assistant.language.forms import Match
-from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, in_play
+from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, from_the_gm, in_play
 from assistant.language.phrase import Phrase
-from assistant.model.context import Context
 from assistant.model.intent import Intent
 from assistant.replies.writer import later
 
@@ -32,16 +31,12 @@ def _numbered(match: Match) -> Intent | None:
     return ShowRecap(int(match.value("NUMBER")))
 
 
-def _is_gm(table: Context) -> bool:
-    return table.is_gm
-
-
 READING = Reading(
     frames=[
         Frame("look.recap", "recap | happened", _recap, in_play),
-        Frame("evening", "closes evening", _closing, _is_gm),
+        Frame("evening", "closes evening", _closing, from_the_gm),
     ],
     forms={"earlier_recap": _numbered},
-    phrases={"recap": SetPhrase(ShowRecap(), in_play), "close_evening": SetPhrase(CloseEvening(), _is_gm)},
+    phrases={"recap": SetPhrase(ShowRecap(), in_play), "close_evening": SetPhrase(CloseEvening(), from_the_gm)},
     commands={"recap": Command(later("/recap"), later("What happened, and where things stand"), alone="recap")},
 )

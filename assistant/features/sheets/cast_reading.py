@@ -21,7 +21,7 @@ from assistant.features.sheets.values import (
     RetireSheet,
     WriteSheet,
 )
-from assistant.language.frames import Candidate, Frame, Subject, addressed_only, alike, named_subjects
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, alike, from_the_gm, named_subjects
 from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.language.skills import mixed
@@ -244,13 +244,13 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
         )
 
 
-KINDS = Frame("cast.kinds", "pool | SKILL NUMBER", _kinds, lambda table: table.is_gm, ["npc"], is_exact=True)
+KINDS = Frame("cast.kinds", "pool | SKILL NUMBER", _kinds, from_the_gm, ["npc"], is_exact=True)
 FRAMES = [
     Frame(
         "cast.copy",
         "copy | NUMBER SKILL | NUMBER stat | NUMBER pool",
         _copies,
-        lambda table: table.is_gm,
+        from_the_gm,
         ["copy", "npc"],
     ),
     Frame("cast.name", "naming", _names, addressed_only, is_open=True),

@@ -20,7 +20,15 @@ from assistant.features.sheets.values import (
     WriteSheet,
 )
 from assistant.language.evidence import bucket
-from assistant.language.frames import Candidate, Frame, in_play, plain_frame, subjects
+from assistant.language.frames import (
+    Candidate,
+    Frame,
+    from_someone_playing,
+    from_the_gm,
+    in_play,
+    plain_frame,
+    subjects,
+)
 from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.language.skills import keys_of
@@ -271,9 +279,9 @@ FRAMES = [
         "SKILL NUMBER | SKILL MODIFIER | STAT NUMBER | learn NUMBER | learn MODIFIER | write NUMBER "
         "| erase SKILL | lose SKILL | one_step SKILL",
         _levels,
-        lambda table: table.has_sheet or table.is_gm,
+        from_someone_playing,
     ),
     Frame("look", "SKILL | STAT | pool | state | sheet_word | CHARACTER", _questions, in_play),
-    Frame("npc", "new_npc NUMBER | new_npc MODIFIER", _new_npc, lambda table: table.is_gm),
+    Frame("npc", "new_npc NUMBER | new_npc MODIFIER", _new_npc, from_the_gm),
     plain_frame("look.sheets", "sheets", ListSheets(), "sheets", in_play),
 ]

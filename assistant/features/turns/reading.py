@@ -20,6 +20,7 @@ from assistant.language.frames import (
     SetPhrase,
     Subject,
     alike,
+    from_the_gm,
     groups,
     named_subjects,
     plain_frame,
@@ -259,9 +260,7 @@ READING = Reading(
         replace(_TO_THE_NEXT, read=_passing_on),
         Frame("turns.handing", "goes_to", _handing_over, _may_pass),
         plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed),
-        plain_frame(
-            "turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", lambda table: table.is_gm
-        ),
+        plain_frame("turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", from_the_gm),
         Frame(
             "turns",
             "leaves | turn_word CHARACTER | turn_word joins | fight joins",
@@ -272,7 +271,7 @@ READING = Reading(
             "turns.bands",
             "joins | fight | turn_word",
             _bands,
-            lambda table: table.is_gm,
+            from_the_gm,
             supersedes=("turns.start", "turns.join"),
         ),
     ],

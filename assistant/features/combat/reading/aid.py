@@ -9,14 +9,23 @@ from msgspec.structs import replace
 from assistant.features.combat.aid import cost_on
 from assistant.features.combat.reading.sides import named, number_after, read_terms
 from assistant.features.combat.values import FirstAid, SaveForHalf, SavesForHalf, Spell
-from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Subject, attempt, groups, speaks_to_all, subjects
+from assistant.language.frames import (
+    ROLL_COMMANDS,
+    Candidate,
+    Frame,
+    Subject,
+    attempt,
+    from_someone_playing,
+    groups,
+    speaks_to_all,
+    subjects,
+)
 from assistant.language.phrase import Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import whole_number
 from assistant.language.slots.modifiers import edge_of
 from assistant.language.slots.names import is_on, party_sheets
 from assistant.limits import ROLLS_PER_MESSAGE
-from assistant.model.context import Context
 from assistant.model.intent import Intent, OverLimit
 from assistant.model.requests import Check, Modifier
 from assistant.model.sheet import Sheet
@@ -157,25 +166,21 @@ def _save(phrase: Phrase, sheet: Sheet, used: list[Token]) -> SaveForHalf:
     return SaveForHalf(modifiers, target.value, edge_of(phrase), phrase.quote(skill), key, sheet.name, damage=damage)
 
 
-def _is_playing(table: Context) -> bool:
-    return table.has_sheet or table.is_gm
-
-
 FRAMES = [
     Frame(
         "fight.aid",
         "treat | SKILL CHARACTER | SKILL oneself",
         _first_aid,
-        _is_playing,
+        from_someone_playing,
         ["roll"],
         supersedes=_PLAIN_ROLLS,
     ),
-    Frame("fight.spell", "SKILL", _spells, _is_playing, ["roll"], supersedes=_PLAIN_ROLLS),
+    Frame("fight.spell", "SKILL", _spells, from_someone_playing, ["roll"], supersedes=_PLAIN_ROLLS),
     Frame(
         "fight.save",
         "half SKILL NUMBER",
         _saves,
-        _is_playing,
+        from_someone_playing,
         ROLL_COMMANDS[:1],
         supersedes=(*_PLAIN_ROLLS, "roll.dice"),
     ),

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from assistant.features.combat.reading.sides import affirmed, owing, read_terms
 from assistant.features.combat.resistance import KINDS
 from assistant.features.combat.values import Damage, Defense, PassUp, Resistance
-from assistant.language.frames import Candidate, Frame, Subject, attempt, subjects
+from assistant.language.frames import Candidate, Frame, Subject, attempt, from_someone_playing, subjects
 from assistant.language.phrase import EDGE, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
-from assistant.model.context import Context
 from assistant.model.requests import Check, net
 from assistant.play.levels import weapons_called
 from assistant.rules.terms import DEFENSES
@@ -164,20 +163,25 @@ def _resistance(phrase: Phrase, subject: Subject, kind: str, used: list[Token]) 
     return Resistance(replace(terms, who=subject.who, level=stated, notes=()), kind)
 
 
-def _is_playing(table: Context) -> bool:
-    return table.has_sheet or table.is_gm
-
-
 FRAMES = [
     Frame(
         "fight.defense",
         "defense | defend | undefended | SKILL",
         _defenses,
-        _is_playing,
+        from_someone_playing,
         [*DEFENSES, "take"],
         supersedes=_PLAIN_ROLLS,
     ),
-    Frame("fight.damage", "damage_word | hurts | ROLL", _damage, _is_playing, ["damage"], supersedes=("roll.damage",)),
-    Frame("fight.resist", "resist | SKILL | ROLL", _resistances, _is_playing, ["resist"], supersedes=_PLAIN_ROLLS),
-    Frame("fight.recovery", "whole_day", _rests, _is_playing, supersedes=_PLAIN_ROLLS),
+    Frame(
+        "fight.damage",
+        "damage_word | hurts | ROLL",
+        _damage,
+        from_someone_playing,
+        ["damage"],
+        supersedes=("roll.damage",),
+    ),
+    Frame(
+        "fight.resist", "resist | SKILL | ROLL", _resistances, from_someone_playing, ["resist"], supersedes=_PLAIN_ROLLS
+    ),
+    Frame("fight.recovery", "whole_day", _rests, from_someone_playing, supersedes=_PLAIN_ROLLS),
 ]

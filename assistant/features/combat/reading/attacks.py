@@ -20,7 +20,7 @@ from assistant.features.combat.reading.sides import (
     traits_of_actor,
 )
 from assistant.features.combat.values import Attack, Feint
-from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt, from_someone_playing
 from assistant.language.phrase import EDGE, LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
@@ -390,7 +390,7 @@ FRAMES = [
         "fight.attack",
         "CHARACTER | attack | blow | feint | SKILL",
         _attacks,
-        lambda table: table.has_sheet or table.is_gm,
+        from_someone_playing,
         ["attack", "maneuver"],
         supersedes=("roll.check", "roll.d20", "roll.action"),
     ),

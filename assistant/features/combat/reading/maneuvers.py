@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from assistant.features.combat.reading.answers import defense_words
 from assistant.features.combat.reading.sides import actors, is_one_of, named, traits_of_actor
 from assistant.features.combat.values import Maneuver, StandingOrder
-from assistant.language.frames import Candidate, Frame, Subject, addressed_only
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, from_someone_playing
 from assistant.language.phrase import Phrase
 
 _KINDS = {
@@ -62,7 +62,7 @@ FRAMES = [
         "fight.maneuver",
         "maneuver | all_out_defense",
         _maneuvers,
-        lambda table: table.has_sheet or table.is_gm,
+        from_someone_playing,
         ["maneuver"],
     ),
     Frame(

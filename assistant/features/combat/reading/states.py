@@ -7,7 +7,7 @@ from msgspec import Struct
 from assistant.features.combat.reading.sides import named, number_before
 from assistant.features.combat.states import ALL_STATES
 from assistant.features.combat.values import SetStates, ShowStanding
-from assistant.language.frames import Candidate, Frame, Subject, plain_frame
+from assistant.language.frames import Candidate, Frame, Subject, from_someone_playing, plain_frame
 from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.model.names import displayable, fold
@@ -115,7 +115,7 @@ FRAMES = [
         "fight.state",
         "status | ailment | stands | wakes | all_clear | rounds NUMBER",
         _states,
-        lambda table: table.has_sheet or table.is_gm,
+        from_someone_playing,
         ["state"],
     ),
     plain_frame("look.fight", "overview", ShowStanding(), "fight", lambda table: table.turn_order_runs),
