@@ -33,7 +33,7 @@ class Lanes:
         """The event is set when the job is over. A job is repeated after passing trouble, so must bear that."""
         if lane not in self._queues:
             self._queues[lane] = deque()
-            self._start(self._work(lane))
+            self._start(self._work(lane), lane)
         done = asyncio.Event()
         self._queues[lane].append((job, done))
         return done
@@ -45,12 +45,19 @@ class Lanes:
 
         self._start(wait_and_add())
 
+    def drop(self, lane: str) -> None:
+        """Its jobs, the running one too. Their events are never set."""
+        self._queues.pop(lane, None)
+        for worker in self._workers:
+            if worker.get_name() == lane:
+                worker.cancel()
+
     def cancel(self) -> None:
         for worker in self._workers:
             worker.cancel()
 
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        worker = asyncio.create_task(work)
+    def _start(self, work: Coroutine[None, None, None], lane: str | None = None) -> None:
+        worker = asyncio.create_task(work, name=lane)
         self._workers.add(worker)
         worker.add_done_callback(self._workers.discard)
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from functools import partial
 
-from adapters.matrix.client import NETWORK, Client, Json, Refused
+from adapters.matrix.client import NETWORK, Client, Json, LoggedOut, Refused
 from adapters.matrix.encryption import ENCRYPTED, KeysRefused, care_for_keys, decrypted, keys_need_care
 from adapters.matrix.lanes import Lanes, carry_out
 from adapters.matrix.late_keys import GRACE_SECONDS, LateKeys
@@ -57,6 +57,10 @@ class Listener:
                 if sync.has_events_from_others(self._client.user_id):
                     await asyncio.sleep(HEAD_START_SECONDS)
                 self._advance(sync.next_batch, jobs)
+        except (LoggedOut, KeysRefused):
+            # A retry under the next session would publish this device's keys as the next one's.
+            self._lanes.drop(KEYS)
+            raise
         except asyncio.CancelledError:
             self.stop()
             raise

@@ -88,6 +88,8 @@ class MatrixNetwork:
             approval.cancel()
 
     async def send(self, reply: Reply) -> str:
+        if not self._identity:
+            raise TryLater("not logged in")  # The key store may still be the last device's.
         return await self._sender.send(reply)
 
     async def diagnose(self) -> list[Finding]:

@@ -21,6 +21,12 @@ def signing_keys(bot, player):
     return keys["master_keys"][bot.user_id]["keys"]
 
 
+def claim_key(bot, player):
+    device = bot.identity["device"]
+    claimed = player.api("POST", "/keys/claim", {"one_time_keys": {bot.user_id: {device: "signed_curve25519"}}})
+    return claimed["one_time_keys"].get(bot.user_id, {}).get(device)
+
+
 @pytest.mark.parametrize("login", ["password", "token"])
 def test_one_device_is_kept_and_credentials_are_needed_only_once(synapse, tmp_path, ada, login):
     account = synapse.register("regista")
@@ -95,6 +101,26 @@ def test_a_session_that_is_signed_out_is_replaced_under_the_same_cross_signing_k
     assert "2d6" in body(ada.ask(room, "2d6"))
     assert bot.devices(ada).keys().isdisjoint(devices)
     assert signing_keys(bot, ada) == keys
+
+
+def test_the_one_time_keys_of_a_signed_out_device_are_not_published_for_the_new_one(own_bot, ada):
+    bot = own_bot
+    room, upload = bot.room_with(ada), bot.proxy.fail("/keys/upload", 503)
+    while claim_key(bot, ada):
+        pass
+    ada.ask(room, "1d6")
+    wait_until(lambda: upload.hits)
+    # Holds the bot where it has the new session and still the old key store.
+    counting = bot.proxy.fail("/account_data/", 503)
+    bot.api("POST", "/logout")
+    ada.say(room, "ci sei?")
+    wait_until(lambda: counting.hits)
+    upload.lift()
+    wait_until(lambda: len(counting.hits) > 4)
+    counting.lift()
+    wait_until(lambda: bot.proxy.count("/keys/signatures/upload") == 2)
+    (key,) = claim_key(bot, ada).values()
+    assert list(key["signatures"][bot.user_id]) == [f"ed25519:{bot.identity['device']}"]
 
 
 def test_lost_cross_signing_keys_are_replaced_only_once_no_other_session_depends_on_them(own_bot, ada):
