@@ -19,9 +19,10 @@ from assistant.model.result import Result
 from assistant.play.audience import Outgoing, other_chats, outgoing
 from assistant.play.context import Glances, TableContext
 from assistant.play.exchange import Exchange, Refusal
+from assistant.play.fight import Fight
 from assistant.play.hiding import bring_into_play, named_aloud
 from assistant.play.mentions import with_plain_names
-from assistant.play.prompts import tell_what_is_due
+from assistant.play.prompts import tell_what_is_due, tell_who_is_next
 from assistant.replies.notices import is_echo
 from assistant.storage import chats, handled, people, posts, pruning, questions, senders
 from assistant.storage.errors import StorageError
@@ -100,6 +101,8 @@ class Pipeline:
         context = self.glances.context(exchange)
         understanding = understood(exchange, context)
         exchange.lang = _language(exchange, understanding.lang)
+        if exchange.sender.has_turns and not exchange.addressed and context.is_first_word_of_turn:
+            self._note_word(understanding.intent, exchange)
         if understanding.intent is not None:
             self._begin(exchange)
             if understanding.lang and understanding.lang != exchange.sender.person_lang:
@@ -117,6 +120,11 @@ class Pipeline:
         if exchange.sender.relay and exchange.sender.linked and not incoming.private:
             return self._relay(exchange)
         return Answer("none", exchange.lang)
+
+    def _note_word(self, intent: Intent | None, exchange: Exchange) -> None:
+        if not (intent and intent.only_looks):
+            with self._store.writing:
+                Fight(exchange).note_word()
 
     def _apologise(self, exchange: Exchange) -> Answer:
         exchange.lang = _language(exchange, None)
@@ -205,6 +213,8 @@ def act(intent: Intent, exchange: Exchange) -> Result:
         return refusal.result
     if exchange.touched:
         tell_what_is_due(exchange)
+    if exchange.made_a_move and exchange.sender.has_turns:
+        tell_who_is_next(exchange)
     if exchange.undo_step and exchange.subject is None:
         exchange.subject = Subject(undo_step=exchange.undo_step)
         if not exchange.addressed:

@@ -120,6 +120,8 @@ def _example(assistant: Assistant, case: Case, reply_to: str | None) -> Example 
         verdicts = [known[repr(candidate.intent)] for candidate, _ in trace.candidates]
         otherwise = catalog.READER.otherwise(trace.phrase) if trace.phrase.addressed else None
         verdicts.append(_judged(assistant, case, reply_to, otherwise))
+    if "right" not in verdicts and case.shows:
+        return None  # It may take two readings together, and then teaches nothing about either.
     if "right" not in verdicts:
         if trace.is_exact or case.table == repr(case.at.setup):
             return None

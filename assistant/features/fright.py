@@ -81,6 +81,15 @@ def _report(result: FrightResult, writer: Writer) -> Report:
     )
 
 
+def _summary(result: FrightResult, writer: Writer) -> Text:
+    total = (
+        writer.say("😱 *{total}* on {page}", total=result.table_total, page=FRIGHT_TABLE_PAGE)
+        if not result.succeeded
+        else []
+    )
+    return joined([writer.summary(SuccessResult(result.check, result.roll)), total], " · ")
+
+
 def _steps(result: FrightResult, writer: Writer) -> Text:
     rule = writer.say("A Fright Check is rolled at {most} at most, whatever the modifiers.", most=HIGHEST_FRIGHT_LEVEL)
     return joined([writer.steps(SuccessResult(result.check, result.roll)), rule, _total(result, writer)])
@@ -106,6 +115,7 @@ FEATURE = Feature(
     wordings=[
         Wording(
             reports={FrightResult: _report},
+            summaries={FrightResult: _summary},
             steps={FrightResult: _steps},
             help={"rolls": [later("`roll Fright Check -2`")]},
         )

@@ -14,15 +14,17 @@ _TELLING = ("attributes", "d20", "skills", "terms", "cues", "words", "phrases", 
 _EVERYDAY_TAGS = {"ROLL", "ARTICLE", "PREP", "OF", "AND", "BUT", "LINK", "AT", "UNDER", "SIGN"}
 
 
-def guess_language(tokens: Sequence[Token]) -> str | None:
+def guess_language(tokens: Sequence[Token], usual: str | None = None) -> str | None:
+    """Whoever uses the everyday words of their `usual` language has to use more of another to leave it."""
     votes: dict[str, int] = {}
-    for token in tokens:
-        if token.type == "WORD":
-            for lang, weight in _votes(token.word):
-                votes[lang] = votes.get(lang, 0) + weight
+    for word in {token.word for token in tokens if token.type == "WORD"}:
+        for lang, weight in _votes(word):
+            votes[lang] = votes.get(lang, 0) + weight
+    if usual and votes.get(usual, 0) >= _EVERYDAY and len(votes) > 1:
+        votes[usual] += _TERM
     if not votes:
         return None
-    best = max(votes, key=votes.__getitem__)
+    best = max(sorted(votes), key=votes.__getitem__)
     lead = votes.pop(best) - max(votes.values(), default=0)
     is_disputed = max(votes.values(), default=0) >= _TERM and len(tokens) <= _SHORT
     return best if lead > (_TERM if is_disputed else _ENDING) else None

@@ -12,6 +12,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from assistant.language.commands import argument_key, expand_saved_rolls, split_command
+from assistant.language.compounds import compound
 from assistant.language.dialects import in_our_notation
 from assistant.language.doubt import Doubt
 from assistant.language.evidence import Features, Surroundings, left_over
@@ -22,7 +23,7 @@ from assistant.language.lexicon import FIRST_LANGUAGE
 from assistant.language.notation import whole_notation
 from assistant.language.phrase import Phrase, is_firm
 from assistant.language.repairs import parsed
-from assistant.language.rolls import in_secret, in_series, tried
+from assistant.language.rolls import in_secret, in_series, is_secret, tried
 from assistant.language.scanner import Token, scan
 from assistant.language.scorer import score
 from assistant.language.tagger import Tagged
@@ -50,6 +51,7 @@ _MOST_LEFT_IN_ALL = 6
 # The least probabilities at which a reading is acted on, a message is no rules question, and a reading is offered.
 _SURE = 0.65
 _SURE_OF_A_NAMED_ROLL = 0.5
+_SURE_WHEN_PLAIN = 0.4
 _SURE_WHEN_DUE = 0.85
 _SURE_AMID_TALK = 0.9
 _SURE_IN_A_SPEECH = 0.97
@@ -67,6 +69,7 @@ class Trace:
     weighs_all = False
     """Set for training, which learns from the exact forms' messages too."""
     is_exact = False
+    is_a_half = False
 
 
 class Reader:
@@ -102,8 +105,9 @@ class Reader:
         tokens = scan(text)
         if not addressed and not context.is_in_play and not self._frames.may_be_for_us(tokens, context):
             return _SILENCE
-        lang = guess_language(_without_names(tokens, context) if command and context.is_in_play else tokens)
-        words = vocabulary(lang or named_in or FIRST_LANGUAGE)
+        telling = _without_names(tokens, context) if command and context.is_in_play else tokens
+        lang = guess_language(telling, context.usual_language)
+        words = vocabulary(lang or named_in or context.usual_language or FIRST_LANGUAGE)
         # A roll's arguments tell its language better than "/r"; a sheet's are often in another than its player's.
         lang = (named_in or lang) if takes(command) else (lang or named_in)
         trace = trace or Trace()
@@ -218,7 +222,14 @@ class Reader:
         )
         trace.way, trace.candidates = "the scorer", [(candidate, around.of(candidate)) for candidate in candidates]
         ranked = ranking(trace.candidates, _own_name(phrase))
-        if ranked and ranked[0][1] >= _certainty_needed(ranked[0][0], phrase):
+        is_sure = bool(ranked) and ranked[0][1] >= _certainty_needed(ranked[0][0], phrase)
+        a_request = sum(chance for _, chance in ranked)
+        if ranked[1:] and a_request >= _SEEMS_A_REQUEST and not (trace.is_a_half or trace.weighs_all):
+            both = compound(phrase, [each for each, _ in ranked], is_sure, partial(self._half, phrase))
+            if both and not is_secret(phrase):
+                trace.way = "the scorer, as two requests"
+                return both
+        if is_sure:
             return ranked[0][0].intent
         if not phrase.addressed:
             return None
@@ -228,10 +239,17 @@ class Reader:
                 return rolls[0][0].intent
         near = [each.command for each, chance in ranked if chance >= _NEAR and each.command]
         options = tuple(dict.fromkeys(near))[:_MOST_OPTIONS]
-        a_request = sum(chance for _, chance in ranked)
         if a_request >= _SURE and options:
             return Unclear("which_request", options=options)
         return self.otherwise(phrase, options, a_request >= _SEEMS_A_REQUEST)
+
+    def _half(self, phrase: Phrase, text: str) -> Intent | None:
+        trace = Trace()
+        trace.is_a_half = True
+        try:
+            return self._read(text, scan(text), phrase.words, phrase.addressed, "", phrase.context, None, trace)
+        except Doubt:
+            return None
 
     def otherwise(self, phrase: Phrase, options: Sequence[str] = (), seems_a_request: bool = False) -> Intent | None:
         if phrase.command and (phrase.command != "roll" or not phrase.text):
@@ -281,6 +299,8 @@ def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
     has_a_figure = not kinds.isdisjoint(("NUMBER", "MODIFIER", "MEASURE", "DICE"))
     if candidate.label.startswith("roll") and "SKILL" in kinds and (has_a_figure or any(map(is_firm, candidate.used))):
         return _SURE_OF_A_NAMED_ROLL
+    if "is plain" in candidate.traits:
+        return _SURE_WHEN_PLAIN
     names_someone = candidate.subject is not None and candidate.subject.standing in ("player", "npc")
     if phrase.addressed or has_a_figure or names_someone:
         return _SURE

@@ -96,6 +96,8 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
         for each in named_subjects(phrase)
         if each.standing != "stranger" or not has_its_numbers or command == "call"
     ]
+    sentence = phrase.sentence_of(candidate.used[0]).chunks
+    named = [each for each in named if each.chunk in sentence] or named
     if command == "call" and not named:
         named = [Subject("named", phrase.quote(word), word, "stranger") for word in phrase.of("WORD")[:1]]
     may_direct = phrase.addressed or context.is_gm or not context.has_gm
@@ -187,9 +189,13 @@ def _command(candidate: Candidate, subject: Subject) -> str:
     return by_role.get(subject.role, f"roll {subject.who} {terms}" if subject.who else "") if terms else ""
 
 
-def in_secret(intent: Intent, phrase: Phrase) -> Intent:
+def is_secret(phrase: Phrase) -> bool:
     """Secrecy is never weighed: any word of it that is not plainly story makes the roll secret."""
-    if not (phrase.command == "secret" or phrase.has("hushed", "outcome_only") or _says_secret(phrase)):
+    return phrase.command == "secret" or phrase.has("hushed", "outcome_only") or _says_secret(phrase)
+
+
+def in_secret(intent: Intent, phrase: Phrase) -> Intent:
+    if not is_secret(phrase):
         return intent
     if isinstance(intent, CallForRoll):
         intent = intent.request.made_by(intent.who)

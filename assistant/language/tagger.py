@@ -16,9 +16,9 @@ from assistant.language.scanner import Token, scan
 from assistant.language.skills import keys_of, trait_key
 from assistant.language.spelling import Speller
 from assistant.language.stems import listed, stems
-from assistant.language.vocabulary import Meaning, Tag, Vocabulary
+from assistant.language.vocabulary import Meaning, Tag, Vocabulary, in_any_language
 from assistant.model.context import Context
-from assistant.model.names import fold
+from assistant.model.names import fold, kind_of
 
 _LEVELS = range(5, 26)
 _DIE_SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -63,6 +63,7 @@ class Tagged:
         self._add(words.lexicon.everywhere(said, words.unspoken), own=False)
         if names:
             self._add(names.lexicon.everywhere(said, _INSIDE_A_NAME), own=True)
+            self._drop_cues_of_names()
             self._mark("owned", names.owned)
             self._mark("list_name", names.listed)
         for sign in _CURRENCY_SIGN.finditer(text):
@@ -97,6 +98,17 @@ class Tagged:
                 # The table's "Back Kick" takes its first word from the idiom "roll back".
                 if own and start < self.tag_at(start - 1)[1] < end:
                     self._tags[start - 1] = ((self.words.tag(self.tokens[start - 1].word) or "WORD", None), start)
+
+    def _drop_cues_of_names(self) -> None:
+        """A Mira or a Benedetta in the middle of a sentence is only a name."""
+        tokens = self.tokens
+        for at, ((kind, _), end) in self._tags.items():
+            if kind == "CHARACTER" and at and tokens[at - 1].type != "STOP" and self.text[tokens[at].start].isupper():
+                span = tokens[at].start, tokens[end - 1].end
+                for cue in [cue for cue, spans in self.cues.items() if span in spans and cue != "condition"]:
+                    self.cues[cue] = [each for each in self.cues[cue] if each != span]
+                    if not self.cues[cue]:
+                        del self.cues[cue]
 
     def _mark(self, cue: str, known: frozenset[str]) -> None:
         if known and (spans := [(each.start, each.end) for each in self.tokens if known & stems(each.word)]):
@@ -180,12 +192,17 @@ def _names(
     parts = Counter(word for folded, _ in people for word in folded.split())
     for folded, name in people:
         first, *others = folded.split()
-        telling = [word for word in others[-1:] if len(word) > 3 and word.isalpha() and word not in names]
+        telling = [word for word in others[-1:] if _is_telling(word) and word not in names]
         for entry in (*(word for word in (first, *telling) if parts[word] == 1 and len(word) > 2), folded):
             names[_as_scanned(entry)] = (("CHARACTER", name), (), {"PERSON": name})
     exact_words = frozenset(" ".join([*names, *map(_as_scanned, conditions)]).split())
     for folded, name in people:
-        for entry in (*_spoken_numberings(folded), *_titled_names(folded, parts)):
+        short = _short_name(folded, [other for other, _ in people])
+        for entry in (
+            *short,
+            *(each for one in (folded, *short) for each in _spoken_numberings(one)),
+            *_titled_names(folded, parts),
+        ):
             names.setdefault(entry, (("CHARACTER", name), (), {"PERSON": name}))
     for condition in map(_as_scanned, conditions):
         tag, _, terminals = names.get(condition, (None, (), {}))
@@ -193,6 +210,10 @@ def _names(
     things = _telling_words(belongings)
     speller = Speller(sorted(exact_words | things))
     return _Names(Lexicon(names), speller, exact_words, _stems_of(things), _stems_of(_telling_words(lists)))
+
+
+def _is_telling(word: str) -> bool:
+    return word.isalpha() and (len(word) > 3 or word not in in_any_language().meanings)
 
 
 def _telling_words(names: frozenset[str]) -> set[str]:
@@ -205,6 +226,15 @@ def _telling_words(names: frozenset[str]) -> set[str]:
 
 def _stems_of(words: set[str]) -> frozenset[str]:
     return frozenset[str]().union(*(stems(word) for word in words if len(word) > 1))
+
+
+def _short_name(folded: str, others: list[str]) -> list[str]:
+    """ "soldato 2" for Soldato spagnolo 2, or "archer 2" for Goblin archer 2, unless another kind has that word."""
+    kind = kind_of(folded).split()
+    taken = {word for other in others if kind_of(other).split() != kind for word in other.split()}
+    return (
+        [f"{word} {folded.rpartition(' ')[2]}" for word in (kind[0], kind[-1]) if word not in taken] if kind[1:] else []
+    )
 
 
 def _spoken_numberings(folded: str) -> list[str]:
@@ -233,6 +263,13 @@ def _as_scanned(folded: str) -> str:
 def _mended(token: Token, words: Vocabulary, names: _Names | None) -> Token:
     if token.type != "WORD" or (names and (token.word in names.words or names.owned & stems(token.word))):
         return token
+    # "intimidirlo", where a sheet has Intimidire.
+    if (
+        names
+        and token.word.endswith(words.infinitives_with_a_pronoun)
+        and (verb := f"{token.word[:-2]}e") in names.words
+    ):
+        return replace(token, word=verb)
     word = words.mended(token.word)
     if names and not words.knows(word):
         # "junipers sheet"

@@ -43,6 +43,7 @@ class Vocabulary:
         self.doubtful_numbers = frozenset(entries(lists["doubtful_numbers"]))
         self.plural_endings = entries(lists["plural_endings"])
         self.infinitive_endings = entries(lists["infinitive_endings"])
+        self.infinitives_with_a_pronoun = entries(lists["infinitives_with_a_pronoun"])
         self._clitics = entries(lists["clitics"])
         self.tense_accents = lists["tense_accents"].strip(",")
         self.possessive = entries(lists["words"].get("OWNS", ""))

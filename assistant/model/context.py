@@ -111,6 +111,10 @@ class Context(Protocol):
         """The name of the sheet that the sender wrote or changed in the last few minutes, if any."""
 
     @property
+    def usual_language(self) -> str | None:
+        """That of the sender's last request."""
+
+    @property
     def is_private(self) -> bool: ...
 
     @property

@@ -24,8 +24,10 @@ class FightView(Struct, frozen=True):
     acting: str = ""
     fighters: tuple[str, ...] = ()
     awaited: tuple[Awaited, ...] = ()
+    is_open: bool = False
+    """Whoever acts has had their say, so that others need not wait for the turn to be passed."""
     up_next: str = ""
-    """Whoever follows, once the present turn has been played out. They may act without waiting for it to be passed."""
+    """Whoever follows, once it is open."""
 
 
 class Prompt(Result, frozen=True):
@@ -40,6 +42,13 @@ class Prompt(Result, frozen=True):
     """Why there is no defense; "major" for a knockdown, "mental" for a stun."""
     more: int = 0
     """Further rolls that wait behind this one."""
+
+
+class UpNext(Result, frozen=True):
+    """Follows the roll that settles a turn."""
+
+    intent = "turn_order"
+    name: str
 
 
 class Befell(Result, frozen=True):

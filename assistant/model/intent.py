@@ -13,6 +13,18 @@ class Intent(Struct, frozen=True, tag=True, omit_defaults=True):
         """It changes nothing, so that a question may ask for it."""
         return False
 
+    @property
+    def goes_along(self) -> bool:
+        """People say it in one breath with another request: "mi rialzo e attacco"."""
+        return False
+
+
+class InOrder(Intent, frozen=True):
+    """The requests of one message. The answer's facts are those of the one at `main`."""
+
+    intents: tuple[Intent, ...]
+    main: int = 0
+
 
 class LookUp(Intent, frozen=True):
     @property

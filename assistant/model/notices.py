@@ -143,6 +143,7 @@ class Declined(Result, frozen=True):
         "still_hidden",
         "file_waiting",
         "undo_by_name",
+        "roll_stays",
         "not_yours_to_play",
         "name_taken",
         "not_yours_to_switch",

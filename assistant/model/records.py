@@ -123,6 +123,8 @@ class Undone(Result, frozen=True):
     state: State | None = None
     acting: str = ""
     """Whose turn it is again."""
+    part: str = ""
+    """Of a sheet, where only its "items", "points" or "states" had changed."""
 
     def facts(self) -> dict[str, Any]:
         return {"undone": self.what, "name": self.name, **state_facts(self.state)}

@@ -70,6 +70,10 @@ class Turns(Struct, frozen=True):
     """The mark of the present turn."""
     start: int = 0
     """That of the first."""
+    spoken: int = 0
+    """That of the latest in which whoever was acting said something."""
+    dues_from: int = 0
+    """That of the oldest whose rolls are still due, where turns have passed by themselves."""
 
 
 class OwnCard(Struct, frozen=True):

@@ -34,7 +34,7 @@ class Outgoing(Struct, gc=False):
 def outgoing(exchange: Exchange, result: Result) -> list[Outgoing]:
     incoming = exchange.incoming
     here = Address(incoming.network, "chat", incoming.chat)
-    results = (result, *exchange.extras)
+    results = (*exchange.preface, result, *exchange.extras)
     confidant = exchange.confidant
     others: list[Outgoing] = []
 
@@ -80,7 +80,7 @@ def outgoing(exchange: Exchange, result: Result) -> list[Outgoing]:
 
 def _reports(exchange: Exchange, result: Result) -> list[Outgoing]:
     """What a player changes in private is told to the GM, or to the group when there is none."""
-    changes = tuple(each for each in (result, *exchange.extras) if each.intent in _CHANGES)
+    changes = tuple(each for each in (*exchange.preface, result, *exchange.extras) if each.intent in _CHANGES)
     if not changes or not (exchange.undo_step or result.intent == "undo"):
         return []
     told = (DoneInPrivate(), *changes)

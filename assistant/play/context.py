@@ -76,6 +76,7 @@ class TableContext:
         self._exchange = exchange
         self.is_in_play = bool(exchange.sender.is_in_play or exchange.incoming.mentions)
         self.is_private, self.quoted = exchange.incoming.private, exchange.incoming.quoted
+        self.usual_language = exchange.sender.person_lang
         self.has_gm = exchange.gm_id is not None
         self.answered: OpenQuestion | None = None
         """The question that the message answered by rewording, which is to be closed if it is acted on."""
@@ -168,9 +169,13 @@ class TableContext:
         return self.sheet_of() is not None
 
     @property
-    @_kept
     def turn_order_runs(self) -> bool:
-        return self.is_in_play and turns.runs(self._exchange.db, self._exchange.table_id)
+        return bool(self._exchange.sender.has_turns)
+
+    @property
+    @_kept
+    def is_first_word_of_turn(self) -> bool:
+        return self.turn_order_runs and not self.is_private and Fight(self._exchange).awaits_word()
 
     @property
     def is_gm(self) -> bool:

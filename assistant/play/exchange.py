@@ -34,6 +34,8 @@ class Exchange:
     """The earlier message with this one's answer in it."""
     subject: Subject | None = None
     """What a reply to the answer will refer to."""
+    preface: tuple[Result, ...] = ()
+    """Lines that go before the answer."""
     extras: tuple[Result, ...] = ()
     whispers: tuple[Result, ...] = ()
     announcements: tuple[tuple[int, Result], ...] = ()
@@ -51,6 +53,8 @@ class Exchange:
     """Whatever one message changes is undone together."""
     follows: int | None = None
     """For what a roll or a maneuver enters in the books: the change that made it due, or 0."""
+    made_a_move = False
+    """A roll or a maneuver that may have settled the turn."""
     touched: tuple[int, ...] = ()
     """The characters from whom a roll may now be due."""
     for_the_gm: tuple[Result, ...] = ()

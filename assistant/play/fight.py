@@ -28,6 +28,7 @@ class Fight:
         self.order = turns.current(exchange.db, exchange.table_id)
         self.turn = self.order.began if self.order else 0
         self.start = self.order.start if self.order else 0
+        self.dues_from = (self.order and self.order.dues_from) or self.turn
 
     def character(self, number: int | None) -> Character | None:
         return characters.at_table(self.exchange.db, self.exchange.table_id, number) if number else None
@@ -69,7 +70,7 @@ class Fight:
         footing = self.footing(character)
         opening = [each for each in self.ailing(character) if each.kind not in footing.checked]
         found = [*footing.dues, *(opening if self.is_acting(character) else ())]
-        return sorted(found, key=lambda due: _URGENCY.index(due.kind))
+        return sorted(found, key=lambda due: (due.turn != self.turn, _URGENCY.index(due.kind)))
 
     def ailing(self, character: Character) -> Iterator[Due]:
         """The rolls that open the character's turns."""
@@ -81,12 +82,15 @@ class Fight:
                 yield Due("stun", self.turn, self.exchange.now)
 
     def all_dues(self) -> list[tuple[Character, Due]]:
-        """The oldest first, each with whose sheet it is about."""
-        holders = characters.with_dues(self.exchange.db, self.exchange.table_id, self.turn)
+        """This turn's first, and then the oldest, each with whose sheet it is about."""
+        holders = characters.with_dues(self.exchange.db, self.exchange.table_id, self.dues_from, self.turn)
         acting = self.acting
         holders += [acting] if acting and all(each.id != acting.id for each in holders) else []
         found = [(each, due) for each in holders if not each.hidden for due in self.dues(each)]
-        return sorted(found, key=lambda pair: (pair[1].step or float("inf"), _URGENCY.index(pair[1].kind)))
+        return sorted(found, key=lambda pair: self._rank(pair[1]))
+
+    def _rank(self, due: Due) -> tuple[bool, float, int]:
+        return due.turn != self.turn, due.step or float("inf"), _URGENCY.index(due.kind)
 
     def owed_by(self, holder: Character, due: Due, kind: str = "") -> Character:
         """Damage is for the attacker to roll. `kind` asks about another roll for the same blow."""
@@ -100,23 +104,51 @@ class Fight:
             ends = holder.sheet.name, names.get(due.blow.attacker, "") if due.blow else ""
             who, other = ends[::-1] if due.kind == "damage" else ends
             awaited.append(Awaited(due.kind, who, other, bool(due.blow and due.blow.no_defense)))
-        acting, following = fighters[self.order.position] if self.order else "", self.up_next()
-        return FightView(acting, tuple(fighters), tuple(awaited), following.sheet.name if following else "")
+        acting, is_open = fighters[self.order.position] if self.order else "", self.is_open()
+        following = next((fighters[place] for place in self.coming()), "") if is_open else ""
+        return FightView(acting, tuple(fighters), tuple(awaited), is_open, following)
+
+    def coming(self) -> Iterator[int]:
+        """The places of the others who can act, in the order that their turns will come."""
+        fighters, at = (self.order.fighters, self.order.position) if self.order else ((), 0)
+        for place in (*range(at + 1, len(fighters)), *range(at)):
+            character = self.character(fighters[place].character)
+            if character is None or not character.sheet.is_(*FALLEN, "surprised"):
+                yield place
+
+    def has_moved(self, character: Character) -> bool:
+        """In their latest turn."""
+        footing = self.footing(character)
+        return bool(footing.maneuver or footing.swung)
+
+    def is_open(self) -> bool:
+        return self.order is not None and (self.order.spoken == self.turn or self._is_played())
 
     def up_next(self) -> Character | None:
         """None until whoever acts has done so, or has fallen, and every blow of that turn is settled."""
+        if not (self.order and self._is_played()):
+            return None
+        if any(due.blow and due.turn == self.turn for _, due in self.all_dues()):
+            return None
+        return next((self.character(self.order.fighters[place].character) for place in self.coming()), None)
+
+    def awaits_word(self) -> bool:
+        """It is the sender's turn, and they have said nothing in it."""
+        if self.order is None or self.order.spoken == self.turn:
+            return False
         acting = self.acting
-        if self.order is None or acting is None:
-            return None
-        footing = self.footing(acting)
-        has_played = footing.maneuver or footing.swung or acting.sheet.is_("stunned", *FALLEN)
-        if not (has_played or self._has_spent_turn(acting)) or any(due.blow for _, due in self.all_dues()):
-            return None
-        fighters, at = self.order.fighters, self.order.position
-        for each in (self.character(fighter.character) for fighter in (*fighters[at + 1 :], *fighters[:at])):
-            if each is None or not each.sheet.is_(*FALLEN, "surprised"):
-                return each
-        return None
+        return ((acting and acting.player) or self.exchange.gm_id) == self.exchange.person_id
+
+    def note_word(self) -> None:
+        """People often play a turn in story alone, and then nobody passes it."""
+        if self.order:
+            turns.put(self.exchange.db, self.exchange.table_id, replace(self.order, spoken=self.turn))
+
+    def _is_played(self) -> bool:
+        acting = self.acting
+        return acting is not None and (
+            self.has_moved(acting) or acting.sheet.is_("stunned", *FALLEN) or self._has_spent_turn(acting)
+        )
 
     def _has_spent_turn(self, acting: Character) -> bool:
         """On a spell, on healing someone, or on any other roll."""
@@ -154,7 +186,7 @@ class Fight:
         return injury.shock(footing.hurt, hp.full) if hp and not sheet.has("high_pain_threshold") else 0
 
     def _holds(self, due: Due) -> bool:
-        if due.turn != self.turn or (not self.order and self.exchange.now - due.at > DUE_SECONDS):
+        if not self.dues_from <= due.turn <= self.turn or (not self.order and self.exchange.now - due.at > DUE_SECONDS):
             return False
         attacker = self.character(due.blow.attacker) if due.blow else None
         return due.blow is None or (attacker is not None and not attacker.sheet.is_("dead"))

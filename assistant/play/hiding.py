@@ -30,7 +30,7 @@ def named_aloud(exchange: Exchange) -> list[str]:
         and first_names[first] == 1
         and f" {first} " in said
     ]
-    by_kind = [key for key in hidden if _names_the_kind(said.split(), key)]
+    by_kind = [key for key in hidden if _names_the_kind(said.split(), key) or _counts_them(said.split(), key)]
     # "Orco 1" does not name Orco.
     return (
         [
@@ -49,6 +49,13 @@ def _names_the_kind(words: list[str], key: str) -> bool:
     size = len(kind.split())
     runs = ((" ".join(words[at : at + size]), words[at + size : at + size + 1]) for at in range(len(words)))
     return bool(kind) and any(is_form_of(run, kind) and not "".join(after).isdecimal() for run, after in runs)
+
+
+def _counts_them(words: list[str], key: str) -> bool:
+    """ "due scheletri" are to be made like Scheletro, and "2 soldati spagnoli" like Soldato spagnolo."""
+    size = len(key.split())
+    runs = (" ".join(words[at : at + size]) for at in range(1, len(words)))
+    return not kind_of(key) and any(run[-1] != key[-1] and is_form_of(run, key) for run in runs)
 
 
 def bring_into_play(names: list[str], exchange: Exchange) -> None:

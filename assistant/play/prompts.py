@@ -1,6 +1,6 @@
 """Says, once a message has been acted on, what is now due from those whom it touched."""
 
-from assistant.model.fights import Befell, Prompt
+from assistant.model.fights import Befell, Prompt, UpNext
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange
@@ -28,6 +28,15 @@ def tell_what_is_due(exchange: Exchange) -> None:
         blows = [] if is_stated else [due for due in dues if due.blow]
         for told in filter(None, (blows, [due for due in dues if not due.blow])):
             exchange.also(prompt_for(holder, told[0], fight, sum(each.kind == told[0].kind for each in told[1:])))
+
+
+def tell_who_is_next(exchange: Exchange) -> None:
+    fight = Fight(exchange)
+    following = fight.up_next()
+    if following and not any(due.turn == fight.turn and due.step for _, due in fight.all_dues()):
+        exchange.also(UpNext(following.sheet.name))
+        if not exchange.called:
+            call_on(following, exchange)
 
 
 def prompt_for(holder: Character, due: Due, fight: Fight, more: int = 0) -> Prompt:

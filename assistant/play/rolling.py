@@ -47,7 +47,7 @@ def roll(request: Request, exchange: Exchange, *, secret: bool = False, tells_ou
 
 def follow_up(request: Request, result: GameResult, exchange: Exchange) -> None:
     if request.keeps_books:
-        exchange.follows = exchange.follows or 0
+        exchange.follows, exchange.made_a_move = exchange.follows or 0, True
     for follow in exchange.game.after_roll:
         exchange.also(*follow(request, result, exchange))
 

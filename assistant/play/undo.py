@@ -14,7 +14,7 @@ from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.finding import find_character, is_concealed, may_change, plays
-from assistant.storage import changes, characters, conditions, events, papers, saved_rolls, turns
+from assistant.storage import changes, characters, conditions, events, papers, rolls, saved_rolls, turns
 from assistant.storage.changes import (
     Change,
     EarlierConditions,
@@ -26,6 +26,8 @@ from assistant.storage.changes import (
 )
 from assistant.storage.posts import Subject
 
+_SAME_BREATH_SECONDS = 60
+_PARTS = ("items", "points", "states")
 _PAPERS: dict[str, Undoing] = {"Note": "note", "RandomList": "list", "Stash": "inventory", "Closings": "evening"}
 
 
@@ -191,6 +193,7 @@ def step_in_view(exchange: Exchange) -> UndoStep:
     if exchange.is_gm and latest and latest.at >= recently and latest.follows is not None:
         return latest  # In a fight the GM means the last move, whoever made it.
     if own and own.at >= recently:
+        _refuse_if_rolled_since(own, exchange)
         return own
     if latest and latest.at >= recently and (hint := _by_name(latest, exchange)):
         raise Refusal(hint)
@@ -199,6 +202,15 @@ def step_in_view(exchange: Exchange) -> UndoStep:
     if own is None:
         raise Refusal(Declined("not_your_change" if latest else "nothing_to_undo"))
     return own
+
+
+def _refuse_if_rolled_since(step: UndoStep, exchange: Exchange) -> None:
+    """The bare word, straight after one's own roll, is about that."""
+    for last in (
+        () if is_command(exchange.incoming.text) else rolls.latest(exchange.db, exchange.table_id, rolls.PUBLIC, 1)
+    ):
+        if last.person_id == exchange.person_id and last.at - step.at > _SAME_BREATH_SECONDS and not last.play.step:
+            raise Refusal(Declined("roll_stays"))
 
 
 def _confirmed(number: int, exchange: Exchange) -> UndoStep:
@@ -312,4 +324,11 @@ def _restore_sheet(earlier: EarlierSheet, owner: int | None, exchange: Exchange)
         return Undone("deleted", earlier.sheet.name)
     state = earlier.sheet.state
     worth_showing = state != current.sheet.state and not is_concealed(restored, exchange)
-    return Undone("sheet", earlier.sheet.name, state if worth_showing else None)
+    return Undone(
+        "sheet", earlier.sheet.name, state if worth_showing else None, part=_part_changed(earlier.sheet, current.sheet)
+    )
+
+
+def _part_changed(before: Sheet, after: Sheet) -> str:
+    same = replace(after, load=before.load, ledger=before.ledger, footing=before.footing)
+    return next((part for part in _PARTS if replace(same, **{part: getattr(before, part)}) == before != same), "")

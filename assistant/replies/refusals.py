@@ -81,6 +81,7 @@ _DECLINED = {
     "file_waiting": later("Your last file is still on its way. Ask again once it has arrived."),
     "npc_hidden": later("*{name}* is an NPC: only the GM can read or use that sheet."),
     "npc_contest": later("*{name}* is an NPC: it is for the GM to ask for that contest, or to tell you the number."),
+    "roll_stays": later("A roll stays, and the table may ignore it. For your last change before it: `/undo`"),
     "undo_by_name": later("The last change to *{name}* is someone else's. To undo it: `/undo {name}`"),
     "not_yours_to_play": later("That could cost *{name}* points, so only their player or the GM can play it out."),
     "not_yours_to_switch": later("*{name}* is not one of your characters."),

@@ -42,6 +42,9 @@ _UNDONE = {
     "created": later("↩️ Undone: the sheet of *{name}* is gone again. `/undo {name}` brings it back."),
     "deleted": later("↩️ Undone: the sheet of *{name}* is back."),
     "sheet": later("↩️ Undone: the last change to the sheet of *{name}*."),
+    "items": later("↩️ Undone: the last change to the inventory of *{name}*."),
+    "points": later("↩️ Undone: the last change to the points of *{name}*."),
+    "states": later("↩️ Undone: the last state that was set or lifted for *{name}*."),
     "note": later("↩️ Undone: the last change to the notes."),
     "list": later("↩️ Undone: the last change to the lists."),
     "inventory": later("↩️ Undone: the last change to the party's inventory."),
@@ -94,7 +97,7 @@ def ailments(state: State, writer: Writer) -> Text:
 
 
 def _undone(result: Undone, writer: Writer, speaker: str) -> Explanation:
-    lines = [writer.say(_UNDONE[result.what], name=result.name)]
+    lines = [writer.say(_UNDONE[result.part or result.what], name=result.name)]
     if result.acting:
         lines.append(writer.say("▶️ *{name}* acts.", name=result.acting))
     if state := result.state:

@@ -47,8 +47,8 @@ def players(db: Connection, table: int, hidden: bool = False) -> list[tuple[int 
     return db.execute(query, (table, hidden)).fetchall()
 
 
-def with_dues(db: Connection, table: int, turn: int) -> list[Character]:
-    return _select(db, "table_id = ? AND due = ?", table, turn)
+def with_dues(db: Connection, table: int, first_turn: int, last_turn: int) -> list[Character]:
+    return _select(db, "table_id = ? AND due BETWEEN ? AND ?", table, first_turn, last_turn)
 
 
 def stored_bytes(db: Connection, table: int) -> int:
@@ -141,7 +141,7 @@ def save(db: Connection, table: int, character: Character) -> Character:
             character.owner,
             character.rank,
             json.encode(sheet),
-            sheet.footing.dues[-1].turn if sheet.footing.dues else None,
+            max((due.turn for due in sheet.footing.dues), default=None),
         ),
     )
     return replace(character, id=number)

@@ -35,6 +35,7 @@ class Sender(Struct, gc=False):
     guest: bool
     has_hidden: bool
     alias: str | None
+    has_turns: bool
 
 
 # A picked table counts only in a private chat that is linked to nothing, and only for one of its members.
@@ -47,7 +48,8 @@ SELECT ifnull(c.id, 0), ifnull(c.table_id, 0), c.title, c.private_to, c.lang, c.
            OR EXISTS (SELECT 1 FROM turn_orders WHERE table_id = t.id),
        EXISTS (SELECT 1 FROM questions WHERE person_id = p.id),
        (SELECT id FROM handled WHERE chat_id = c.id AND message = ?5),
-       c.guest, EXISTS (SELECT 1 FROM characters WHERE table_id = t.id AND key GLOB '#*'), a.alias
+       c.guest, EXISTS (SELECT 1 FROM characters WHERE table_id = t.id AND key GLOB '#*'), a.alias,
+       EXISTS (SELECT 1 FROM turn_orders WHERE table_id = t.id)
 FROM (SELECT 1)
 LEFT JOIN chats c ON c.network = ?1 AND c.chat = ?2
 LEFT JOIN accounts a ON a.network = ?1 AND a.user = ?3

@@ -7,10 +7,6 @@ from msgspec import json
 from assistant.model.table_state import Turns
 
 
-def runs(db: Connection, table: int) -> bool:
-    return db.execute("SELECT 1 FROM turn_orders WHERE table_id = ?", (table,)).fetchone() is not None
-
-
 def current(db: Connection, table: int) -> Turns | None:
     row = db.execute("SELECT state FROM turn_orders WHERE table_id = ?", (table,)).fetchone()
     return json.decode(row[0], type=Turns) if row else None

@@ -21,16 +21,54 @@ def acting(gm):
 def test_the_turn_passes_when_it_was_played_and_the_next_fighter_acts(gm, ada, bea):
     assert bea.aside("attacco il goblin").intent == "none"
     ada("attacco il goblin con la spada", dice=MISS)
-    assert "turno di Grog" in bea.aside("attacco il goblin", dice=MISS).text
+    assert "Poi tocca a Goblin" in bea.aside("attacco il goblin", dice=MISS).text
     gm.aside("il goblin attacca Mirtilla", dice=MISS)
-    ada.aside("prendo la mira sul goblin")
+    assert ada.aside("prendo la mira sul goblin").text.startswith("▶️ Round 2")
     assert acting(gm) == ("Mirtilla", 2)
 
 
-def test_it_does_not_pass_over_a_blow_that_waits(gm, ada, bea):
+def test_a_blow_that_waits_stays_due_for_a_round(gm, ada, bea):
     ada("attacco il goblin con la spada", dice=[3, 3, 3])
-    assert bea.aside("attacco il goblin").intent == "none"
+    bea.aside("attacco il goblin", dice=MISS)
+    assert acting(gm) == ("Grog", 1)
+    gm.aside("il goblin attacca Grog", dice=MISS)
     assert gm("/attesa").facts["who"] == ["Goblin", "Mirtilla"]
+    ada.aside("attacco il goblin", dice=MISS)
+    assert gm("/attesa").facts["who"] == ["Grog"]
+
+
+def test_the_newest_blow_is_answered_before_one_from_an_earlier_turn(gm, ada, bea):
+    ada("attacco il goblin con la spada", dice=[3, 3, 3])
+    bea.aside("attacco il goblin", dice=[3, 3, 3])
+    assert "Grog può tirare i danni" in gm.aside("schiva", dice=MISS).text
+
+
+def test_a_turn_that_is_played_in_story_lets_the_next_fighter_act(gm, ada, bea):
+    assert ada.aside("mi nascondo sotto il tavolo").intent == "none"
+    assert bea.aside("attacco il goblin", dice=MISS).facts["against"] == "Goblin"
+    assert acting(gm) == ("Grog", 1)
+
+
+def test_an_npc_that_acts_early_leaves_the_turn_to_whoever_was_next(gm, ada, bea):
+    ada("attacco il goblin con la spada", dice=MISS)
+    gm.aside("il goblin attacca Grog", dice=MISS)
+    bea.aside("attacco il goblin", dice=MISS)
+    assert acting(gm) == ("Grog", 1)
+
+
+@pytest.mark.parametrize(("words", "following"), [("passo", "Goblin"), ("ho finito", "Goblin"), ("prossimo", "Grog")])
+def test_whoever_is_next_can_take_the_turn_or_end_it(gm, ada, bea, words, following):
+    assert bea.aside(words).intent in ("none", "refused")
+    ada("attacco il goblin con la spada", dice=MISS)
+    bea.aside(words)
+    assert acting(gm) == (following, 1)
+
+
+def test_a_new_round_is_not_passed_twice(gm, ada):
+    gm.aside("round 2")
+    gm.aside("round 2")
+    gm.aside("nuovo round")
+    assert acting(gm) == ("Mirtilla", 2)
 
 
 def test_undoing_the_act_gives_the_turn_back(gm, ada, bea):

@@ -2,9 +2,9 @@
 
 from assistant.feature import Feature
 from assistant.features.basics import reading
-from assistant.model.intent import Supply, Undo
+from assistant.model.intent import InOrder, Supply, Undo
 from assistant.model.requests import Again, CallForRoll, Consent, Correct, PartyRoll, Request
-from assistant.play import answers, calls, corrections, party, repeats, undo
+from assistant.play import answers, calls, corrections, party, repeats, sequence, undo
 from assistant.replies import fights, notices, questions, records, refusals, reports, rule_refusals, state
 
 FEATURE = Feature(
@@ -18,6 +18,7 @@ FEATURE = Feature(
         Correct: corrections.correct,
         Again: repeats.again,
         Undo: undo.undo,
+        InOrder: sequence.in_order,
     },
     wordings=[each.WORDING for each in (fights, notices, questions, records, refusals, reports, rule_refusals, state)],
 )

@@ -16,7 +16,7 @@ from assistant.language.slots.levels import LOWEST_USUAL_LEVEL, counts_things, r
 from assistant.language.slots.modifiers import conditions_in, edge_of, read_modifiers
 from assistant.model.context import Context
 from assistant.model.intent import Intent, Supply, Unclear, Undo
-from assistant.model.names import fold
+from assistant.model.names import fold, is_form_of
 from assistant.model.requests import Again, Consent, Correct, D20Check, Modifier, Several
 from assistant.play.terms import OneRoll, check_of
 from assistant.replies.writer import later
@@ -25,6 +25,7 @@ _AROUND_A_NUMBER = LINKS | {"STOP", "CLOSE", "COMMA", "LEVEL", "MODIFIER", "SKIL
 _LONGEST_ANSWER = 6
 _LARGEST_FIX = 10
 _MOST_READINGS = 4
+_MOST_WORDS_UNCLAIMED = 4
 _MOST_LINES_BETWEEN = 3
 """After more talk than this, "anch'io" agrees with someone."""
 
@@ -71,7 +72,8 @@ def _answers(phrase: Phrase) -> list[Candidate]:
 def _consents(phrase: Phrase) -> Iterator[Candidate]:
     """A yes or no to a called roll, in any words that name no other."""
     verb = next(iter(phrase.of("ROLL")), None)
-    is_put_off = phrase.asks or (verb and phrase.has_in_clause(verb, "negation", "later", "conditional", "supposing"))
+    is_asked = phrase.asks and not (verb and is_firm(verb) and not phrase.sentence_of(verb).asks)
+    is_put_off = is_asked or (verb and phrase.has_in_clause(verb, "negation", "later", "conditional", "supposing"))
     # "tiro Percezione" is read as that roll, which takes up a call for it.
     if (is_put_off and not phrase.addressed) or (
         verb and is_firm(verb) and phrase.after(verb, ("UNDER", "OF")).type == "SKILL"
@@ -149,8 +151,13 @@ def _waived(phrase: Phrase) -> list[Token]:
 def _counts_goods(phrase: Phrase, modifier: Token) -> bool:
     """ "aggiungi 20 frecce", "+$100"."""
     following = phrase.after(modifier)
-    is_a_thing = phrase.marks(following, "owned", "money") or (
-        following.type == "WORD" and abs(modifier.value) > _LARGEST_FIX
+    is_a_foe = modifier.word.isalpha() and any(
+        is_form_of(following.word, key.split()[0]) for key in phrase.context.characters
+    )
+    is_a_thing = (
+        is_a_foe
+        or phrase.marks(following, "owned", "money", "goods")
+        or (following.type == "WORD" and abs(modifier.value) > _LARGEST_FIX)
     )
     return is_a_thing or any(sign in phrase.text[modifier.start : modifier.end + 1] for sign in "$€£")
 
@@ -217,6 +224,8 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
         ):
             continue  # A result called out at the table.
         if not phrase.addressed and _is_a_head_count(phrase, number):
+            continue
+        if not (isinstance(last, OneRoll) or phrase.command) and len(phrase.of("WORD")) > _MOST_WORDS_UNCLAIMED:
             continue
         kind = "target" if phrase.holds("TARGET") or isinstance(last, D20Check) else "level"
         chunks = [number, *filter(None, [number.label]), *stated]

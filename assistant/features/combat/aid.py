@@ -17,6 +17,7 @@ from assistant.features.combat.values import (
     SpellResult,
 )
 from assistant.features.pools.actions import change_pools, tell
+from assistant.features.turns.actions import take_turn
 from assistant.model.requests import Check, D20Check, Request, Step, SuccessRoll
 from assistant.model.result import HouseRules, Path, Result
 from assistant.model.rolls import D20Result, GameResult, SeveralResults, SkillTooLow
@@ -73,6 +74,7 @@ def resolve_first_aid(aid: FirstAid, dice: DiceSource, house: HouseRules) -> Gam
 
 def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
     if isinstance(result, SpellResult):
+        take_turn(result.request.roller, exchange)
         exchange.note(name=result.who, fp_change=0)
     if not isinstance(result, FirstAidResult):
         return []

@@ -39,7 +39,7 @@ def _maneuver(intent: Maneuver, exchange: Exchange) -> Result:
         changed, taken = replace(changed, guard=intent.guard or "dodge"), replace(taken, guard=intent.guard or "dodge")
     elif kind == "nothing":
         changed = replace(changed, checked=(*changed.checked, "consciousness"))
-    exchange.follows = 0
+    exchange.follows, exchange.made_a_move = 0, True
     if take_turn(character.id, exchange):
         fight = Fight(exchange)
         character = fight.character(character.id) or character

@@ -52,7 +52,11 @@ _QUESTIONS = {"which_attack": later("With which weapon?"), "which_foe": later("A
 
 def _objected(result: Objected, writer: Writer, speaker: str) -> Explanation:
     reason = writer.say(_OBJECTIONS[result.cause], name=clipped_name(result.name), limit=result.limit)
-    way_out = writer.say("_The GM can repeat it with “allowed”._") if result.cause in _RULINGS else []
+    way_out = (
+        writer.say("_To overrule this, the GM sends the same request and adds “allowed”._")
+        if result.cause in _RULINGS
+        else []
+    )
     return Explanation([Span("🚫 "), *joined([reason, way_out], " ")])
 
 

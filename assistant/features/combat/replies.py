@@ -9,7 +9,7 @@ from assistant.replies.lists import PAGE_ROOM, fitted
 from assistant.replies.names import rule_name, trait_name
 from assistant.replies.state import points, state_name, states_text
 from assistant.replies.writer import Wording, Writer, joined, later, signed
-from assistant.rules.footing import Status
+from assistant.rules.footing import POSTURES, Status
 
 _MANEUVERS = {
     "aim": later("🎯 {name} · aims at {foe}{bonus}"),
@@ -57,7 +57,13 @@ def _order(result: OrderNoted, writer: Writer, speaker: str) -> Explanation:
 
 
 def _states(result: StatesSet, writer: Writer, speaker: str) -> Explanation:
-    parts = [states_text(result.sheet, writer) or writer.say("no state left")]
+    ended = [
+        writer.say("is back on their feet")
+        if each.key in POSTURES
+        else writer.say("over: {states}", states=state_name(each, writer))
+        for each in result.ended
+    ]
+    parts = [*ended, states_text(result.sheet, writer) or ([] if ended else writer.say("no state left"))]
     if result.is_timed:
         parts.append(writer.plural("for {count} round", "for {count} rounds", result.rounds or 0))
     elif result.rounds:
@@ -89,7 +95,8 @@ def _stance(stance: Stance, writer: Writer) -> str:
 
 def _lasting(status: Status, writer: Writer) -> str:
     name = state_name(status, writer)
-    return f"{name} ({writer.term('until round')} {status.until[0]})" if status.until else name
+    until = writer.term("until round")
+    return f"{name} ({until} {status.until[0]})" if status.until else name
 
 
 WORDING = Wording(

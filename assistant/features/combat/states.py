@@ -20,8 +20,11 @@ _STEM = 5
 
 def _set_states(intent: SetStates, exchange: Exchange) -> Result:
     fight = Fight(exchange)
-    found = (intent.who and group_called(intent.who, exchange)) or [required_character(intent.who, exchange)]
-    group = [playable(each, exchange) for each in found]
+    group = [
+        playable(each, exchange)
+        for who in (intent.who, *intent.others)
+        for each in (who and group_called(who, exchange)) or [required_character(who, exchange)]
+    ]
     if any(len(each.sheet.states) + len(intent.gained) > STATES for each in group if intent.gained):
         raise Refusal(Declined("too_many_states", limit=STATES))
     first, *others = [_with_states(intent, each, fight) for each in group]
@@ -40,7 +43,8 @@ def _with_states(intent: SetStates, character: Character, fight: Fight) -> State
     gained = [replace(each, until=until) for each in intent.gained]
     sheet, footing = with_states(sheet, fight.footing(character), gained, lost)
     fight.keep(character, footing, sheet)
-    return StatesSet(sheet, intent.rounds, until is not None)
+    ended = tuple(each for each in character.sheet.states if each.key not in sheet.state_keys and not gained)
+    return StatesSet(sheet, intent.rounds, until is not None, ended)
 
 
 def _is_alike(key: str, said: str) -> bool:

@@ -208,6 +208,10 @@ class Maneuver(Intent, frozen=True):
     guard: str = ""
     ends_turn: bool = False
 
+    @property
+    def goes_along(self) -> bool:
+        return self.kind == "nothing"
+
 
 class StandingOrder(Intent, frozen=True):
     """With no `defense`, the order is withdrawn."""
@@ -225,6 +229,12 @@ class SetStates(Intent, frozen=True):
     gained: tuple[Status, ...] = ()
     lost: tuple[str, ...] = ()
     rounds: int | None = None
+    others: tuple[str, ...] = ()
+    """Further characters, who get the same."""
+
+    @property
+    def goes_along(self) -> bool:
+        return True
 
 
 class ShowStanding(LookUp, frozen=True):
@@ -417,6 +427,7 @@ class StatesSet(Result, frozen=True):
     sheet: Sheet
     rounds: int | None = None
     is_timed: bool = False
+    ended: tuple[Status, ...] = ()
 
     def facts(self) -> dict[str, Any]:
         return {"event": "state", "name": self.sheet.name, "states": state_names(self.sheet)}

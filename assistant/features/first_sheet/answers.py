@@ -1,6 +1,7 @@
 """Reads the answer to one step, which may be a label, values, or a sentence that holds either."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from assistant.features.first_sheet.values import DONE
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.introductions import announced_name, introduced_name, is_talk
 from assistant.features.sheets.block.naming import statistics_start
+from assistant.features.sheets.block.words import is_listed
 from assistant.features.sheets.merging import merged
 from assistant.language.forms import bare
 from assistant.language.lexicon import Lexicon
@@ -22,6 +24,7 @@ from assistant.replies.writer import Writer
 from assistant.rules.character import PRIMARY
 
 _LONGEST_NAME = 5
+_PIECES = re.compile("[,;.]")
 _NO_SKILL = ("throwing", "running", "writing", "history")
 """In a sentence these are more likely verbs and plain nouns."""
 
@@ -75,6 +78,8 @@ def is_a_question(answer: str) -> bool:
 def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet, bool] | None:
     """The draft, and whether the step is closed whatever the draft holds. None if the words are no answer."""
     label = label_meant(answer, CHOICES[step], lang)
+    if step == "armor" and answer.strip().isdecimal():
+        answer = f"{'AC' if draft.system == 'd20' else 'DR'} {answer}"
     if not label and step != "game" and any(map(str.isdecimal, answer)):
         block = read_block(answer, lang, "", said_d20=draft.system == "d20")
         is_read = block.entries and not any(map(str.isdecimal, "".join(block.unread)))
@@ -94,6 +99,8 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
             draft = replace(draft, system=values.system) if step == "game" else merged(draft, values)
         return draft, step != "skills"
     is_done = label_meant(answer, [DONE], lang) or (not labels and DONE in _said(answer, mixed("choice")))
+    if step == "weapon" and label_meant(answer, [DONE], lang):
+        return draft, False  # The button of the step before.
     return (draft, True) if is_done and step not in ("game", "build") else None
 
 
@@ -110,11 +117,27 @@ def _choices_in(answer: str, step: str) -> list[str]:
 
 def _skills_in(answer: str) -> list[str]:
     found = _said(answer, mixed("skills")) | _said(answer, mixed("d20"))
-    return [
+    return _other_skills(answer, found.values()) + [
         name[:1].upper() + name[1:]
         for key, name in found.items()
         if key not in (*_NO_SKILL, "attack") or len(found) == 1
     ]
+
+
+def _other_skills(answer: str, known: Collection[str]) -> list[str]:
+    """ "anche erboristeria", "conosce le erbe": one unknown word, after one that announces a skill."""
+    found = []
+    for piece in _PIECES.split(answer):
+        tokens = scan(piece)
+        end = (
+            mixed("list", "knows").longest(tokens, 0)[1]
+            if tokens and mixed("list", "knows").longest(tokens, 0)[0]
+            else 0
+        )
+        rest = [each for each in tokens[end:] if not is_listed(each.word, "article")]
+        if end and len(rest) == 1 and rest[0].type == "WORD" and not any(name in piece for name in known):
+            found += [] if is_talk(rest[0].word) else [piece[rest[0].start : rest[0].end].capitalize()]
+    return found
 
 
 def _said(answer: str, listed: Lexicon[str]) -> dict[str, str]:

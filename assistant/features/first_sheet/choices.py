@@ -73,6 +73,14 @@ SKILLS = (
     later("First Aid"),
     later("Tracking"),
 )
+D20_SKILLS = (
+    later("Stealth"),
+    later("Athletics"),
+    later("Perception"),
+    later("Persuasion"),
+    later("Medicine"),
+    later("Arcana"),
+)
 WITHOUT_A_BUTTON = ("Mace", "Spear", "Staff", "Crossbow")
 CHOICES: dict[str, dict[str, Choice]] = {
     "name": {},
@@ -83,7 +91,7 @@ CHOICES: dict[str, dict[str, Choice]] = {
         later("Clever"): _build((9, 10, 13, 11), "Str 8, Dex 12, Con 10, Int 16, Wis 14, Cha 10, HP 7"),
         later("A bit of everything"): _build((11, 11, 11, 11), "Str 12, Dex 12, Con 12, Int 12, Wis 12, Cha 12, HP 9"),
     },
-    "skills": dict.fromkeys(SKILLS, trained),
+    "skills": dict.fromkeys((*SKILLS, *D20_SKILLS), trained),
     "weapon": {
         later("Broadsword"): _weapon("swing", 1, "cut", 8),
         later("Axe"): _weapon("swing", 2, "cut", 8),

@@ -1,7 +1,7 @@
 """Asks each step, with its choices as buttons."""
 
 from assistant.features.first_sheet.answers import has_skills
-from assistant.features.first_sheet.choices import CHOICES, WITHOUT_A_BUTTON
+from assistant.features.first_sheet.choices import CHOICES, D20_SKILLS, SKILLS, WITHOUT_A_BUTTON
 from assistant.features.first_sheet.values import DONE, HERE, LATER, MOVED, UNFINISHED, Remarked, StepAsked
 from assistant.model.messages import Button
 from assistant.model.sheet import Sheet
@@ -28,7 +28,8 @@ def _question(result: StepAsked, writer: Writer, speaker: str) -> Explanation:
     step, draft = result.step, result.draft
     example = writer.term(_EXAMPLES[step][draft.system == "d20"]) if step in _EXAMPLES else ""
     held = [trait.name for trait in draft.traits if has_skills(Sheet("", traits=(trait,), weapons=draft.weapons))]
-    offered = [writer.term(each) for each in CHOICES[step] if each not in WITHOUT_A_BUTTON]
+    choices = (D20_SKILLS if draft.system == "d20" else SKILLS) if step == "skills" else CHOICES[step]
+    offered = [writer.term(each) for each in choices if each not in WITHOUT_A_BUTTON]
     labels = [label for label in offered if step != "skills" or label not in held]
     labels += [writer.term(DONE)] * (step == "skills") + [writer.term(LATER)]
     text = writer.say(_QUESTIONS[step], name=draft.name, example=example)

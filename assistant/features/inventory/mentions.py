@@ -73,10 +73,22 @@ def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mentio
                 ends.add(new.words.end)
             elif new.words.opening("SINGLE"):
                 uncounted.append(new)
-        found = found or uncounted[-1:]
+        found = _with_bare_nouns(found, text) or uncounted[-1:]
     found.sort(key=lambda each: each.words.start)
     counted = [each for each in found if each.is_counted]
     return counted or [_with_a_free_number(each, text) for each in found[:1]]
+
+
+def _with_bare_nouns(found: list[Mention], text: Stretch) -> list[Mention]:
+    """The chalk of "2 potions, chalk and a spellbook", and what is listed after it."""
+    end = max((each.words.end for each in found), default=text.end)
+    rest = text.after(end + 1)
+    is_listed = end < text.end and text.tagged.tokens[end].type == "COMMA" and rest and _goes_on(rest, False)
+    last = next(_new(text.after(end + 3), set()), None) if is_listed and text.after(end + 2).opening("ALSO") else None
+    if last is None or last.words.start != end + 3:
+        return found
+    noun = rest.before(end + 2)
+    return [*found, Mention(Lot(noun.text, 1), noun, False), last]
 
 
 def _is_listed(words: Stretch, ends: set[int]) -> bool:

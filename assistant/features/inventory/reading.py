@@ -122,6 +122,8 @@ def _change(match: Match) -> Intent | None:
     if said.verb == "split":
         return _share(said, text)
     lots = read_lots(text)
+    if said.verb in ("buy", "sell") and not match.command and lots[1:] and any(currency(lot.name) for lot in lots):
+        return _trade(said, text)  # The money is a price.
     if not match.command and said.verb not in _LOSSES and any(_runs_on(lot, said) for lot in lots):
         return _trade(said, text) if said.verb == "buy" else None
     if not said.verb and len(lots) == 1 and lots[0] == Lot(lots[0].name):

@@ -1,6 +1,6 @@
 """An inventory on one line for each change, or as a list."""
 
-from assistant.features.inventory.naming import currency, same
+from assistant.features.inventory.naming import CURRENCY_SIGNS, currency, same
 from assistant.features.inventory.values import Holding, ItemAsked, ItemsRefused
 from assistant.model.sheet import Item
 from assistant.model.text import Span, Text
@@ -40,6 +40,8 @@ def _holding(result: Holding, writer: Writer, speaker: str) -> Explanation:
 
 def _line(item: Item, writer: Writer) -> str:
     weight = f" ({_kilos(item.kilograms, writer)})" if item.kilograms else ""
+    if item.name in CURRENCY_SIGNS:
+        return f"{item.name}{writer.number(item.amount)}"
     return f"{item.name}: {writer.number(item.amount)}{weight}"
 
 
@@ -48,10 +50,15 @@ def _kilos(weight: float, writer: Writer) -> str:
 
 
 def _change(change: Item, result: Holding, writer: Writer) -> Text:
-    difference = Span(f"{'+' * (change.count > 0)}{writer.number(change.amount)} {change.name}")
+    signed = f"{'+' * (change.count > 0)}{writer.number(change.amount)}"
+    held = same(change.name, result.items)
+    # The name may be a plural, which does not go after a 1.
+    is_named_first = change.name in CURRENCY_SIGNS or (
+        abs(change.count) == 1 and (not held or held.count != 1 or change.count < 0)
+    )
+    difference = Span(f"{change.name} {signed}" if is_named_first else f"{signed} {change.name}")
     if result.concealed:
         return [difference]
-    held = same(change.name, result.items)
     return [difference, Span(" → "), Span(writer.number(held.amount if held else 0), "bold")]
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from assistant.features.inventory.handouts import handouts
 from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
 from assistant.features.inventory.naming import currency, meant
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
@@ -19,12 +20,12 @@ from assistant.language.frames import (
 )
 from assistant.language.phrase import Phrase
 from assistant.language.stretches import whole_text
-from assistant.model.intent import Intent, Unclear
+from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.sheet import Item
 
 _GAINS = ("add", "gain", "buy", "take", "stow")
 _LOSSES = ("remove", "use", "consume", "pay", "sell")
-_OF_GOODS = ("owned", "money", "belongings", "inventory_word", "common_store")
+_OF_GOODS = ("owned", "money", "goods", "belongings", "inventory_word", "common_store")
 _HANDS_OVER = ("give", "pay", "stow", "add")
 
 
@@ -111,19 +112,57 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
     if not any(each.is_counted and each.lot.count != 1 for each in said.things) or phrase.asks:
         yield from _looks(said)
     is_of_a_note = said.text.find("NOTE") and said.text.find("EDIT")
-    if not said.things or is_of_a_note or not (phrase.addressed or said.is_a_statement):
+    is_a_shot = not phrase.addressed and phrase.has("blow:shot") and any(each.standing == "npc" for each in said.named)
+    if not said.things or is_of_a_note or is_a_shot or not (phrase.addressed or said.is_a_statement):
         return
     lots, kinds = tuple(replace(each.lot, sign=0) for each in said.things), set(said.kinds)
-    if any(deed.kind == "split" for deed in said.deeds):
+    if handed_out := _handed_out(said):
+        yield handed_out
+    elif any(deed.kind == "split" for deed in said.deeds):
         known = tuple(each.lot for each in said.things if each.is_held or currency(each.lot.name))
         yield from _shares(said, known or lots[:1])  # Any other number counts the takers.
+    elif _is_a_wage(said):
+        wage = said.candidate("change.goods.each", ShareItems(None, lots, each=True), PARTY, "no verb")
+        yield replace(wage, used=[*wage.used, *phrase.marked("each_one")])
     elif trade := _trade(said):
-        for holder in filter(said.may_change, said.holders) if phrase.addressed or kinds & {"buy", "sell"} else ():
+        for holder in (
+            filter(said.may_change, [PARTY] if said.names_the_party else said.holders)
+            if phrase.addressed or kinds & {"buy", "sell"}
+            else ()
+        ):
             yield said.candidate("change.goods.trade", replace(trade, holder=holder), holder)
     elif kinds == {""} or kinds == {"count"}:
         yield from _counts(said, lots)
     else:
         yield from _changes(said, lots)
+
+
+def _is_a_wage(said: _Sentence) -> bool:
+    """The GM's "80 fiorini a testa", with no verb of its own."""
+    words = said.things[0].words
+    opens = words.start == 0 or said.text.tokens[words.start - 1].type in ("STOP", "COMMA", "COLON")
+    is_for_each = said.text.after(words.end).opening("TO_EACH") is not None
+    is_money = len(said.things) == 1 and bool(currency(said.things[0].lot.name) and said.things[0].lot.count)
+    return said.context.is_gm and opens and is_for_each and is_money and not said.things[0].lot.sign < 0
+
+
+def _handed_out(said: _Sentence) -> Candidate | None:
+    verb = next((each for each in said.deeds if each.kind in _HANDS_OVER), None)
+    held = [item for holder in said.holders for item in said.items(holder)]
+    given = handouts(said.text, verb, held) if verb and said.named[1:] else []
+    if not given or any(said.context.standing(who) in ("npc", "own") for who, _ in given):
+        return None
+    giver = PARTY if said.names_the_party or not said.context.has_sheet else OWN
+    if all(said.holds(giver, lots) for _, lots in given) and (giver == OWN or said.names_the_party):
+        gifts = InOrder(tuple(GiveItems(giver, Holder(who), lots) for who, lots in given))
+        found = said.candidate("change.goods.give", gifts, giver, "handed out")
+    elif said.context.is_gm and (said.phrase.addressed or all(currency(lot.name) for _, lots in given for lot in lots)):
+        found = said.candidate(
+            "change.goods.each", InOrder(tuple(ChangeItems(Holder(who), lots) for who, lots in given)), PARTY
+        )
+    else:
+        return None
+    return replace(found, used=[*found.used, *said.phrase.chunks])
 
 
 def _looks(said: _Sentence) -> Iterator[Candidate]:

@@ -33,24 +33,30 @@ class Lot(Struct, frozen=True):
     is_all: bool = False
 
 
+class Booking(Intent, frozen=True):
+    @property
+    def goes_along(self) -> bool:
+        return True
+
+
 class ShowItems(LookUp, frozen=True):
     holder: Holder = OWN
     item: str = ""
 
 
-class ChangeItems(Intent, frozen=True):
+class ChangeItems(Booking, frozen=True):
     holder: Holder
     gained: tuple[Lot, ...] = ()
     lost: tuple[Lot, ...] = ()
 
 
-class GiveItems(Intent, frozen=True):
+class GiveItems(Booking, frozen=True):
     giver: Holder
     taker: Holder
     lots: tuple[Lot, ...]
 
 
-class ShareItems(Intent, frozen=True):
+class ShareItems(Booking, frozen=True):
     """Among the characters in play. With no `giver` it is new loot, and with no `lots` all the giver's money."""
 
     giver: Holder | None

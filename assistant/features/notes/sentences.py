@@ -59,8 +59,16 @@ def _look(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.has("notes_word") and (phrase.addressed or phrase.asks or phrase.has("show", "requesting")):
         yield Candidate("look.notes.all", FindNotes(), used, command="note")
     is_of_the_rules = phrase.holds("ROLL", "DICE", "MODIFIER") and not phrase.has("notes_word")
-    if not is_of_the_rules and (asked := answerable(phrase.text, notes)):
-        yield Candidate("look.notes.found", FindNotes(asked[0]), used, [f"share {round(4 * asked[1])}"])
+    is_asked = (phrase.asks and not phrase.holds("SKILL") and not phrase.has("explaining")) or phrase.has(
+        "notes_word", "recalling"
+    )
+    if is_asked and not is_of_the_rules and (asked := answerable(phrase.text, notes)):
+        yield Candidate(
+            "look.notes.found",
+            FindNotes(asked[0]),
+            used,
+            [f"share {round(4 * asked[1])}", f"cued {phrase.has('notes_word', 'recalling')}"],
+        )
     elif phrase.has("notes_word") and best(keywords(text.text), notes, 0):
         yield Candidate("look.notes.found", FindNotes(text.text), used, ["share low"])
 
@@ -68,5 +76,5 @@ def _look(phrase: Phrase) -> Iterator[Candidate]:
 FRAMES = [
     Frame("note.keep", "noting", _keep, in_play),
     Frame("note", "notes_word", _edit, in_play),
-    Frame("look.notes", "notes_word | recalling", _look, in_play),
+    Frame("look.notes", "notes_word | recalling", _look, in_play, is_open=True),
 ]

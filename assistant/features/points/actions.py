@@ -4,7 +4,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from assistant.features.points.values import AwardPoints, BuyLevel, PointsRefused, PointsShown, ShowPoints, SpendPoints
+from assistant.features.points.values import (
+    AwardPoints,
+    BuyLevel,
+    CostUnsaid,
+    PointsRefused,
+    PointsShown,
+    ShowPoints,
+    SpendPoints,
+)
 from assistant.limits import LEDGER_ENTRIES, NAME_CHARACTERS, SHEET_NUMBER
 from assistant.model.names import displayable
 from assistant.model.notices import Declined
@@ -49,7 +57,8 @@ def _buy(intent: BuyLevel, exchange: Exchange) -> Result:
     buyer = find_character(intent.cost.who, exchange)
     changed = changes.sheets_of(exchange.db, exchange.table_id, exchange.undo_step) if exchange.undo_step else []
     if result.intent == "sheet" and buyer and buyer.owner and buyer.id in changed:
-        exchange.also(_enter("spent", [buyer], -intent.cost.amount, displayable(intent.cost.reason), exchange))
+        amount, reason = intent.cost.amount, displayable(intent.cost.reason)
+        exchange.also(_enter("spent", [buyer], -amount, reason, exchange) if amount else CostUnsaid(buyer.sheet))
     return result
 
 

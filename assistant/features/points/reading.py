@@ -2,9 +2,11 @@
 
 from assistant.features.points.sentences import FRAME
 from assistant.features.points.values import AwardPoints, BuyLevel, ShowPoints, SpendPoints
+from assistant.features.sheets.values import ShiftLevel, WriteSheet
 from assistant.language.forms import Match
 from assistant.language.frames import Command, Reading, SetPhrase, in_play
-from assistant.language.stretches import free_text
+from assistant.language.phrase import Phrase
+from assistant.language.stretches import free_text, whole_text
 from assistant.model.intent import Intent, Unclear
 from assistant.replies.writer import later
 
@@ -86,7 +88,21 @@ def _means_an_award(match: Match) -> bool:
     return is_given and (is_earned or (match.addressed and not match.has("EARN", "SIGN")))
 
 
+def _paid_for(phrase: Phrase, intent: Intent) -> Intent | None:
+    """ "uso i punti per alzare Spada di 1" says that it costs, and perhaps how much."""
+    sheet = phrase.context.sheet_of() if isinstance(intent, ShiftLevel | WriteSheet) else None
+    if not (sheet and sheet.points and sheet.system == "gurps") or phrase.holds("CHARACTER"):
+        return None
+    text = whole_text(phrase.tagged)
+    word, verb = text.find("POINTS"), text.find("SPEND")
+    if not (word and verb and verb.start < word.start) or phrase.has("pool"):
+        return None
+    costs = [each.value for each in text.after(verb.end).before(word.start).tokens if each.type == "NUMBER"]
+    return BuyLevel(intent, SpendPoints(int(costs[0]) if costs else 0))
+
+
 READING = Reading(
+    overrules=_paid_for,
     frames=[FRAME],
     forms={"show_points": _read_show, "change_points": _read_change},
     phrases={"points": SetPhrase(ShowPoints(), in_play)},

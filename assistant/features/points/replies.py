@@ -1,11 +1,14 @@
 """Points to spend, and their ledger."""
 
-from assistant.features.points.values import PointsRefused, PointsShown
+from assistant.features.points.values import CostUnsaid, PointsRefused, PointsShown
+from assistant.model.messages import Button
 from assistant.model.sheet import LedgerEntry, Sheet
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, headed
 from assistant.replies.lists import PAGE_ROOM, fitted
 from assistant.replies.writer import Wording, Writer, joined, later, signed
+
+_USUAL_COSTS = (1, 2, 4)
 
 
 def _shown(result: PointsShown, writer: Writer, speaker: str) -> Explanation:
@@ -16,7 +19,19 @@ def _shown(result: PointsShown, writer: Writer, speaker: str) -> Explanation:
         return Explanation(joined(headed("⭐", "", _unspent(each, writer)) for each in result.sheets))
     [sheet] = result.sheets
     ledger = fitted([f"• {_entry(each)}" for each in reversed(sheet.ledger)], writer, PAGE_ROOM // 3, "\n")
-    return Explanation(joined([headed("⭐", "", _unspent(sheet, writer)), ledger]))
+    is_spendable = sheet.system == "gurps" and sheet.points > 0
+    how = (
+        writer.say("To spend them: `/points spend 2 on Stealth`, and then `set Stealth to 13`") if is_spendable else []
+    )
+    return Explanation(joined([headed("⭐", "", _unspent(sheet, writer)), ledger, how]))
+
+
+def _ask_the_cost(result: CostUnsaid, writer: Writer, speaker: str) -> Explanation:
+    question = writer.say("⭐ How many of the {count} points does that cost? The GM knows.", count=result.sheet.points)
+    costs = [each for each in _USUAL_COSTS if each <= result.sheet.points]
+    return Explanation(
+        question, tuple(Button(f"⭐ {signed(-each)}", writer.command(f"points -{each}")) for each in costs)
+    )
 
 
 def _entry(entry: LedgerEntry) -> str:
@@ -43,6 +58,6 @@ def _refused(result: PointsRefused, writer: Writer, speaker: str) -> Explanation
 
 
 WORDING = Wording(
-    replies={PointsShown: _shown, PointsRefused: _refused},
+    replies={PointsShown: _shown, CostUnsaid: _ask_the_cost, PointsRefused: _refused},
     help={"campaign": (later("`/points 3 to everyone`, `/points spend 2 on Stealth`"),)},
 )

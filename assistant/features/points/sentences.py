@@ -100,7 +100,8 @@ def _further_award(rest: Stretch, phrase: Phrase) -> tuple[Stretch, AwardPoints]
 
 def _reason(rest: Stretch, opening: str) -> str:
     """To the end of its clause."""
-    found = rest.find(opening)
+    end = next((at for at, token in enumerate(rest.tokens, rest.start) if token.word == "."), rest.end)
+    found = rest.before(end).find(opening)
     said = rest.after(found.start) if found else rest.before(rest.start)
     stop = next((at for at, token in enumerate(said.tokens, said.start) if token.type in ("COMMA", "STOP")), said.end)
     reason = " ".join(said.before(stop).text.split())

@@ -20,6 +20,10 @@ class AwardPoints(Intent, frozen=True):
     reason: str = ""
     further: "AwardPoints | None" = None
 
+    @property
+    def goes_along(self) -> bool:
+        return True
+
 
 class SpendPoints(Intent, frozen=True):
     amount: int
@@ -28,7 +32,7 @@ class SpendPoints(Intent, frozen=True):
 
 
 class BuyLevel(Intent, frozen=True):
-    """A change to a sheet, in a message that says what it cost."""
+    """A change to a sheet, in a message that says what it cost, or with 0 only that it costs points."""
 
     change: Intent
     cost: SpendPoints
@@ -44,6 +48,11 @@ class PointsShown(Result, frozen=True):
         ledger = [{"amount": each.amount, "reason": each.reason} for each in first.ledger]
         unspent = {sheet.name: sheet.points for sheet in self.sheets}
         return {"event": self.event, "name": first.name, "points": first.points, "ledger": ledger, "unspent": unspent}
+
+
+class CostUnsaid(Result, frozen=True):
+    intent = "points"
+    sheet: Sheet
 
 
 class PointsRefused(Result, frozen=True):

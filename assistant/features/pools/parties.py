@@ -83,6 +83,13 @@ def victim_of(phrase: Phrase, amount: Token) -> Token | None:
     return name if takes_it or _recipient(phrase, amount) is name else None
 
 
+def target_of(phrase: Phrase) -> Token | None:
+    """The one NPC that something is aimed at."""
+    names = [each for each in phrase.of("CHARACTER") if phrase.context.standing(each.value) != "own"]
+    is_aimed = len(names) == 1 and phrase.before(names[0]).type in _TOWARDS
+    return names[0] if is_aimed and phrase.context.standing(names[0].value) == "npc" else None
+
+
 def patient_of(phrase: Phrase, dice: Token) -> Token | None:
     """Whom the dice are said to heal. EDGE stands for the sender, and None for no healing of anyone known."""
     sentence, following = phrase.sentence_of(dice), phrase.after(dice, ("OF",))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.features.pools.landing import chunks_of_landing, has_divisor, is_of_armor, landing_of
-from assistant.features.pools.parties import owners_of, patient_of, victim_of
+from assistant.features.pools.parties import owners_of, patient_of, target_of, victim_of
 from assistant.features.pools.rests import rests
 from assistant.features.pools.scores import BY_COMMAND, Score, score_in, speaks_of_harm, states_a_maximum
 from assistant.features.pools.values import (
@@ -192,18 +192,24 @@ def _healing(phrase: Phrase) -> Iterator[Candidate]:
 
 def _dealt(phrase: Phrase) -> Iterator[Candidate]:
     """A player's "4d6 danni all'Orco" in a fight. After a hit it is the damage that is due, and is read as that."""
-    context, amounts = phrase.context, _amounts(phrase)
+    context, amounts = phrase.context, _amounts(phrase) or _dice_of_a_spell(phrase)
     if not _is_a_player_in_a_fight(context) or len(amounts) != 1 or phrase.has("half", "secret", "secretly", "hushed"):
         return
     amount, own = amounts[0], context.sheet_of()
     is_due = own is not None and any(own.name in (each.who, each.other) for each in context.fight.awaited)
     is_alone = all(each is amount.chunk or not _is_a_number(each) for each in phrase.chunks)
-    victim = victim_of(phrase, amount.chunk)
+    victim = victim_of(phrase, amount.chunk) or (None if amount.words else target_of(phrase))
     if victim and is_alone and not is_due and amount.pool == "hp" and phrase.is_stated(amount.chunk):
         used = [amount.chunk, *amount.words, victim, *phrase.marked("lose", "blow"), *chunks_of_landing(phrase)]
         label = "roll.dice.dealt" if amount.chunk.type == "DICE" else "change.dealt"
         found = attempt(label, [*used, *phrase.of("ROLL")], ["dealt"], partial(_dealt_to, phrase, amount, victim.value))
         yield replace(found, subject=Subject("self"))
+
+
+def _dice_of_a_spell(phrase: Phrase) -> list[_Amount]:
+    """ "lancio dardo incantato sull'Orco, 3d4+3"."""
+    is_cast = phrase.has("cast") and not phrase.has("healing", "saving")
+    return [_Amount(each, 0, "hp", [], True) for each in phrase.of("DICE") if is_cast and "d20" not in each.word]
 
 
 def _dealt_to(phrase: Phrase, amount: _Amount, who: str) -> Dealt:
@@ -260,7 +266,7 @@ def _amounts(phrase: Phrase) -> list[_Amount]:
 def _counts_possessions(phrase: Phrase, number: Token) -> bool:
     """ "3 torce", "25 crediti", "100 XP"."""
     following = phrase.after(number, ("OF",))
-    return phrase.has_between(number.end, following.end, "owned", "money", "experience") and not phrase.marks(
+    return phrase.has_between(number.end, following.end, "owned", "money", "goods", "experience") and not phrase.marks(
         following, "pool", "harm", "harm_type"
     )
 
@@ -464,7 +470,7 @@ READING = Reading(
         Frame("change.pool.gain.dice", "healing DICE", _healing, in_play, supersedes=("roll.dice", "change.pool")),
         Frame(
             "change.dealt",
-            "harm CHARACTER | harm_type CHARACTER",
+            "harm CHARACTER | harm_type CHARACTER | cast DICE CHARACTER",
             _dealt,
             _is_a_player_in_a_fight,
             supersedes=("roll.dice", "change.pool"),

@@ -40,8 +40,10 @@ def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
     if result.rest_seconds is not None:
         rested = writer.unit(result.rest_seconds / 60, "duration-minute", 1)
         lines.append(writer.say("Rest: {time}, at one Fatigue Point for every 10 minutes.", time=rested))
-    lines += [writer.say(_THRESHOLDS[each]) for each in result.thresholds if each in _THRESHOLDS]
-    if state and _SLOWING.intersection(result.thresholds):
+    is_whole = state is not None and all(each.left == each.full for each in (state.hp, state.fp) if each)
+    thresholds = () if is_whole else result.thresholds
+    lines += [writer.say(_THRESHOLDS[each]) for each in thresholds if each in _THRESHOLDS]
+    if state and _SLOWING.intersection(thresholds):
         lines.append(pace_line(state, writer))
     moved = Button(writer.term("Those were hit points"), writer.term("I meant hit points"))
     armored = Button(writer.term("Take off DR"), writer.term("take off the DR"))
@@ -63,7 +65,12 @@ def _line(sentences: tuple[str, str], name: str, change: int, pool: Pool | None,
 
 
 def _several(result: SeveralChanges, writer: Writer, speaker: str) -> Explanation:
-    told = [writer.explain(change, speaker) for change in result.changes]
+    changed = [
+        each
+        for each in result.changes
+        if not isinstance(each, PoolsChanged) or each.hp_change or each.fp_change or each.wounds or each.absorbed
+    ]
+    told = [writer.explain(change, speaker) for change in changed or result.changes]
     buttons = told[0].buttons if all(each.buttons == told[0].buttons for each in told) else ()
     return Explanation(joined(each.text for each in told), buttons)
 

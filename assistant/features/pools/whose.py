@@ -21,12 +21,13 @@ from assistant.language.frames import (
 )
 from assistant.language.phrase import Phrase
 from assistant.model.intent import Intent
+from assistant.model.requests import CheckRoll
 
 
 def for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate]:
     change, directs = candidate.intent, phrase.addressed or phrase.context.is_gm
     is_healing = isinstance(change, ChangePool) and change.change > 0 and not change.reaches and change.pool != "fp"
-    found = subjects(phrase, changes=not (is_healing and phrase.has("heal_another")))
+    found = subjects(phrase, changes=not (is_healing and (phrase.has("heal_another") or _has_just_cast(phrase))))
     is_shared = directs and isinstance(change, ChangePool | Rest | Recover | Together)
     for subject in () if is_shared and listed_together(phrase, found) else found:
         yield replace(
@@ -40,6 +41,11 @@ def for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate
             together = Together(tuple(made_to(change, subject.who) for subject in group))
             used = [*candidate.used, *phrase.of("CHARACTER")]
             yield replace(candidate, intent=together, used=used, subject=Subject("party", "", group[-1].chunk, "group"))
+
+
+def _has_just_cast(phrase: Phrase) -> bool:
+    roll = phrase.context.roll_in_view
+    return roll is not None and roll.keeps_books and isinstance(roll, CheckRoll)
 
 
 def made_to(change: Intent, who: str | None) -> Intent:

@@ -7,7 +7,7 @@ from typing import Literal
 from assistant.features.recap.periods import periods
 from assistant.features.recap.values import CloseEvening, Happened, Recap, ShowRecap, Tally
 from assistant.features.waiting import waited_for
-from assistant.limits import CLOSED_EVENINGS, RECAP_EVENTS, RECAP_ROLLS
+from assistant.limits import CLOSED_EVENINGS, PAUSE_SECONDS, RECAP_EVENTS, RECAP_ROLLS
 from assistant.model.papers import Closings, Note, Paper
 from assistant.model.records import Entry
 from assistant.model.result import Result
@@ -20,7 +20,8 @@ from assistant.storage import characters, conditions, events, papers, rolls, tur
 from assistant.storage.events import Event
 from assistant.storage.rolls import PUBLIC, StoredRoll
 
-_NOTABLE_ROLLS = 5
+_NOTABLE_ROLLS = 3
+_LAST_BLOWS = 6
 _MOST_DICE_OF_A_CHECK = 6
 
 
@@ -39,7 +40,15 @@ class _Record:
         self.notes = [(each.content, each.secret) for each in found if isinstance(each.content, Note)]
         self.notes.sort(key=lambda pair: (pair[0].at, pair[0].number))
 
-    def moments(self) -> list[float]:
+    def stretches(self, closings: Sequence[float]) -> list[tuple[float, float]]:
+        """Once play has paused, loot that was booked just after the farewell belongs to that evening."""
+        found = periods(self._moments(), closings)
+        (start, end), (first, last) = (*found, (0.0, 0.0), (0.0, 0.0))[:2]
+        is_an_afterthought = start - last < PAUSE_SECONDS < self._exchange.now - end
+        has_rolls = any(each.at >= start for each in self.rolls)
+        return [(first, end), *found[2:]] if found[1:] and is_an_afterthought and not has_rolls else found
+
+    def _moments(self) -> list[float]:
         return [
             *(each.at for each in self.rolls),
             *(each.at for each in self.events),
@@ -59,6 +68,9 @@ class _Record:
     def _notable(self, rolled: Sequence[StoredRoll]) -> tuple[Entry, ...]:
         checks = (each for each in rolled if len(each.play.dice) <= _MOST_DICE_OF_A_CHECK)
         entries = (replayed(each, self._exchange.game) for each in checks)
+        if self._exchange.sender.has_turns:  # Whoever comes back to a fight wants its last blows.
+            blows = [each for each in rolled if each.play.step][-_LAST_BLOWS:]
+            return tuple(replayed(each, self._exchange.game) for each in blows)
         players = {"", *(sheet.name for sheet in self.party)}
         return tuple(each for each in entries if each.who in players and _is_critical(each))[-_NOTABLE_ROLLS:]
 
@@ -82,7 +94,7 @@ def _tallies(happened: Sequence[Event], points: Counter[str]) -> tuple[Tally, ..
 
 def _recap(event: Literal["shown", "closed"], back: int, exchange: Exchange) -> Recap:
     db, table, record = exchange.db, exchange.table_id, _Record(exchange)
-    stretches = periods(record.moments(), papers.single(db, table, Closings).times)[back - 1 :]
+    stretches = record.stretches(papers.single(db, table, Closings).times)[back - 1 :]
     happened = record.between(*stretches[0]) if stretches else None
     earlier = back + 1 if stretches[1:] else None
     if back > 1:

@@ -17,7 +17,9 @@ class ShowRecap(LookUp, frozen=True):
 
 
 class CloseEvening(Intent, frozen=True):
-    pass
+    @property
+    def goes_along(self) -> bool:
+        return True
 
 
 class Tally(Struct, frozen=True):

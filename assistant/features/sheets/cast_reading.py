@@ -75,6 +75,8 @@ def _copies(phrase: Phrase) -> Iterator[Candidate]:
         sources = [each for each in sheet_subjects(phrase) if each.role == "named"]
     if not (phrase.has("copy") or (values and counters) or phrase.command):
         return
+    if not (phrase.has("duplicate") or counters or phrase.command or phrase.context.is_gm):
+        return  # "Same for Ysolde" is about something else.
     own = [Subject("self")] if phrase.context.has_sheet and not counters else []
     originals: list[Subject | None] = [*sources] or ([None] if values and counters else [*own])
     for source in originals:
@@ -231,7 +233,7 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
                 [f"to {person.type}"],
                 subject,
             )
-        if subject.who and phrase.has("erase") and not phrase.holds("SKILL") and not phrase.command:
+        if subject.who and phrase.has("erase") and not phrase.holds("SKILL", "NUMBER") and not phrase.command:
             used = phrase.marked("erase", "sheet_word")
             traits = [f"turns run {phrase.context.turn_order_runs}", f"sheet said {phrase.has('sheet_word')}"]
             yield Candidate("cast.delete", DeleteSheet(subject.who), used, traits, subject)

@@ -257,8 +257,16 @@ def _weapon_figures(phrase: Phrase) -> Iterator[Candidate]:
 
 def _tech_level(phrase: Phrase) -> Iterator[Candidate]:
     """ "this campaign is TL6"."""
-    numbers = phrase.of("NUMBER")
-    if len(numbers) != 1 or phrase.holds("CHARACTER", "ROLL", "SKILL", "MODIFIER", "DICE") or phrase.has("asking"):
+    numbers = [each for each in phrase.of("NUMBER") if phrase.marks(phrase.before(each, LINKS), "stat:tl")]
+    is_for_all = phrase.has("setting", "everyone") or (
+        phrase.context.is_gm and not phrase.context.has_sheet and not phrase.context.last_sheet
+    )
+    if (
+        len(numbers) != 1
+        or not is_for_all
+        or phrase.holds("CHARACTER", "ROLL", "SKILL", "MODIFIER", "DICE")
+        or phrase.has("asking")
+    ):
         return
     label = phrase.before(numbers[0], LINKS)
     is_stated = phrase.is_stated(numbers[0]) or (phrase.has("requesting") and phrase.has("write"))
@@ -279,7 +287,7 @@ def _has_a_sheet(table: Context) -> bool:
 
 FRAMES = [
     Frame("look.weapon", "figures", _weapon_figures, addressed_only, is_exact=True),
-    Frame("change.tech_level", "stat:tl setting | stat:tl everyone", _tech_level, addressed_only, is_exact=True),
+    Frame("change.tech_level", "stat:tl", _tech_level, addressed_only, is_exact=True),
     Frame("change.figure", "stat NUMBER | stat MODIFIER | pool NUMBER | pool MEASURE", _figures, _has_a_sheet),
     Frame("roll.self_control", "self_control", _self_control, in_play, step=1),
     Frame("change.advantage", "advantage_name | part:advantages | erase", _advantages, _has_a_sheet),

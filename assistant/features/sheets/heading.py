@@ -1,5 +1,6 @@
 """Tells a character's name from the entries that follow it, with or without a colon between."""
 
+import re
 from collections.abc import Sequence
 
 from assistant.features.sheets.block.introductions import introduced_name, is_talk
@@ -11,6 +12,8 @@ from assistant.language.slots.lists import entry_key, is_known_trait, is_standar
 from assistant.rules.character import PRIMARY
 
 _WORDS_IN_A_NAME = 8
+_AFTER_A_SENTENCE = re.compile(r" [a-zà-ù]+[.!?] +((?:[A-ZÀ-Ý][\w'’-]+ ?){1,3}): *$")
+"""The name in "Foes for later. Red Mulvey:"."""
 
 
 def split_heading(match: Match, tokens: Sequence[Token]) -> tuple[str, bool, Sequence[Token]]:
@@ -37,9 +40,10 @@ def _amid_talk(match: Match, tokens: Sequence[Token], opening: str) -> list[Toke
     head = match.text[start : start + length]
     if start + length == len(match.text) or any(map(str.isdecimal, head.rstrip(" :,0123456789"))):
         return []
-    if not is_talk(opening or head) and not opening.islower():
+    label = _AFTER_A_SENTENCE.search(head)
+    if not (label or is_talk(opening or head) or opening.islower()):
         return []
-    found = None if match.is_character(opening) else introduced_name(head.rstrip(" :,"))
+    found = label.span(1) if label else None if match.is_character(opening) else introduced_name(head.rstrip(" :,"))
     if found is None or is_known_trait(head[found[0] : found[1]], match.context):
         return []
     return [token for token in tokens if found[0] <= token.start - start < found[1]]

@@ -37,6 +37,7 @@ from assistant.language.slots.names import key_of, widened
 from assistant.model.sheet import Sheet
 from assistant.rules.character import value_of
 from assistant.rules.success import LOWEST_SKILL
+from assistant.rules.terms import DEFENSES
 
 _MOST_NAMES = 4
 _LONGEST_NEW_NAME = 3
@@ -221,7 +222,9 @@ def _questions(phrase: Phrase) -> Iterator[Candidate]:
     for subject in subjects(phrase, changes=False):
         sheet = phrase.context.sheet_of(subject.who)
         traits = [f"sheet {sheet is not None}"]
-        for name in [each for each in _names(phrase) if each[0].type != "WORD"]:
+        names = [each for each in _names(phrase) if each[0].type != "WORD"]
+        # "My parry with the staff" is no question about Staff.
+        for name in [each for each in names if each[0].value in DEFENSES] or names:
             key = _key(phrase, name)
             if key in ("hp", "fp"):
                 continue

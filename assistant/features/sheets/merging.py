@@ -37,12 +37,14 @@ def merged(sheet: Sheet, values: Sheet) -> Sheet:
     earlier_armor = (
         {EVERYWHERE: sheet.armor_on("torso")} if any(each.key in OLD_ARMOR_KEYS for each in sheet.traits) else {}
     )
+    held = {fold(each.name) for each in sheet.items}
     stated = {field: getattr(values, field) for field in _STATED}
     return replace(
         sheet,
         attributes=sheet.attributes | values.attributes,
         traits=tuple(each for each in traits.values() if not (values.armor and each.key in OLD_ARMOR_KEYS)),
         weapons=weapons,
+        items=(*sheet.items, *(each for each in values.items if fold(each.name) not in held))[:ITEMS],
         advantages=tuple(advantages.values()),
         armor=values.armor
         if EVERYWHERE in values.armor

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from assistant.features.sheets import cast_reading, detail_reading, level_reading
+from assistant.features.sheets import additions, cast_reading, detail_reading, level_reading
 from assistant.features.sheets.block import Block, read_block
 from assistant.features.sheets.block.introductions import announced_name, is_talk
 from assistant.features.sheets.block.rows import USUAL_LEVELS
@@ -277,11 +277,16 @@ def _owners_sheet(phrase: Phrase) -> Iterator[Candidate]:
 def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
     """All four attributes make a sheet even without the word, and so does a new name with AC and HP."""
     levelled = {number.label.value for number in phrase.of("NUMBER") if number.label}
-    has_attributes = levelled.issuperset(PRIMARY)
+    named = {skill.value for skill in phrase.of("SKILL")}
+    # The 11 of "HT 11 HP 14" is parsed as hit points.
+    has_attributes = named.issuperset(PRIMARY) and len(levelled.intersection(PRIMARY)) + phrase.holds("MEASURE") >= len(
+        PRIMARY
+    )
     is_a_foe = phrase.has("stat:armor_class") and phrase.has("pool") and not phrase.asks
     if not (has_attributes or is_a_foe) or cast_reading.is_counted(phrase) or cast_reading.kinds_in(phrase):
         return
-    if phrase.has("new_npc") and not (phrase.has("me") and phrase.has("sheet_word") and not phrase.asks):
+    is_own = phrase.has("me") and ((phrase.has("sheet_word") and not phrase.asks) or lacks_a_sheet(phrase.context))
+    if phrase.has("new_npc") and not is_own:
         return
     context, text = phrase.context, Token("TEXT", "", 0, len(phrase.text))
     match = Match("sheet", phrase.tagged, (text,), frozenset(), True, "sheet", None)
@@ -320,6 +325,7 @@ READING = Reading(
         cast_reading.KINDS,
         Frame("sheet", "SKILL NUMBER | stat:armor_class pool", _bare_sheet, lacks_a_sheet, is_exact=True),
         Frame("sheet", "sheet_word COLON NUMBER", _owners_sheet, is_exact=True),
+        *additions.FRAMES,
         *level_reading.FRAMES,
         *detail_reading.FRAMES,
         *cast_reading.FRAMES,

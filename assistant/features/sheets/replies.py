@@ -88,7 +88,14 @@ def _sheet(result: SheetShown, writer: Writer, speaker: str) -> Explanation:
         body = writer.say(
             "It is empty. Fill it in like this: `sheet {name}: ST 11, DX 13, Stealth 12`", name=sheet.name
         )
-    return Explanation(joined([heading, body, _unread(result.unread, writer)]), buttons(sheet, writer))
+    return Explanation(
+        joined([heading, body, _gear(result, writer), _unread(result.unread, writer)]), buttons(sheet, writer)
+    )
+
+
+def _gear(result: SheetShown, writer: Writer) -> Text:
+    names = [each.name for each in result.values.items] if result.values else []
+    return writer.say("🎒 In the inventory: {names}", names=fitted(names, writer, LIST_ROOM // 4)) if names else []
 
 
 def _unread(pieces: tuple[str, ...], writer: Writer) -> Text:

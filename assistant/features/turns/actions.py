@@ -1,16 +1,16 @@
 """The turn order: by Basic Speed, then DX; or by a d20 initiative roll, then its bonus."""
 
-from collections.abc import Sequence
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from assistant.features.turns.bands import mustered
 from assistant.features.turns.passing import advanced, end_states, first_able, opened, undealt_damage, unmade_rolls
-from assistant.features.turns.values import StillHidden, TurnOrder, TurnsShown, TurnTaken
+from assistant.features.turns.places import called, identity, places_ahead, places_to
+from assistant.features.turns.values import RoundBegun, StillHidden, TurnOrder, TurnsShown
 from assistant.limits import TURN_ORDER_PLACES
 from assistant.model.names import displayable, fold
-from assistant.model.notices import Declined, Lacking, Silence
+from assistant.model.notices import Declined, Lacking
 from assistant.model.requests import D20Check
 from assistant.model.result import Result
 from assistant.model.rolls import D20Roll
@@ -18,7 +18,7 @@ from assistant.model.sheet import System
 from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.fight import Fight
-from assistant.play.finding import checked_name, find_character, group_called, is_concealed, plays
+from assistant.play.finding import is_concealed
 from assistant.play.game import Action
 from assistant.play.hiding import require_in_play
 from assistant.play.levels import learned
@@ -44,14 +44,7 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     if intent.action == "show":
         return _shown(order, exchange)
     if intent.action == "next":
-        _require_right_to_pass(order, exchange, intent.may_be_talk)
-        ahead = _places_ahead(intent, order, exchange)
-        if not ahead:
-            return _shown(order, exchange)
-        dropped, undealt = unmade_rolls(exchange), undealt_damage(exchange)
-        following, passed_over = advanced(order, exchange, ahead)
-        shown = _keep(stored, following, exchange, passed=True)
-        return opened(replace(shown, event="next", dropped=dropped, undealt=undealt, passed_over=passed_over), exchange)
+        return _pass(intent, stored, order, exchange)
     exchange.require_settings()
     if intent.action == "end":
         end_states(order, exchange)
@@ -66,8 +59,8 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     shown = _keep(stored, changed, exchange)
     if changed is None:
         return shown
-    staying = set(map(_identity, changed.fighters))
-    gone = tuple(_name(each, exchange) for each in order.fighters if _identity(each) not in staying)
+    staying = set(map(identity, changed.fighters))
+    gone = tuple(_name(each, exchange) for each in order.fighters if identity(each) not in staying)
     shown = replace(shown, event=intent.action, gone=gone)
     return shown if changed.fighters[changed.position] == order.fighters[order.position] else opened(shown, exchange)
 
@@ -106,71 +99,43 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     )
 
 
-def _places_ahead(intent: TurnOrder, order: Turns, exchange: Exchange) -> int:
-    """To the first of that name who can act. Only whoever runs the table may pass over others."""
-    if not intent.entries:
-        return 1
-    name, size = intent.entries[0][0], len(order.fighters)
-    called = _called(name, exchange)
-    able = [each for each in called if isinstance(each, str) or not each.sheet.is_(*FALLEN)] or called
-    meant = {each.id if isinstance(each, Character) else fold(each) for each in able}
-    places = [at for at in range(size) if _identity(order.fighters[(order.position + at) % size]) in meant]
-    if not places:
-        raise Refusal(Lacking("not_in_turns", displayable(name)))
-    ahead = next((at for at in places if at), 0)
-    return ahead if exchange.may_set else min(ahead, 1)
+def _pass(intent: TurnOrder, stored: Turns | None, order: Turns, exchange: Exchange) -> Result:
+    ahead = places_ahead(intent, order, exchange)
+    if not ahead:
+        return _shown(order, exchange)
+    dropped, undealt = unmade_rolls(exchange), undealt_damage(exchange)
+    following, passed_over = advanced(order, exchange, ahead)
+    shown = _keep(stored, following, exchange, passed=True)
+    exchange.made_a_move = False
+    return opened(replace(shown, event="next", dropped=dropped, undealt=undealt, passed_over=passed_over), exchange)
 
 
 def take_turn(number: int, exchange: Exchange) -> bool:
-    """Tables forget to pass the turn. It passes when it has been played out and the next fighter acts."""
+    """Tables forget to pass the turn, so it follows whoever acts. What was due stays due for a round."""
     fight = Fight(exchange)
-    following, taker = fight.up_next(), fight.character(number)
-    if not (fight.order and taker) or fight.footing(taker).maneuver == "wait":
+    before, taker = fight.order, fight.character(number)
+    if not (before and taker and (ahead := places_to(taker, fight))):
         return False
-    ahead = 1 if following and following.id == number else _places_to_npc(taker, following, fight)
-    if not ahead:
-        return False
-    order, _ = advanced(fight.order, exchange, ahead)
-    _keep(fight.order, order, exchange, passed=True)
-    exchange.also(TurnTaken(taker.sheet.name, order.round))
+    order, _ = advanced(before, exchange, ahead)
+    since_own_turn = min(before.fighters[order.position].began + 1, before.began)
+    _keep(before, replace(order, dues_from=max(fight.dues_from, since_own_turn)), exchange, passed=True)
+    if order.round != before.round:
+        exchange.preface += (RoundBegun(order.round),)
     return True
 
 
-def _places_to_npc(npc: Character, following: Character | None, fight: Fight) -> int:
-    """The GM may pass over other NPCs, but never over a player's turn or a blow that waits. 0 if the turn stays."""
-    order, acting = fight.order, fight.acting
-    if not (order and acting and fight.exchange.is_gm) or npc.owner or (acting.owner and not following):
-        return 0
-    if npc.sheet.is_("surprised", *FALLEN) or any(due.blow for _, due in fight.all_dues()):
-        return 0
-    for ahead in range(1, len(order.fighters)):
-        each = fight.character(order.fighters[(order.position + ahead) % len(order.fighters)].character)
-        if each and each.id == npc.id:
-            return ahead
-        if each is None or (each.owner and not each.sheet.is_(*FALLEN)):
-            break
-    return 0
-
-
-def _require_right_to_pass(order: Turns, exchange: Exchange, may_be_talk: bool) -> None:
-    number = order.fighters[order.position].character
-    acting = characters.numbered(exchange.db, number) if number else None
-    if not (exchange.may_set or (acting and plays(acting, exchange))):
-        raise Refusal(Silence() if may_be_talk else Declined("not_your_turn"))
-
-
 def _add(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | None:
-    acting = _identity(order.fighters[order.position])
+    acting = identity(order.fighters[order.position])
     fighters = _joined(order.fighters, entrants, order.system, exchange)
-    return replace(order, fighters=fighters, position=list(map(_identity, fighters)).index(acting))
+    return replace(order, fighters=fighters, position=list(map(identity, fighters)).index(acting))
 
 
 def _remove(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | None:
     leaving = {who.id if isinstance(who, Character) else fold(who): who for who, _, _ in entrants}
-    if leaving.keys().isdisjoint(map(_identity, order.fighters)):
+    if leaving.keys().isdisjoint(map(identity, order.fighters)):
         who = entrants[0][0]
         raise Refusal(Lacking("not_in_turns", who.sheet.name if isinstance(who, Character) else who))
-    stays = [_identity(fighter) not in leaving for fighter in order.fighters]
+    stays = [identity(fighter) not in leaving for fighter in order.fighters]
     left = _keeping(order, stays)
     return left if left is None or stays[order.position] else advanced(left, exchange, ahead=0)[0]
 
@@ -191,14 +156,8 @@ def _keeping(order: Turns, stays: list[bool]) -> Turns | None:
 
 def _entrants(intent: TurnOrder, exchange: Exchange) -> list[Entrant]:
     return [
-        (who, number, dict(intent.edges).get(name))
-        for name, number in intent.entries
-        for who in _called(name, exchange)
+        (who, number, dict(intent.edges).get(name)) for name, number in intent.entries for who in called(name, exchange)
     ]
-
-
-def _called(name: str, exchange: Exchange) -> Sequence[Character | str]:
-    return group_called(name, exchange) or [find_character(name, exchange) or checked_name(name)]
 
 
 def _joined(
@@ -206,10 +165,10 @@ def _joined(
 ) -> tuple[Fighter, ...]:
     if len(present) + len(entrants) > TURN_ORDER_PLACES:
         raise Refusal(Declined("too_many_fighters", limit=TURN_ORDER_PLACES))
-    marks = {_identity(each): {"began": each.began, "before": each.before} for each in present}
+    marks = {identity(each): {"began": each.began, "before": each.before} for each in present}
     newcomers = [_fighter(*entrant, system, exchange) for entrant in entrants]
-    newcomers = [replace(each, **marks.get(_identity(each), {"began": begin_step(exchange)})) for each in newcomers]
-    fighters = {_identity(fighter): fighter for fighter in (*present, *newcomers)}
+    newcomers = [replace(each, **marks.get(identity(each), {"began": begin_step(exchange)})) for each in newcomers]
+    fighters = {identity(fighter): fighter for fighter in (*present, *newcomers)}
     return tuple(sorted(fighters.values(), key=lambda fighter: (-fighter.score, -fighter.tiebreak)))
 
 
@@ -248,10 +207,6 @@ def _initiative(character: Character) -> int | None:
         return None
     bonus = learned(character.sheet, "initiative")
     return learned(character.sheet, "dx") if bonus is None else bonus
-
-
-def _identity(fighter: Fighter) -> int | str:
-    return fighter.character or fold(fighter.name)
 
 
 def _name(fighter: Fighter, exchange: Exchange) -> str:

@@ -16,6 +16,7 @@ from assistant.play.undo import save
 from assistant.rules.footing import FALLEN
 
 _LARGEST_BAND = 30
+_TIMES = ("x", "×")
 
 
 def npc_kinds(context: Context) -> list[str]:
@@ -39,12 +40,30 @@ def bands_in(tagged: Tagged) -> list[tuple[Band, Stretch]]:
         elif more and start < text.end and isinstance(text.tokens[start].value, int):
             count, start = text.tokens[start].value, start + 1
         for kind in npc_kinds(context):
-            end = start + len(kind.split())
-            said = " ".join(each.word for each in text.tokens[start:end])
-            if is_form_of(said, kind):
+            if end := _end_of_kind(text.after(start), kind, context):
                 found.append((Band(kind, count), Stretch(tagged, at, end)))
                 break
+        else:
+            found += _multiplied(text, at, context) if is_a_count else []
     return found
+
+
+def _end_of_kind(text: Stretch, kind: str, context: Context) -> int:
+    """Its first word will do, if no other kind has it. 0 if the text does not begin with it."""
+    words, own = [each.word for each in text.tokens], kind.split()
+    if is_form_of(" ".join(words[: len(own)]), kind):
+        return text.start + len(own)
+    is_its_own = own[1:] and sum(each.split()[0] == own[0] for each in npc_kinds(context)) == 1
+    return text.start + 1 if is_its_own and words and words[0] != own[0] and is_form_of(words[0], own[0]) else 0
+
+
+def _multiplied(text: Stretch, at: int, context: Context) -> list[tuple[Band, Stretch]]:
+    """ "Scheletro x2"."""
+    for kind in npc_kinds(context) if at > 1 and text.tokens[at - 1].word in _TIMES else ():
+        start = at - 1 - len(kind.split())
+        if start >= 0 and _end_of_kind(text.after(start), kind, context) == at - 1:
+            return [(Band(kind, text.tokens[at].value), Stretch(text.tagged, start, at + 1))]
+    return []
 
 
 def mustered(band: Band, present: set[int | None], exchange: Exchange) -> list[Character]:

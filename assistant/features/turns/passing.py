@@ -35,8 +35,9 @@ def advanced(order: Turns, exchange: Exchange, ahead: int = 1) -> tuple[Turns, t
     now = order.round + rounds, position
     for each in filter(None, cast):
         _lift(each, partial(_has_run_out, now, each in surprised), exchange)
-    fighters = tuple(_on_turn(each, mark) if at == position else each for at, each in enumerate(order.fighters))
-    moved = replace(order, fighters=fighters, position=position, round=now[0], began=mark)
+    reached = {position, *(at % size for at in range(order.position + 1, first))}
+    fighters = tuple(_on_turn(each, mark) if at in reached else each for at, each in enumerate(order.fighters))
+    moved = replace(order, fighters=fighters, position=position, round=now[0], began=mark, dues_from=0)
     return moved, tuple(each.sheet.name for each in surprised)
 
 

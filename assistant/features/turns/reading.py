@@ -37,6 +37,7 @@ from assistant.replies.writer import later
 
 _MOST_NAMES = 3
 _BESIDE = 2
+_SHORTEST_NICKNAME = 3
 _COUNTED = re.compile(r"(?:^|[,:] *)(\d+ [^\W\d]+) [-+]?\d+(?:[.,]\d+)? *(?:,|$)")
 """The "3 orcs" of "3 orcs 5, Wolf 6"."""
 
@@ -193,15 +194,28 @@ def _more_of_them(phrase: Phrase) -> list[tuple[Band, Stretch]]:
     return [(Band(said[0], count), rest)] if isinstance(count, int) and count > 0 else []
 
 
-def _handed_to(phrase: Phrase) -> list[Subject]:
+def _handed_to(phrase: Phrase, cue: str = "goes_to") -> list[Subject]:
     """The fighters whose name stands beside the words that give the turn."""
     fighters = {fold(each) for each in phrase.context.fight.fighters}
     found = [each for each in named_subjects(phrase) if fold(each.who) in fighters]
     found += [
         Subject("named", each.kind, each.chunk, "npc") for each in groups(phrase) if each.chunk.type != "CHARACTER"
     ]
-    cues = phrase.marked("goes_to")
-    return [each for each in found if each.chunk and any(abs(cue.at - each.chunk.at) <= _BESIDE for cue in cues)]
+    found += _nicknamed(phrase)
+    cues = phrase.marked(cue)
+    beside = [each for each in found if each.chunk and any(abs(word.at - each.chunk.at) <= _BESIDE for word in cues)]
+    same = [each for each in beside if each.chunk and any(word.clause == each.chunk.clause for word in cues)]
+    return same or beside
+
+
+def _nicknamed(phrase: Phrase) -> Iterator[Subject]:
+    """ "Ila" for Ilaria."""
+    context = phrase.context
+    for word in phrase.of("WORD"):
+        if len(word.word) >= _SHORTEST_NICKNAME and not phrase.words.knows(word.word):
+            fitting = [name for key, name in context.players.items() if key.startswith(word.word)]
+            if len(fitting) == 1 and (sheet := context.sheet_of(fitting[0])):
+                yield Subject("named", sheet.name, word, "player")
 
 
 def _handing_over(phrase: Phrase) -> Iterator[Candidate]:
@@ -212,23 +226,55 @@ def _handing_over(phrase: Phrase) -> Iterator[Candidate]:
     following = fight.fighters[(fight.fighters.index(fight.acting) + 1) % len(fight.fighters)]
     for subject in _handed_to(phrase):
         is_next = fold(subject.who) in (fold(following), fold(fight.up_next), kind_of(fold(following)))
-        if subject.chunk and subject.who != fight.acting and (is_next or _is_directed(phrase.context)):
+        is_news = subject.who != fight.acting or phrase.addressed
+        if subject.chunk and is_news and (is_next or _is_directed(phrase.context)):
             used = [*phrase.marked("goes_to"), subject.chunk, *phrase.marked("next", "done", "turn_word")]
             if not phrase.is_questioned(subject.chunk):
                 passing = TurnOrder("next", ((subject.who, None),))
                 yield Candidate("turns.next", passing, used, ["cued True", "names the next"], command="next")
 
 
+def _skipping(phrase: Phrase) -> Iterator[Candidate]:
+    """ "l'orco salta il turno", "skip Doc". Only a turn that is being played, or is about to be."""
+    fight = phrase.context.fight
+    if not fight.fighters:
+        return
+    following = fight.up_next or fight.fighters[(fight.fighters.index(fight.acting) + 1) % len(fight.fighters)]
+    for subject in _skipped(phrase):
+        name = next(
+            (each for each in (fight.acting, following) if fold(subject.who) in (fold(each), kind_of(fold(each)))), ""
+        )
+        if name and subject.chunk and not (phrase.is_questioned(subject.chunk) or phrase.has("supposing")):
+            used = [*phrase.marked("skips"), subject.chunk, *phrase.marked("turn_word")]
+            passing = TurnOrder("next", ((name, None),), is_over=True)
+            yield Candidate("turns.next", passing, used, ["cued True", "names the next", "skips"], command="next")
+
+
+def _skipped(phrase: Phrase) -> list[Subject]:
+    if not phrase.has("skips") or _handed_to(phrase):
+        return []
+    doers = [each for each in named_subjects(phrase) if each.chunk and each.chunk.at < phrase.first_marked("skips").at]
+    return _handed_to(phrase, "skips") or doers[:1]
+
+
 def _passing_on(phrase: Phrase) -> Iterator[Candidate]:
-    if not _handed_to(phrase) or phrase.has("turn_is_over"):
-        yield from _TO_THE_NEXT.read(phrase)
+    if (_handed_to(phrase) and not phrase.has("turn_is_over")) or (phrase.context.is_gm and _skipped(phrase)):
+        return
+    passing = TurnOrder("next", is_over=phrase.has("own_turn_over"), round=0 if phrase.has("new_round") else None)
+    for each in _TO_THE_NEXT.read(phrase):
+        yield replace(each, intent=passing, used=[*each.used, *phrase.marked("new_round")])
+
+
+def _to_round(match: Match) -> Intent | None:
+    number = match.value("NUMBER", "NTH")
+    return TurnOrder("next", round=int(number)) if _is_directed(match.context) and "?" not in match.text else None
 
 
 def _pass(match: Match) -> Intent | None:
     context = match.context
     if (match.addressed and context.awaits_answer) or context.awaits_yes_or_no:
         return Consent(False)
-    return TurnOrder("next", may_be_talk=not match.addressed) if context.turn_order_runs else None
+    return TurnOrder("next", may_be_talk=not match.addressed, is_over=True) if context.turn_order_runs else None
 
 
 def _start_or_show(match: Match) -> Intent:
@@ -247,11 +293,21 @@ def _is_directed(table: Context) -> bool:
 
 
 def _may_pass(table: Context) -> bool:
-    return _is_directed(table) or table.is_acting
+    return _is_directed(table) or table.is_acting or _is_next(table)
+
+
+def _is_next(table: Context) -> bool:
+    return table.turn_order_runs and bool(table.fight.up_next) and table.standing(table.fight.up_next) == "own"
+
+
+def _may_be_done(table: Context) -> bool:
+    """While a blow waits, the word is about that."""
+    is_theirs = (table.is_acting and table.fight.is_open) or _is_next(table)
+    return is_theirs and not any(each.other for each in table.fight.awaited)
 
 
 _TO_THE_NEXT = plain_frame(
-    "turns.next", "next | turn_word | done me | turn_is_over", TurnOrder("next"), "next", _may_pass
+    "turns.next", "next | turn_word | done me | turn_is_over | done goes_to", TurnOrder("next"), "next", _may_pass
 )
 
 READING = Reading(
@@ -259,6 +315,7 @@ READING = Reading(
         plain_frame("look.turns", "turns | turn_word", TurnOrder("show"), "turns", _runs),
         replace(_TO_THE_NEXT, read=_passing_on),
         Frame("turns.handing", "goes_to", _handing_over, _may_pass),
+        Frame("turns.skipping", "skips", _skipping, _is_directed),
         plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed),
         plain_frame("turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", from_the_gm),
         Frame(
@@ -272,10 +329,15 @@ READING = Reading(
             "joins | fight | turn_word",
             _bands,
             from_the_gm,
-            supersedes=("turns.start", "turns.join"),
+            supersedes=("turns.start", "turns.join", "roll.d20", "roll.check", "follow.correct"),
         ),
     ],
-    forms={"start_turns": partial(_listed, "start"), "add_turns": partial(_listed, "add"), "remove_turn": _remove_turn},
+    forms={
+        "start_turns": partial(_listed, "start"),
+        "add_turns": partial(_listed, "add"),
+        "remove_turn": _remove_turn,
+        "to_round": _to_round,
+    },
     phrases={
         "turns": SetPhrase(TurnOrder("show"), _runs),
         "turns_start": SetPhrase(_start_or_show, lambda table: table.is_gm or bool(table.characters)),
@@ -284,7 +346,9 @@ READING = Reading(
         "turns_end": SetPhrase(TurnOrder("end"), _runs),
         "next": SetPhrase(TurnOrder("next"), _runs),
         "next_or_talk": SetPhrase(lambda match: TurnOrder("next", may_be_talk=not match.addressed), _runs),
-        "done": SetPhrase(TurnOrder("next"), lambda table: table.is_acting and bool(table.fight.up_next)),
+        "done": SetPhrase(TurnOrder("next", is_over=True), _may_be_done),
+        "turn_over": SetPhrase(TurnOrder("next", is_over=True), _runs),
+        "next_round": SetPhrase(TurnOrder("next", round=0), _is_directed),
         "pass": SetPhrase(_pass),
     },
     commands={

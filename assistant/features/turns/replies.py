@@ -1,6 +1,6 @@
 """Shows the turn order."""
 
-from assistant.features.turns.values import Acting, StillHidden, TurnsShown, TurnTaken
+from assistant.features.turns.values import Acting, RoundBegun, StillHidden, TurnsShown
 from assistant.model.messages import Button
 from assistant.model.table_state import Fighter
 from assistant.model.text import Span, Text
@@ -13,7 +13,7 @@ from assistant.replies.writer import Wording, Writer, joined, later, signed
 
 def _turns(result: TurnsShown, writer: Writer, speaker: str) -> Explanation:
     if result.event == "end":
-        return Explanation(writer.say("🏁 The turn order is over."))
+        return Explanation(writer.say("🏁 The fight is over."))
     text = _whose_turn(result, writer) if result.event == "next" else _order(result, writer)
     if result.gone:
         gone = writer.say("🚪 Out of the fight: {names}.", names=fitted(result.gone, writer))
@@ -68,8 +68,8 @@ def _score(fighter: Fighter, writer: Writer) -> str:
     return f" · {writer.number(fighter.score)}{working}"
 
 
-def _taken(result: TurnTaken, writer: Writer, speaker: str) -> Explanation:
-    return Explanation(writer.say("▶️ _Round {round}, the turn of {name}_", round=result.round, name=result.name))
+def _begun(result: RoundBegun, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say("▶️ _Round {round}_", round=result.round))
 
 
 def _still_hidden(result: StillHidden, writer: Writer, speaker: str) -> Explanation:
@@ -79,4 +79,4 @@ def _still_hidden(result: StillHidden, writer: Writer, speaker: str) -> Explanat
     return Explanation(writer.say(sentence, names=fitted(result.names, writer)))
 
 
-WORDING = Wording(replies={StillHidden: _still_hidden, TurnsShown: _turns, TurnTaken: _taken})
+WORDING = Wording(replies={StillHidden: _still_hidden, TurnsShown: _turns, RoundBegun: _begun})

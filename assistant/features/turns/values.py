@@ -30,6 +30,14 @@ class TurnOrder(Intent, frozen=True):
     may_be_talk: bool = False
     """The words ("avanti") pass the turn only from someone who may, and are talk from anyone else."""
     bands: tuple[Band, ...] = ()
+    is_over: bool = False
+    """The turn that ends is that of whoever is named, or the sender's own, even if it was never passed to them."""
+    round: int | None = None
+    """It goes to the top of the order: to that round, or with 0 to the next."""
+
+    @property
+    def goes_along(self) -> bool:
+        return self.action in ("next", "end", "remove")
 
     @property
     def only_looks(self) -> bool:
@@ -72,11 +80,10 @@ class TurnsShown(Result, frozen=True):
         return {"event": self.event, "order": order, "current": current, "round": self.round}
 
 
-class TurnTaken(Result, frozen=True):
-    """Follows the act of someone who did not wait for the turn to be passed."""
+class RoundBegun(Result, frozen=True):
+    """By the act of someone who did not wait for the turn to be passed."""
 
     intent = "turn_order"
-    name: str
     round: int
 
 

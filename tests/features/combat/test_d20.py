@@ -30,7 +30,7 @@ def test_a_caster_never_saves_against_their_own_spell(gm, bruno):
 
 
 def test_whoever_is_attacked_on_their_own_turn_does_not_become_the_attacker(gm):
-    assert gm.aside("goblin 1 attacca Brando con la lancia", dice=[15]).intent == "none"
+    assert "Goblin 1 → Brando" in gm.aside("goblin 1 attacca Brando con la lancia", dice=[15]).text
 
 
 def test_extra_dice_add_to_the_weapons(bruno):

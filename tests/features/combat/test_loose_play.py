@@ -61,18 +61,18 @@ def test_any_deed_plays_the_turn(cast, deed):
     cast.ada("/pd -3")
     cast.pass_turns()
     cast.ada("tiro Percezione")
-    assert cast.gm.aside("Orco attacca Mirtilla", dice=FAIL).intent == "none"
+    assert "Orco" not in cast.gm("/attesa").facts["who"]
     cast.bea(deed, dice=HIT)
-    assert "turno di Orco" in cast.gm.aside("Orco attacca Mirtilla", dice=FAIL).text
+    assert cast.gm("/attesa").facts["who"] == ["Orco"]
 
 
-def test_the_gm_plays_npcs_in_any_order_but_skips_no_player(cast):
+def test_the_gm_plays_npcs_in_any_order(cast):
     cast.pass_turns(2)
     assert cast.ada.aside("attacco il Troll", dice=FAIL).intent == "none"
-    assert "turno di Troll" in cast.gm.aside("il Troll colpisce Mirtilla con la clava", dice=FAIL).text
+    cast.gm.aside("il Troll colpisce Mirtilla con la clava", dice=FAIL)
     late = cast.gm.aside("Orco attacca Elowen", dice=FAIL)
     assert late.facts["against"] == "Elowen"
-    assert "turno di" not in late.text
+    assert cast.gm("/turni").facts["current"] == "Troll"
 
 
 def test_a_verb_picks_the_natural_weapon(cast):

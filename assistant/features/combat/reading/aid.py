@@ -33,6 +33,8 @@ from assistant.rules.character import ATTRIBUTES, SAVE, SCORES
 from assistant.rules.expression import Number
 from assistant.rules.skills import DEFAULTS, is_an_attack
 
+_GAP = 5
+"""In characters, with room for a preposition."""
 _FIRST_AID = "first aid"
 _PLAIN_ROLLS = ("roll.check", "roll.action", "roll.d20")
 
@@ -51,9 +53,9 @@ def _level(phrase: Phrase, skill: Token) -> Token | None:
 def _first_aid(phrase: Phrase) -> Iterator[Candidate]:
     skills = [each for each in phrase.of("SKILL") if each.value == _FIRST_AID]
     words = [*skills, *phrase.marked("treat")]
-    for healer, sheet in _doers(phrase) if words and not phrase.has("real_dice") else ():
+    for healer, sheet in _doers(phrase) if words and not (phrase.has("real_dice") or _asks_leave(phrase)) else ():
         patients = [each for each in named(phrase) if each.who != sheet.name]
-        for patient in patients or [Subject("self", sheet.name)] * phrase.has("oneself"):
+        for patient in patients or _unnamed_patient(phrase, sheet):
             wounded = phrase.context.sheet_of(patient.who)
             if wounded and wounded.hp_lost and wounded.system == sheet.system == "gurps":
                 used = [*words, *filter(None, (healer.chunk, patient.chunk)), *phrase.of("ROLL")]
@@ -61,6 +63,21 @@ def _first_aid(phrase: Phrase) -> Iterator[Candidate]:
                 fill = partial(_aid, phrase, sheet.name, patient.who, skills, used)
                 found = attempt("fight.aid", [*used, *phrase.of("MODIFIER"), *phrase.of("NUMBER")], traits, fill)
                 yield replace(found, subject=replace(patient, role="foe"))
+
+
+def _asks_leave(phrase: Phrase) -> bool:
+    """ "Posso curare Bruno?" is for the GM to answer."""
+    is_overheard = phrase.context.has_gm and not (phrase.addressed or phrase.context.is_gm)
+    return is_overheard and any(map(phrase.is_questioned, phrase.marked("permission")))
+
+
+def _unnamed_patient(phrase: Phrase, healer: Sheet) -> list[Subject]:
+    """ "Lo medico" is the only other one who needs it."""
+    if phrase.has("oneself"):
+        return [Subject("self", healer.name)]
+    others = party_sheets(phrase) if phrase.has("someone") else []
+    hurt = [each for each in others if each.hp_lost and not each.bandaged and each.name != healer.name]
+    return [Subject("self", each.name) for each in hurt if len(hurt) == 1]
 
 
 def _aid(phrase: Phrase, healer: str, patient: str, skills: list[Token], used: list[Token]) -> FirstAid:
@@ -73,21 +90,27 @@ def _aid(phrase: Phrase, healer: str, patient: str, skills: list[Token], used: l
 
 
 def _spells(phrase: Phrase) -> Iterator[Candidate]:
-    cost = number_after(phrase, "cost") or next(iter(phrase.measures("fp")), None)
+    cost = number_after(phrase, "cost") or next(iter(phrase.measures("fp")), None) or _energy(phrase)
     # A missile that has been cast is thrown with a skill of its own.
     is_thrown = any(is_an_attack(each.value) for each in phrase.of("SKILL")) and phrase.holds("CHARACTER") and not cost
-    for caster, sheet in _doers(phrase) if not (phrase.has("real_dice") or is_thrown) else ():
+    for caster, sheet in _doers(phrase) if not (phrase.has("real_dice") or is_thrown or _asks_leave(phrase)) else ():
         listed = {each.key for each in sheet.traits if each.kind == "spell"}
         for skill in phrase.of("SKILL") if sheet.system == "gurps" else ():
             is_odd = skill.value not in DEFAULTS and skill.value not in ATTRIBUTES and is_on(sheet, skill.value)
             is_a_spell = skill.value in listed or (is_odd and (phrase.has("cast") or number_after(phrase, "cost")))
             check = Check(phrase.quote(skill), skill.value, who=sheet.name)
             if is_a_spell and (cost or phrase.measures("length") or cost_on(sheet, check) is not None):
-                used = [skill, *phrase.marked("cast", "cost"), *phrase.of("ROLL"), *phrase.of("MEASURE")]
+                used = [skill, *phrase.marked("cast", "cost", "energy"), *phrase.of("ROLL"), *phrase.of("MEASURE")]
                 traits = [f"cued {phrase.has('cast')} {phrase.holds('ROLL')}", f"costed {cost is not None}"]
                 fill = partial(_spell, phrase, check, cost, used)
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("NUMBER"), *phrase.of("CHARACTER")]
                 yield replace(attempt("fight.spell", counted, traits, fill), subject=caster)
+
+
+def _energy(phrase: Phrase) -> Token | None:
+    """ "con 2 di energia", "a 2 point fireball"."""
+    numbers = phrase.of("NUMBER") if phrase.has("cast") else []
+    return next((each for each in numbers if phrase.has_between(each.end, each.end + _GAP, "energy")), None)
 
 
 def _spell(phrase: Phrase, check: Check, cost: Token | None, used: list[Token]) -> Spell:
@@ -169,7 +192,7 @@ def _save(phrase: Phrase, sheet: Sheet, used: list[Token]) -> SaveForHalf:
 FRAMES = [
     Frame(
         "fight.aid",
-        "treat | SKILL CHARACTER | SKILL oneself",
+        "treat | SKILL CHARACTER | SKILL oneself | SKILL someone",
         _first_aid,
         from_someone_playing,
         ["roll"],

@@ -94,11 +94,13 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
 
 
 def _extra_dice(phrase: Phrase) -> Token | None:
-    """ "danni più 2d6"."""
-    dice = phrase.of("DICE")
-    joint = phrase.before(dice[0]) if len(dice) == 1 else EDGE
-    is_added = joint.type == "SIGN" and joint.value > 0 and phrase.marks(phrase.before(joint), "damage_word")
-    return dice[0] if is_added else None
+    """ "danni più 2d6", "danni, e ci aggiungo 2d6 di furtivo"."""
+    dice, words = phrase.of("DICE"), phrase.marked("damage_word")
+    if len(dice) != 1 or not words:
+        return None
+    joint = phrase.before(dice[0])
+    is_signed = (joint.type == "SIGN" and joint.value > 0) or phrase.quote(dice[0]).startswith("+")
+    return dice[0] if (is_signed and words[0].at < dice[0].at) or phrase.has("extra") else None
 
 
 def _damage_of(phrase: Phrase, subject: Subject, used: list[Token]) -> Damage:

@@ -12,6 +12,7 @@ from assistant.features.combat.arms import natural_weapons
 from assistant.features.combat.reading.sides import (
     actors,
     affirmed,
+    is_bare,
     is_one_of,
     named,
     number_after,
@@ -49,6 +50,8 @@ _OPTIONS = (
 )
 _SERIES = re.compile(r"[+-]\d{1,2}(?: ?/ ?[+-]\d{1,2})+")
 _NOT_PLAIN = ("feint", "asking", "negation", "supposing", "odds")
+_NOT_NOW = ("past", "later", "supposing", "you", "you_all", "we", "asking")
+_UNREAL = ("planning", "another_time", "conditional", "habit", "refusing", "quoted", "joking")
 _LONGEST_REASON = 3
 _SHORTEST_STEM = 4
 _MOST_CHOICES = 2
@@ -73,13 +76,14 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
         return  # "knife damage on the wolf" is no new attack.
     for actor, sheet, foe in _pairs(phrase, bool(verbs)):
         arms = _in_hand(phrase, _arms(phrase, sheet)) or _natural(phrase, sheet)
-        is_expected = phrase.addressed or actor.who == phrase.context.fight.acting
+        is_expected = phrase.addressed or actor.who in (phrase.context.fight.acting, phrase.context.fight.up_next)
         if not (verbs or arms or (is_expected and _may_hold_a_verb(phrase))):
             continue
         for arm in arms[:_MOST_CHOICES] or [_Arm()]:
             near = sorted(verbs, key=lambda verb: abs(verb.at - (foe.chunk or verb).at))
             words = [*near, *filter(None, (arm.chunk, foe.chunk, actor.chunk))] or phrase.chunks[:1]
             traits = [*traits_of_actor(phrase, actor, words[0]), *_traits(phrase, actor, foe, arm, bool(verbs))]
+            traits += _traits_of_foe(phrase, actor, foe, [*near, *filter(None, [arm.chunk])], "turn own" in traits)
             if phrase.has("feint") and sheet.system == "gurps":
                 used = [*phrase.marked("feint"), *words, *phrase.of("MODIFIER")]
                 yield replace(
@@ -136,7 +140,7 @@ def _may_hold_a_verb(phrase: Phrase) -> bool:
 
 
 def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, Subject]]:
-    said = named(phrase)
+    said, fight = named(phrase), phrase.context.fight
     for actor, sheet in actors(phrase, strikes=has_a_verb and bool(said[1:])):
         foes = [each for each in said if not is_one_of(each, actor.who) or each.chunk is not actor.chunk]
         foes = [each for each in foes if each.who != actor.who]
@@ -153,8 +157,9 @@ def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, S
             if not (previous.value == "with" or (is_an_ally and not phrase.addressed and foes[1:])):
                 yield actor, sheet, replace(foe, role="foe")
         is_known = sheet.footing.target is not None and (phrase.has("the_same_foe") or not phrase.holds("NUMBER"))
-        is_free = not any(actor.who in (each.who, each.other) for each in phrase.context.fight.awaited)
-        if not foes and has_a_verb and is_known and is_free and actor.who == phrase.context.fight.acting:
+        is_known = is_known or (actor.standing == "own" and phrase.has("the_same_foe"))
+        is_free = not any(actor.who in (each.who, each.other) for each in fight.awaited)
+        if not foes and has_a_verb and is_known and is_free and actor.who in (fight.acting, fight.up_next):
             yield actor, sheet, Subject("foe")
 
 
@@ -164,8 +169,27 @@ def _is_the_subject(phrase: Phrase, first: Subject, second: Subject) -> bool:
         return False
     has_a_verb = any(first.chunk.at < verb.at < second.chunk.at for verb in phrase.marked(*_VERBS))
     is_passive = phrase.marks(phrase.before(second.chunk), "from")
-    is_bare = phrase.before(first.chunk).type not in ("PREP", "AT", "OF", "UNDER")
-    return has_a_verb and is_bare and not is_passive and first.chunk.clause == second.chunk.clause
+    is_an_object = not is_bare(phrase, second.chunk) or phrase.marks(phrase.before(second.chunk), *_VERBS)
+    is_tied = first.chunk.clause == second.chunk.clause or is_an_object
+    return has_a_verb and is_bare(phrase, first.chunk) and not is_passive and is_tied
+
+
+def _traits_of_foe(phrase: Phrase, actor: Subject, foe: Subject, words: list[Token], is_in_turn: bool) -> list[str]:
+    """ "Plain" is a blow that is stated, in turn, with a foe for its object."""
+    if foe.chunk is None or not words:
+        return []
+    chunk, blow = foe.chunk, words[0]
+    lead = phrase.before(chunk)
+    is_near = all(each.type not in ("CHARACTER", "STOP") for each in phrase.between(blow, chunk))
+    is_an_object = blow.at < chunk.at and is_near and (chunk.clause == blow.clause or phrase.marks(lead, "dealt_to"))
+    doer = phrase.before(blow)
+    is_anothers = doer.type == "CHARACTER" and doer is not actor.chunk
+    start, end = phrase.before(phrase.clause_of(blow)[0]).end, chunk.end
+    is_real = phrase.is_stated(blow) and not phrase.has_between(start, end, *_NOT_NOW)
+    is_a_foe = (foe.standing == "npc") != (actor.standing == "npc")
+    is_plain = is_an_object and is_in_turn and is_real and is_a_foe and not is_anothers
+    is_plain = is_plain and phrase.marks(blow, *_VERBS) and not phrase.sentence_of(blow).has(*_UNREAL)
+    return [f"object {is_an_object} {not is_bare(phrase, chunk)}", *["is plain"] * is_plain]
 
 
 def _traits(phrase: Phrase, actor: Subject, foe: Subject, arm: _Arm, has_a_verb: bool) -> list[str]:

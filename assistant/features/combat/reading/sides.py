@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from assistant.language.frames import Subject, groups, named_subjects
-from assistant.language.phrase import EDGE, LINKS, Phrase
+from assistant.language.phrase import EDGE, LINKS, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import refuse_leftovers, whole_number
 from assistant.language.slots.modifiers import conditions_in, read_modifiers
@@ -40,49 +40,80 @@ def is_one_of(subject: Subject, name: str) -> bool:
 
 
 def actors(phrase: Phrase, strikes: bool = False) -> Iterator[tuple[Subject, Sheet]]:
-    """Overheard, while a turn order runs, only whoever's turn it is, or whoever is next once that one has acted."""
+    """Overheard, while a turn order runs, only whoever's turn it is, until that one has had their say."""
     context, fight = phrase.context, phrase.context.fight
     found = [each for each in named(phrase) if each.standing == "own" or context.is_gm or phrase.command]
-    for name in (fight.up_next, fight.acting):
-        found = [replace(each, who=name) if is_one_of(each, name) else each for each in found]
+    found = [_member(phrase, each) for each in found]
     own = context.sheet_of()
     if own and not any(each.who == own.name for each in found):
         found.append(Subject("self", own.name, None, "own"))
-    if context.is_gm and fight.acting and not any(each.who == fight.acting or _opens(phrase, each) for each in found):
-        found += [Subject("self", fight.acting, None, "npc")] * (context.standing(fight.acting) == "npc")
+    for name in (fight.acting, fight.up_next) if context.is_gm else ():
+        is_unnamed = name and not any(each.who == name or _opens(phrase, each) for each in found)
+        if is_unnamed and context.standing(name) == "npc":
+            found.append(Subject("self", name, None, "npc"))
+            break
     for subject in found:
         sheet = context.sheet_of(subject.who)
-        is_out_of_turn = subject.who in fight.fighters and subject.who not in (fight.acting, fight.up_next)
-        is_out_of_turn = is_out_of_turn and not (strikes and _steps_in(phrase, subject))
-        if sheet and (phrase.addressed or not is_out_of_turn or sheet.footing.maneuver == "wait"):
+        may_act = _turn_of(phrase, subject, strikes) != "other" or (subject.standing == "own" and _rolls_at(phrase))
+        if sheet and (phrase.addressed or may_act or sheet.footing.maneuver == "wait"):
             yield subject, sheet
 
 
+def _rolls_at(phrase: Phrase) -> bool:
+    """ "Tiro un dardo all'Orco" would be rolled anyway, and is better rolled as the attack that it is."""
+    return any(is_firm(verb) and phrase.after(verb).type == "SKILL" for verb in phrase.of("ROLL"))
+
+
+def _member(phrase: Phrase, subject: Subject) -> Subject:
+    """ "Il goblin" is the one whose turn it is, or else comes soonest."""
+    context, fight = phrase.context, phrase.context.fight
+    if not fight.fighters or subject.who in fight.fighters:
+        return subject
+    at = fight.fighters.index(fight.acting)
+    coming = [fight.up_next, *fight.fighters[at:], *fight.fighters[:at]]
+    sheets = (context.sheet_of(name) for name in coming if name and is_one_of(subject, name))
+    return next((replace(subject, who=each.name) for each in sheets if each and not each.is_(*FALLEN)), subject)
+
+
+def _turn_of(phrase: Phrase, subject: Subject, strikes: bool) -> str:
+    """ "open" is out of turn, where the table has plainly gone on."""
+    fight = phrase.context.fight
+    if subject.who not in fight.fighters:
+        return "none"
+    if subject.who in (fight.acting, fight.up_next) or (strikes and _steps_in(phrase, subject)):
+        return "own"
+    return (
+        "open"
+        if fight.is_open and (subject.standing == "own" or (subject.standing == "npc" and subject.chunk))
+        else "other"
+    )
+
+
 def _steps_in(phrase: Phrase, subject: Subject) -> bool:
-    """While the foes have the move, the GM plays them in any order."""
+    """The GM plays the foes in any order."""
     context, chunk = phrase.context, subject.chunk
     if phrase.addressed or not (context.is_gm and chunk and subject.standing == "npc"):
         return False
     sheet = context.sheet_of(subject.who)
-    has_the_move = any(
-        name and context.standing(name) == "npc" for name in (context.fight.acting, context.fight.up_next)
-    )
     leads = any(verb.at > chunk.at for verb in phrase.marked("attack", "blow"))
-    is_bare = phrase.before(chunk).type not in (*_BEFORE_A_REASON, "UNDER", "AGAINST")
-    return has_the_move and leads and is_bare and sheet is not None and not sheet.is_(*FALLEN)
+    return leads and is_bare(phrase, chunk) and sheet is not None and not sheet.is_(*FALLEN)
+
+
+def is_bare(phrase: Phrase, name: Token) -> bool:
+    """With no preposition before it."""
+    return phrase.before(name).type not in ("PREP", "OF", "AT", "UNDER", "AGAINST")
 
 
 def _opens(phrase: Phrase, subject: Subject) -> bool:
     """An NPC that is named just before the verb does the deed, whoever's turn it is."""
     chunk = subject.chunk or EDGE
-    is_bare = phrase.before(chunk).type not in _BEFORE_A_REASON
-    return subject.standing == "npc" and is_bare and phrase.marks(phrase.after(chunk), "attack", "blow", "maneuver")
+    is_a_doer = subject.standing == "npc" and is_bare(phrase, chunk)
+    return is_a_doer and phrase.marks(phrase.after(chunk), "attack", "blow", "maneuver")
 
 
 def traits_of_actor(phrase: Phrase, actor: Subject, anchor: Token) -> list[str]:
     fight, chunk = phrase.context.fight, actor.chunk
-    may_act = actor.who in (fight.acting, fight.up_next) or _steps_in(phrase, actor)
-    turn = "none" if actor.who not in fight.fighters else "own" if may_act else "other"
+    turn = _turn_of(phrase, actor, True)
     due = fight.awaited[0].kind if fight.awaited else "nothing"
     traits = [f"turn {turn}", f"actor {actor.role} {actor.standing}", f"due {due}"]
     if chunk:

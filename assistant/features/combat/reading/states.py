@@ -7,9 +7,18 @@ from msgspec import Struct
 from assistant.features.combat.reading.sides import named, number_before
 from assistant.features.combat.states import ALL_STATES
 from assistant.features.combat.values import SetStates, ShowStanding
-from assistant.language.frames import Candidate, Frame, Subject, from_someone_playing, plain_frame
+from assistant.language.frames import (
+    Candidate,
+    Frame,
+    Subject,
+    from_someone_playing,
+    listed_together,
+    plain_frame,
+    speaks_to_all,
+)
 from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
+from assistant.language.slots.names import party_sheets
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet
 from assistant.rules.footing import POSTURES, Status
@@ -31,12 +40,20 @@ def _states(phrase: Phrase) -> Iterator[Candidate]:
         found.append(Subject("self"))
     elif context.is_gm and not said and context.standing(context.fight.acting) == "npc":
         found.append(Subject("self", context.fight.acting))
+    everyone = _all_of(phrase, said)
+    found = (
+        [Subject("party", everyone[0], next(iter(phrase.marked("everyone")), said[-1].chunk if said else None))]
+        if everyone
+        else found
+    )
     count = number_before(phrase, "rounds")
     rounds = count.value if count and 0 < count.value <= _MOST_ROUNDS else None
     mentions = _mentions(phrase, rounds is not None)
     for subject in found[: 1 if phrase.command else None] if mentions else ():
         sheet = context.sheet_of(subject.who)
         for chosen in [mentions, *([each] for each in mentions if mentions[1:] and not phrase.command)]:
+            if not phrase.addressed and any(_has_own_subject(phrase, each, subject) for each in chosen):
+                continue
             gained = tuple(each.gained for each in chosen if each.gained)
             lost = tuple(key for each in chosen for key in each.lost)
             used = [*(word for each in chosen for word in each.words), *phrase.marked("rounds", "mark", "lifted")]
@@ -46,8 +63,26 @@ def _states(phrase: Phrase) -> Iterator[Candidate]:
                 f"own turn {context.fight.acting == (sheet and sheet.name)}",
             ]
             traits += [f"state {each.key if not each.name else 'own'}" for each in gained]
-            setting = SetStates(subject.who, gained, lost, rounds if gained else None)
+            setting = SetStates(subject.who, gained, lost, rounds if gained else None, tuple(everyone[1:]))
+            used += [*phrase.of("CHARACTER"), *phrase.marked("everyone")] if everyone else []
             yield Candidate("fight.state", setting, [*used, *filter(None, [count])], traits, subject)
+
+
+def _all_of(phrase: Phrase, said: list[Subject]) -> list[str]:
+    """The GM's "siete tutti spaventati", or "Ilde e Ugo sono storditi"."""
+    if not phrase.context.is_gm or phrase.command or phrase.has("excepting"):
+        return []
+    if not said and phrase.has("you_all", "everyone") and speaks_to_all(phrase):
+        return [each.name for each in party_sheets(phrase)]
+    return [each.who for each in listed_together(phrase, said)]
+
+
+def _has_own_subject(phrase: Phrase, mention: _Mention, subject: Subject) -> bool:
+    """In "Berto svanisce, la campana cade a terra" it is the bell that falls."""
+    word = mention.words[0]
+    opening = phrase.clause_of(word)[0]
+    is_a_noun = opening.type == "WORD" and opening.lead == "the" and opening.at < word.at
+    return is_a_noun and subject.chunk is not None and subject.chunk.clause < word.clause
 
 
 def _changes(sheet: Sheet | None, gained: tuple[Status, ...], lost: tuple[str, ...]) -> bool:

@@ -6,13 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from assistant.features.sheets.block.amounts import Harm
+from assistant.features.sheets.block.gear import things_in
 from assistant.features.sheets.block.items import Item
 from assistant.features.sheets.block.rows import USUAL_LEVELS, Row, advantage_of, trait_of, weapons_of
 from assistant.features.sheets.block.statistics import Statistics
-from assistant.features.sheets.block.words import ADVANTAGE_LISTS, LEVEL_LISTS, any_of, lexicon
+from assistant.features.sheets.block.words import ADVANTAGE_LISTS, LEVEL_LISTS, any_of, is_listed, lexicon
 from assistant.language.skills import trait_key
+from assistant.limits import ITEMS
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Advantage, Sheet, Trait, Weapon
+from assistant.model.sheet import Item as Thing
 from assistant.rules.strength import strength_damage
 
 _NOTHING = Item("LINE", [])
@@ -49,6 +52,7 @@ class Draft:
             if item.kind in readers:
                 readers[item.kind](item, at)
         self._close(len(items))
+        self._things = self._take_gear()
 
     def sheet(self, name: str) -> Sheet:
         stats = self._stats
@@ -66,6 +70,7 @@ class Draft:
             stats.attributes.get("load", 0),
             advantages=tuple(self._advantages.values()),
             armor=stats.armor,
+            items=self._things,
             counts_db=any(
                 map(self._is_included, [item for item in self._items if item.kind == "stat" and item.key == "db"])
             ),
@@ -81,7 +86,21 @@ class Draft:
             else:
                 spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
         pieces = (displayable(self._text[start:end]) for start, end in spans if not self._describes(start, end))
-        return tuple(filter(fold, pieces))
+        return tuple(each for each in pieces if fold(each) and not is_listed(fold(each), "with"))
+
+    def _take_gear(self) -> tuple[Thing, ...]:
+        """A line of gear in which nothing else was found."""
+        things: dict[str, Thing] = {}
+        for start, end in (each.span for each in self._items if each.kind == "HEADING"):
+            line = self._text[end:].partition("\n")[0]
+            inside = [span for span in self._left if end <= span[0] < end + len(line)]
+            entries = [each for each in self._items if each.kind == "entry" and end <= each.span[0] < end + len(line)]
+            is_free = all(any(first <= each.span[0] < last for first, last in inside) for each in entries)
+            is_gear = is_listed(fold(self._text[start:end]), "gear")
+            if is_gear and is_free and (found := things_in(line.lstrip(" :"))):
+                things |= {fold(each.name): each for each in found}
+                self._left = [span for span in self._left if span not in inside]
+        return tuple(things.values())[:ITEMS]
 
     def _describes(self, start: int, end: int) -> bool:
         """A trade or a race before a whole character's statistics, whose loss needs no warning."""
@@ -89,7 +108,7 @@ class Draft:
         if len(stats) < _FEWEST_STATS or end > stats[0].span[0]:
             return False
         levels = [item.span for item in self._items if item.kind == "figure" and item.key == "level"]
-        digits = [at for at in range(start, end) if self._text[at].isdecimal()]
+        digits = [at for at in range(start, end) if re.match(r"\d(?!\d?[°º])", self._text[at : at + 3])]
         return all(any(first <= at < last for first, last in levels) for at in digits)
 
     # Items
@@ -294,6 +313,8 @@ class Draft:
             return row.section != "other" or self._is_d20 or trait.level in USUAL_LEVELS
         if self._is_d20 and row.entry.amounts("BRACKETED") and not row.entry.amounts():
             return any(each.sign for each in row.entry.amounts("BRACKETED"))  # "Javelins (3)" are counted.
+        if self._is_d20 and "level" in row.figures and not row.entry.amounts() and not self._stats.attributes:
+            return False  # "nana guerriera livello 3", before the statistics.
         is_unsigned = self._is_d20 and not self._is_typed and not any(each.sign for each in row.entry.amounts())
         if (is_unsigned and "level" not in row.figures) or self._runs_on(row):
             return False
