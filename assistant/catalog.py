@@ -78,6 +78,7 @@ GAME = Game(
     after_roll=[follow for feature in FEATURES for follow in feature.after_roll],
     follow_ups={kind: go_on for feature in FEATURES for kind, go_on in feature.follow_ups.items()},
     last_resorts=[answer for feature in FEATURES for answer in feature.last_resorts],
+    heeding=[answer for feature in FEATURES for answer in feature.heeding],
 )
 
 

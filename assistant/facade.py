@@ -144,6 +144,7 @@ class Assistant:
 
     def member_left(self, network: str, chat: str, user: str, *, tell: bool = True) -> None:
         """Also for a ban. Repeating the call changes nothing. With `tell`, a table that loses its GM gets a notice."""
+        self._pipeline.glances.heard.forget(network, user)
         with self._store.writing as db:
             if membership.leave(db, network, chat, user) and tell and (left := chats.find(db, network, chat)):
                 for each in chats.at_table(db, left.table_id):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from assistant.language.frames import Reading
 from assistant.model.requests import CheckRoll
-from assistant.play.game import Action, AfterRoll, Completer, FollowUp, LastResort, Takeover
+from assistant.play.game import Action, AfterRoll, Completer, FollowUp, Heed, LastResort, Takeover
 from assistant.play.several import Resolver
 from assistant.replies.writer import Wording
 
@@ -26,4 +26,5 @@ class Feature(Struct, frozen=True, kw_only=True):
     follow_ups: Mapping[str, FollowUp] = {}
     """By the kind of open question."""
     last_resorts: Sequence[LastResort] = ()
+    heeding: Sequence[Heed] = ()
     wordings: Sequence[Wording] = ()

@@ -19,12 +19,11 @@ from assistant.model.result import Result
 from assistant.play.audience import Outgoing, other_chats, outgoing
 from assistant.play.context import Glances, TableContext
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.fight import Fight
 from assistant.play.hiding import bring_into_play, named_aloud
 from assistant.play.mentions import with_plain_names
 from assistant.play.prompts import tell_what_is_due, tell_who_is_next
 from assistant.replies.notices import is_echo
-from assistant.storage import chats, handled, people, posts, pruning, questions, senders
+from assistant.storage import chats, handled, people, posts, pruning, questions, senders, turns
 from assistant.storage.errors import StorageError
 from assistant.storage.outbox import Rank
 from assistant.storage.posts import Subject
@@ -79,6 +78,8 @@ class Pipeline:
                 exchange.incoming = with_plain_names(db, incoming, exchange.table_id)
             answer = respond(exchange)
         chat, lines_of_talk = exchange.sender.chat_id, self.glances.lines_of_talk
+        if chat and not (incoming.private or incoming.anonymous):
+            self.glances.heard.note(incoming, exchange.sender)
         lines_of_talk[chat] = lines_of_talk.get(chat, 0) + 1 if answer.intent == "none" else 0
         if answer.intent != "none" and not incoming.direct:
             self._flood.count(_account(exchange), exchange.sent_at)
@@ -98,11 +99,13 @@ class Pipeline:
         if unveiled := named_aloud(exchange):
             with self._store.writing:  # Apart from the message: the group has read the name, whatever comes of it.
                 bring_into_play(unveiled, exchange)
+        if incoming.private:
+            exchange.heard_in = self.glances.heard.group_of(incoming)
         context = self.glances.context(exchange)
         understanding = understood(exchange, context)
         exchange.lang = _language(exchange, understanding.lang)
-        if exchange.sender.has_turns and not exchange.addressed and context.is_first_word_of_turn:
-            self._note_word(understanding.intent, exchange)
+        if exchange.sender.has_turns and not incoming.private:
+            self._heed(understanding.intent, exchange)
         if understanding.intent is not None:
             self._begin(exchange)
             if understanding.lang and understanding.lang != exchange.sender.person_lang:
@@ -121,10 +124,10 @@ class Pipeline:
             return self._relay(exchange)
         return Answer("none", exchange.lang)
 
-    def _note_word(self, intent: Intent | None, exchange: Exchange) -> None:
-        if not (intent and intent.only_looks):
-            with self._store.writing:
-                Fight(exchange).note_word()
+    def _heed(self, intent: Intent | None, exchange: Exchange) -> None:
+        for order in filter(None, (heed(intent, exchange) for heed in catalog.GAME.heeding)):
+            with self._store.writing as db:
+                turns.put(db, exchange.table_id, order)
 
     def _apologise(self, exchange: Exchange) -> Answer:
         exchange.lang = _language(exchange, None)

@@ -7,21 +7,24 @@ from collections.abc import Callable, Sequence
 
 from assistant.language.frames import Candidate
 from assistant.language.phrase import Phrase
+from assistant.language.pieces import Piece, is_loose
 from assistant.language.scanner import Token
 from assistant.model.intent import InOrder, Intent, Unclear
+from assistant.model.requests import Again, Correct
 
 _JOINTS = ("STOP", "THEN", "AND", "COMMA")
 """The likeliest place to cut comes first."""
 _MOST_TRIES = 2
+_MOST_LEFT_OVER = 1
 _UNREAL = ("supposing", "conditional", "planning", "quoted")
 
 
 def compound(
-    phrase: Phrase, ranked: Sequence[Candidate], is_sure: bool, read: Callable[[str], Intent | None]
+    phrase: Phrase, ranked: Sequence[Candidate], is_sure: bool, read: Callable[[str, bool], Piece | None]
 ) -> InOrder | None:
-    """`ranked` has the likeliest first. One that `is_sure` keeps what it took from the other half."""
+    """`ranked` has the likeliest first, and `read` takes a text and whether it is addressed."""
     best, *others = ranked
-    if not _acts(best.intent) or (not phrase.addressed and phrase.has(*_UNREAL) and best.intent.goes_along):
+    if not _acts(best.intent) or (not phrase.addressed and phrase.has(*_UNREAL)):
         return None
     partners: dict[type, Candidate] = {}
     for other in others:
@@ -30,22 +33,39 @@ def compound(
             partners.setdefault(type(other.intent), other)
     for other in list(partners.values())[:_MOST_TRIES]:
         first, second = sorted((best, other), key=lambda each: each.used[0].at)
-        if joint := _joint(phrase, first.used[0], second.used[0]):
-            texts = _half(phrase, first, 0, joint.start), _half(phrase, second, joint.end, len(phrase.text))
-            own, theirs = texts if first is best else texts[::-1]
-            partner = read(theirs)
-            if partner and type(partner) is type(other.intent) and _acts(partner):
-                main = best.intent if is_sure and not best.intent.goes_along else read(own)
-                if main and type(main) is type(best.intent) and (main.goes_along or partner.goes_along):
-                    intents = (main, partner) if first is best else (partner, main)
-                    return InOrder(
-                        intents, intents.index(partner if main.goes_along and not partner.goes_along else main)
-                    )
+        if (joint := _joint(phrase, first.used[0], second.used[0])) is None:
+            continue
+        intents = []
+        for candidate, start, end in ((first, 0, joint.start), (second, joint.end, len(phrase.text))):
+            if candidate is best and is_sure and not best.intent.goes_along:
+                intents.append(best.intent)  # It keeps what it took from the other half.
+            elif intent := _alone(phrase, candidate, _half(phrase, candidate, start, end), read, is_sure):
+                intents.append(intent)
+        if len(intents) == 2 and any(each.goes_along for each in intents):
+            is_second_the_main = intents[0].goes_along and not intents[1].goes_along
+            return InOrder(tuple(intents), int(is_second_the_main))
     return None
 
 
+def _alone(
+    phrase: Phrase, candidate: Candidate, text: str, read: Callable[[str, bool], Piece | None], is_extra: bool
+) -> Intent | None:
+    """What goes along must be beyond doubt, since an addressed message has asides too: "ho le mani piene"."""
+    is_an_aside = candidate.intent.goes_along or is_extra
+    piece = read(text, phrase.addressed and not is_an_aside)
+    if piece is None or type(piece.intent) is not type(candidate.intent) or not _acts(piece.intent):
+        return None
+    is_idle = piece.candidate is not None and "changes False" in piece.candidate.traits
+    is_vague = (
+        piece.candidate is not None
+        and piece.candidate.label.startswith("turns.")
+        and (is_loose(piece) or bool(piece.left_over))
+    )
+    return None if is_an_aside and (is_idle or is_vague or piece.left_over > _MOST_LEFT_OVER) else piece.intent
+
+
 def _acts(intent: Intent) -> bool:
-    return not (intent.only_looks or isinstance(intent, Unclear | InOrder))
+    return not (intent.only_looks or isinstance(intent, Unclear | InOrder | Correct | Again))
 
 
 def _joint(phrase: Phrase, first: Token, second: Token) -> Token | None:

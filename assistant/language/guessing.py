@@ -24,7 +24,7 @@ def guess_language(tokens: Sequence[Token], usual: str | None = None) -> str | N
         votes[usual] += _TERM
     if not votes:
         return None
-    best = max(sorted(votes), key=votes.__getitem__)
+    best = max(votes, key=votes.__getitem__)
     lead = votes.pop(best) - max(votes.values(), default=0)
     is_disputed = max(votes.values(), default=0) >= _TERM and len(tokens) <= _SHORT
     return best if lead > (_TERM if is_disputed else _ENDING) else None

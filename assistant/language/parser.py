@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
-from lark import Lark, UnexpectedInput
+from lark import Lark
 from lark.lexer import Lexer
+from lark.parsers.lalr_analysis import Shift
 
 from assistant.language.compiled import GRAMMAR
 from assistant.language.scanner import Token
@@ -20,6 +21,8 @@ class NoParse(Exception):
 
 
 _END = Token("$END", "", 0, 0)
+_State: TypeAlias = dict[str, Any]
+"""By symbol: the next state, or the size, builder and name of the rule to reduce."""
 
 
 class ReadyTokens(Lexer):
@@ -48,13 +51,30 @@ class TagParser:
         cache = str(GRAMMAR / "__pycache__" / f"{self._name}.{sys.implementation.cache_tag}.lark")
         return Lark(source, parser="lalr", lexer=ReadyTokens, transformer=self._builder, cache=cache)
 
+    @cached_property
+    def _start(self) -> _State:
+        """lark's table, with each state holding its moves. Its own loop spends most of its time looking them up."""
+        table: Any = self._lark.parse_interactive().parser_state.parse_conf
+        states: dict[object, _State] = {number: {} for number in table.states}
+        for number, moves in table.states.items():
+            for symbol, (action, then) in moves.items():
+                reduction = (
+                    None if action is Shift else (len(then.expansion), table.callbacks[then], str(then.origin.name))
+                )
+                states[number][str(symbol)] = reduction or states[then]
+        states[table.end_state][_END.type] = {}
+        return states[table.start_state]
+
     def parse(self, tokens: Sequence[Token]) -> Any:
-        feed: Any = self._lark.parse_interactive().parser_state.feed_token
-        token = None
-        try:
-            for token in tokens:
-                feed(token)
-            token = None
-            return feed(_END, True)
-        except UnexpectedInput:
-            raise NoParse(token) from None
+        states, values = [self._start], list[Any]()
+        for token in (*tokens, _END):
+            while type(move := states[-1].get(token.type)) is tuple:
+                size, build, rule = move
+                kept = len(values) - size
+                values[kept:] = [build(values[kept:])]
+                states[kept + 1 :] = [states[kept][rule]]
+            if move is None:
+                raise NoParse(None if token is _END else token)
+            states.append(move)
+            values.append(token)
+        return values[-2]

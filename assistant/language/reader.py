@@ -17,11 +17,12 @@ from assistant.language.dialects import in_our_notation
 from assistant.language.doubt import Doubt
 from assistant.language.evidence import Features, Surroundings, left_over
 from assistant.language.forms import Match, matches, takes
-from assistant.language.frames import Candidate, Frame, Pasted, Reading, addressed_only
+from assistant.language.frames import Candidate, Frame, Pasted, Reading, addressed_only, from_someone_playing
 from assistant.language.guessing import guess_language
 from assistant.language.lexicon import FIRST_LANGUAGE
 from assistant.language.notation import whole_notation
 from assistant.language.phrase import Phrase, is_firm
+from assistant.language.pieces import Piece, pieces, stands_apart
 from assistant.language.repairs import parsed
 from assistant.language.rolls import in_secret, in_series, is_secret, tried
 from assistant.language.scanner import Token, scan
@@ -66,10 +67,11 @@ class Trace:
     tagged: Tagged | None = None
     phrase: Phrase | None = None
     candidates: Sequence[tuple[Candidate, Features]] = ()
+    chosen: Candidate | None = None
     weighs_all = False
     """Set for training, which learns from the exact forms' messages too."""
     is_exact = False
-    is_a_half = False
+    is_a_piece = False
 
 
 class Reader:
@@ -224,12 +226,22 @@ class Reader:
         ranked = ranking(trace.candidates, _own_name(phrase))
         is_sure = bool(ranked) and ranked[0][1] >= _certainty_needed(ranked[0][0], phrase)
         a_request = sum(chance for _, chance in ranked)
-        if ranked[1:] and a_request >= _SEEMS_A_REQUEST and not (trace.is_a_half or trace.weighs_all):
-            both = compound(phrase, [each for each, _ in ranked], is_sure, partial(self._half, phrase))
+        if ranked[1:] and a_request >= _SEEMS_A_REQUEST and not (trace.is_a_piece or trace.weighs_all):
+            both = compound(phrase, [each for each, _ in ranked], is_sure, partial(self._piece, phrase))
             if both and not is_secret(phrase):
                 trace.way = "the scorer, as two requests"
                 return both
+        # In "tocca a me? allora attacco" the question only leads up to the move.
+        is_a_lead = is_sure and ranked[0][0].intent.only_looks and not phrase.text.rstrip().endswith("?")
+        if (
+            not (trace.is_a_piece or trace.weighs_all)
+            and (is_a_lead or not is_sure)
+            and (intent := self._set_apart(phrase))
+        ):
+            trace.way = "the scorer, by one sentence or clause"
+            return intent
         if is_sure:
+            trace.chosen = ranked[0][0]
             return ranked[0][0].intent
         if not phrase.addressed:
             return None
@@ -243,13 +255,24 @@ class Reader:
             return Unclear("which_request", options=options)
         return self.otherwise(phrase, options, a_request >= _SEEMS_A_REQUEST)
 
-    def _half(self, phrase: Phrase, text: str) -> Intent | None:
+    def _set_apart(self, phrase: Phrase) -> Intent | None:
+        if not from_someone_playing(phrase.context) or is_secret(phrase):
+            return None
+        for text in pieces(phrase):
+            piece = self._piece(phrase, text, addressed=False)
+            if piece and piece.left_over <= _MOST_LEFT_OVER and stands_apart(piece, text, phrase):
+                return piece.intent
+        return None
+
+    def _piece(self, phrase: Phrase, text: str, addressed: bool) -> Piece | None:
         trace = Trace()
-        trace.is_a_half = True
+        trace.is_a_piece = True
         try:
-            return self._read(text, scan(text), phrase.words, phrase.addressed, "", phrase.context, None, trace)
+            intent = self._read(text, scan(text), phrase.words, addressed, "", phrase.context, None, trace)
         except Doubt:
             return None
+        left = len(left_over(trace.chosen, trace.phrase)) if trace.chosen and trace.phrase else 0
+        return None if intent is None else Piece(intent, trace.chosen, left)
 
     def otherwise(self, phrase: Phrase, options: Sequence[str] = (), seems_a_request: bool = False) -> Intent | None:
         if phrase.command and (phrase.command != "roll" or not phrase.text):

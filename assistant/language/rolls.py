@@ -117,6 +117,7 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     if (
         command not in ("call", "party")
         and not is_for_another
+        and not _is_for_its_targets(phrase)
         and (phrase.addressed or not context.is_gm or has_its_numbers or context.has_sheet or context.is_called)
     ):
         options.append((Subject("self"), request))
@@ -166,6 +167,15 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     for subject, intent in options:
         used = [*candidate.used, *phrase.of("CHARACTER")] if subject.standing == "group" else candidate.used
         yield Candidate(candidate.label, intent, used, candidate.traits, subject, _command(candidate, subject))
+
+
+def _is_for_its_targets(phrase: Phrase) -> bool:
+    """Whoever casts a spell does not make the save that it allows."""
+    cast, save = phrase.first_marked("cast"), phrase.first_marked("saving")
+    is_cast_on = cast is not EDGE and any(
+        each.type in ("UNDER", "AGAINST") or phrase.marks(each, "dealt_to") for each in phrase.between(cast, save)[1:]
+    )
+    return is_cast_on and cast.clause < save.clause and not phrase.context.is_gm and phrase.context.has_sheet
 
 
 def _asks_the_gm(phrase: Phrase, candidate: Candidate) -> bool:

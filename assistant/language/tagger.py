@@ -18,7 +18,7 @@ from assistant.language.spelling import Speller
 from assistant.language.stems import listed, stems
 from assistant.language.vocabulary import Meaning, Tag, Vocabulary, in_any_language
 from assistant.model.context import Context
-from assistant.model.names import fold, kind_of
+from assistant.model.names import fold, is_form_of, kind_of
 
 _LEVELS = range(5, 26)
 _DIE_SIDES = (4, 6, 8, 10, 12, 20, 100)
@@ -30,6 +30,7 @@ _APOSTROPHES = ("'", "’")
 _INSIDE_A_NAME = frozenset('(),/&*"“”«».')
 # A character may be called Grazie or Etto; one called Forza could not be told from the attribute.
 _YIELDING = {"WORD", "FILLER", "COUNTER", "STAT", "UNIT", "FACTOR"}
+_COUNTED = ("harm", "pool", "harm_type", "owned", "money", "rounds", "attacks", "shots")
 _LINKING = {"LINK", "PREP", "MORE"}
 _MOODS = {
     "negation",
@@ -64,6 +65,7 @@ class Tagged:
         if names:
             self._add(names.lexicon.everywhere(said, _INSIDE_A_NAME), own=True)
             self._drop_cues_of_names()
+            self._add_siblings()
             self._mark("owned", names.owned)
             self._mark("list_name", names.listed)
         for sign in _CURRENCY_SIGN.finditer(text):
@@ -109,6 +111,38 @@ class Tagged:
                     self.cues[cue] = [each for each in self.cues[cue] if each != span]
                     if not self.cues[cue]:
                         del self.cues[cue]
+
+    def _add_siblings(self) -> None:
+        """The numbers of "goblin 1 e 2" and of "i banditi 1, 2 e 3"."""
+        tokens, kind = self.tokens, ""
+        for at in range(3, len(tokens)):
+            is_listed = tokens[at - 1].type == "COMMA" or self.tag_at(at - 1)[0][0] == "AND"
+            if not (tokens[at].type == tokens[at - 2].type == "NUMBER" and is_listed) or self._counts_something(at + 1):
+                continue
+            known = self.context.characters
+            kinds = (kind_of(key) for key in known if is_form_of(tokens[at - 3].word, kind_of(key).partition(" ")[0]))
+            opens = next(kinds, "")
+            kind = opens or kind * (self.tag_at(at - 2)[0][0] == "CHARACTER")
+            first, second = (known.get(f"{kind} {tokens[each].word}") for each in (at - 2, at))
+            if first and second:
+                self._name(second, at, at + 1)
+                if opens:
+                    self._name(first, at - 3, at - 1)
+
+    def _name(self, name: str, start: int, end: int) -> None:
+        self._tags[start] = (("CHARACTER", name), end)
+        self.terminals.setdefault(start, []).append((end, {"PERSON": name}))
+
+    def _counts_something(self, at: int) -> bool:
+        """ "3 danni al goblin 1 e 2 al goblin 3", "... e 2 danni"."""
+        if at == len(self.tokens):
+            return False
+        start, is_ahead = self.tokens[at].start, self.tag_at(at)[0][0] in ("AT", "PREP", "TIMES", "UNIT")
+        is_a_noun = any(start == first for cue in _COUNTED for first, _ in self.cues.get(cue, ()))
+        names_another = any(
+            kind == "CHARACTER" and at < place <= at + 2 for place, ((kind, _), _) in self._tags.items()
+        )
+        return is_a_noun or (is_ahead and names_another) or self._is_a_unit(at)
 
     def _mark(self, cue: str, known: frozenset[str]) -> None:
         if known and (spans := [(each.start, each.end) for each in self.tokens if known & stems(each.word)]):
@@ -176,7 +210,11 @@ def _table_names(context: Context) -> _Names | None:
     if not context.is_in_play:
         return None
     people = tuple((context.players | context.characters).items())
-    return _names(people, *map(frozenset, (context.traits, context.conditions, context.belongings, context.lists)))
+    return _names(
+        people,
+        *map(frozenset, (context.traits, context.conditions, context.belongings, context.lists)),
+        context.turn_order_runs,
+    )
 
 
 @lru_cache(maxsize=256)
@@ -186,6 +224,7 @@ def _names(
     conditions: frozenset[str],
     belongings: frozenset[str],
     lists: frozenset[str],
+    is_fighting: bool,
 ) -> _Names:
     """A person also answers to one word of a longer name, when nothing else at the table shares it."""
     names: dict[str, Meaning] = {_as_scanned(trait): (("SKILL", trait_key(trait)), (), {}) for trait in traits}
@@ -203,6 +242,10 @@ def _names(
             *(each for one in (folded, *short) for each in _spoken_numberings(one)),
             *_titled_names(folded, parts),
         ):
+            names.setdefault(entry, (("CHARACTER", name), (), {"PERSON": name}))
+    numbered = [(folded, name) for folded, name in people if kind_of(folded)]
+    for folded, name in numbered if is_fighting and len({kind_of(each) for each, _ in numbered}) == 1 else ():
+        for entry in _bare_numberings(folded):
             names.setdefault(entry, (("CHARACTER", name), (), {"PERSON": name}))
     for condition in map(_as_scanned, conditions):
         tag, _, terminals = names.get(condition, (None, (), {}))
@@ -243,6 +286,19 @@ def _spoken_numberings(folded: str) -> list[str]:
     lists = [read(lang)["numbered"] for lang in languages() if kind and number.isdecimal()]
     after = [f"{kind} {entry}" for each in lists for entry in entries(each.get(f"after{number}", ""))]
     return after + [f"{entry} {kind}" for each in lists for entry in entries(each.get(f"before{number}", ""))]
+
+
+def _bare_numberings(folded: str) -> list[str]:
+    """ "il 2" and "the second one", in a fight with only one kind of numbered foe."""
+    number = folded.rpartition(" ")[2]
+    lists = [read(lang)["numbered"] for lang in languages()]
+    ordinals = [
+        f"{ordinal} {noun}"
+        for each in lists
+        for ordinal in entries(each.get(f"before{number}", ""))
+        for noun in entries(each["one"])
+    ]
+    return [*ordinals, *(f"{lead} {number}" for each in lists for lead in entries(each["alone"]))]
 
 
 def _titled_names(folded: str, parts: Counter[str]) -> list[str]:

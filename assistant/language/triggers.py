@@ -26,6 +26,11 @@ _PART_OF = {part: chunk for chunk, parts in _MADE_OF.items() for part in parts}
 class Triggers:
     def __init__(self, frames: Sequence[Frame]) -> None:
         self._frames = [(frame, _ways(frame.triggers)) for frame in frames]
+        self._places: dict[str, list[tuple[int, frozenset[str]]]] = defaultdict(list)
+        for place, (_, ways) in enumerate(self._frames):
+            for way in ways:
+                self._places[_rarest(way)].append((place, way))
+        self._open = {place for place, frame in enumerate(frames) if frame.is_open}
         overheard = [frame for frame in frames if frame.fits is not addressed_only]
         self._in_play = _by_label((frame, frame.triggers) for frame in overheard)
         self._out_of_play = _by_label(
@@ -35,11 +40,13 @@ class Triggers:
     def triggered(self, phrase: Phrase) -> list[Frame]:
         if phrase.command:
             return [frame for frame, _ in self._frames if phrase.command in frame.commands]
-        labels = {*phrase.cues, *(chunk.type for chunk in phrase.chunks)}
-        opens = phrase.addressed and phrase.context.is_in_play
-        found = [
-            frame for frame, ways in self._frames if (opens and frame.is_open) or any(map(labels.issuperset, ways))
-        ]
+        labels = {"", *phrase.cues, *[chunk.type for chunk in phrase.chunks]}
+        places = {
+            place for label in self._places.keys() & labels for place, way in self._places[label] if way <= labels
+        }
+        if phrase.addressed and phrase.context.is_in_play:
+            places |= self._open
+        found = [self._frames[place][0] for place in sorted(places)]
         return found if phrase.addressed else [each for each in found if not each.fits or each.fits(phrase.context)]
 
     def among_tokens(self, tagged: Tagged) -> bool:
@@ -83,11 +90,16 @@ def _ways(triggers: str) -> list[frozenset[str]]:
     return [frozenset(way.split()) for way in triggers.split("|")]
 
 
+def _rarest(way: frozenset[str]) -> str:
+    """A cue, which sorts last, is rarer than a tag."""
+    return max(way, default="")
+
+
 def _by_label(frames: Iterable[tuple[Frame, str]]) -> dict[str, list[tuple[Frame, frozenset[str]]]]:
     index: dict[str, list[tuple[Frame, frozenset[str]]]] = defaultdict(list)
     for frame, triggers in frames:
         for way in _ways(triggers):
-            index[min(way, default="")].append((frame, way))
+            index[_rarest(way)].append((frame, way))
     return index
 
 

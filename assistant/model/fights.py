@@ -28,6 +28,8 @@ class FightView(Struct, frozen=True):
     """Whoever acts has had their say, so that others need not wait for the turn to be passed."""
     up_next: str = ""
     """Whoever follows, once it is open."""
+    has_moved: bool = False
+    """Whoever acts has attacked or taken a maneuver."""
 
 
 class Prompt(Result, frozen=True):

@@ -72,6 +72,8 @@ class Turns(Struct, frozen=True):
     """That of the first."""
     spoken: int = 0
     """That of the latest in which whoever was acting said something."""
+    spoken_next: int = 0
+    """That of the latest in which whoever is next has already had theirs."""
     dues_from: int = 0
     """That of the oldest whose rolls are still due, where turns have passed by themselves."""
 

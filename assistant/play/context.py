@@ -18,6 +18,7 @@ from assistant.play.conditioning import named_in
 from assistant.play.exchange import Exchange
 from assistant.play.fight import Fight
 from assistant.play.finding import find_character, plays
+from assistant.play.heard import Heard
 from assistant.storage import changes, characters, conditions, papers, people, saved_rolls, turns
 from assistant.storage.questions import OpenQuestion
 from assistant.storage.rolls import PUBLIC
@@ -39,6 +40,7 @@ class Glances:
         self.lines_of_talk: dict[int, int] = {}
         """By chat. Only in memory, so that chatter writes nothing."""
         self.asked = RecentQuestions()
+        self.heard = Heard()
 
     def context(self, exchange: Exchange) -> "TableContext":
         sender, db, known = exchange.sender, exchange.db, None
@@ -173,11 +175,6 @@ class TableContext:
         return bool(self._exchange.sender.has_turns)
 
     @property
-    @_kept
-    def is_first_word_of_turn(self) -> bool:
-        return self.turn_order_runs and not self.is_private and Fight(self._exchange).awaits_word()
-
-    @property
     def is_gm(self) -> bool:
         return self._exchange.is_gm
 
@@ -212,7 +209,8 @@ class TableContext:
     @property
     @_kept
     def is_called(self) -> bool:
-        return any(each.pending.kind in ("call", "challenge") for each in in_view.open_questions(self._exchange))
+        questions = in_view.open_questions(self._exchange) if self._exchange.sender.has_questions else ()
+        return any(each.pending.kind in ("call", "challenge") for each in questions)
 
     @property
     @_kept

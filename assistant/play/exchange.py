@@ -11,6 +11,7 @@ from assistant.model.notices import AnsweredPrivately, Denied
 from assistant.model.requests import Request
 from assistant.model.result import HouseRules, Path, Result
 from assistant.play.game import Game
+from assistant.play.heard import Group
 from assistant.rules.dice_source import DiceSource
 from assistant.storage import chats, posts, senders
 from assistant.storage.database import Database
@@ -28,6 +29,8 @@ class Refusal(Exception):
 class Exchange:
     # Most messages change none of these, so they start as class attributes. play/audience.py reads the wishes.
     lang = ""
+    heard_in: Group | None = None
+    """Of a private message: the group where its sender last spoke."""
     supplied: tuple[Path, Supply] | None = None
     """The gap that this message filled, when it answered a question."""
     reworded = ""

@@ -1,6 +1,7 @@
 """A fight's books: where each fighter stands in their turn, and what is due. A turn order is optional."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -106,7 +107,14 @@ class Fight:
             awaited.append(Awaited(due.kind, who, other, bool(due.blow and due.blow.no_defense)))
         acting, is_open = fighters[self.order.position] if self.order else "", self.is_open()
         following = next((fighters[place] for place in self.coming()), "") if is_open else ""
-        return FightView(acting, tuple(fighters), tuple(awaited), is_open, following)
+        return FightView(
+            acting,
+            tuple(fighters),
+            tuple(awaited),
+            is_open,
+            following,
+            is_open and self.acting is not None and self.has_moved(self.acting),
+        )
 
     def coming(self) -> Iterator[int]:
         """The places of the others who can act, in the order that their turns will come."""
@@ -130,19 +138,13 @@ class Fight:
             return None
         if any(due.blow and due.turn == self.turn for _, due in self.all_dues()):
             return None
-        return next((self.character(self.order.fighters[place].character) for place in self.coming()), None)
+        place = self.following()
+        return None if place is None else self.character(self.order.fighters[place].character)
 
-    def awaits_word(self) -> bool:
-        """It is the sender's turn, and they have said nothing in it."""
-        if self.order is None or self.order.spoken == self.turn:
-            return False
-        acting = self.acting
-        return ((acting and acting.player) or self.exchange.gm_id) == self.exchange.person_id
-
-    def note_word(self) -> None:
-        """People often play a turn in story alone, and then nobody passes it."""
-        if self.order:
-            turns.put(self.exchange.db, self.exchange.table_id, replace(self.order, spoken=self.turn))
+    def following(self) -> int | None:
+        """The place of the next who has yet to play."""
+        is_ahead = self.order is not None and self.order.spoken_next == self.turn
+        return next(islice(self.coming(), is_ahead, None), None)
 
     def _is_played(self) -> bool:
         acting = self.acting

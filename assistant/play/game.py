@@ -5,9 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from assistant.model.dispatch import ByType
+from assistant.model.intent import Intent
 from assistant.model.requests import CheckRoll, Request, Several
 from assistant.model.result import HouseRules, Path, Result
 from assistant.model.rolls import GameResult, Refused
+from assistant.model.table_state import Turns
 from assistant.play.gaps import Gap
 from assistant.play.several import Resolver, play_several
 from assistant.rules.dice_source import DiceSource
@@ -29,6 +31,9 @@ FollowUp: TypeAlias = Callable[["Pending", "Exchange"], Result]
 LastResort: TypeAlias = Callable[["Exchange"], Result | None]
 """May answer an addressed message that nothing else understood."""
 
+Heed: TypeAlias = Callable[[Intent | None, "Exchange"], Turns | None]
+"""Hears every message of a table with a turn order, and gives the order if that has changed it."""
+
 
 class Game:
     def __init__(
@@ -41,6 +46,7 @@ class Game:
         after_roll: Sequence[AfterRoll],
         follow_ups: Mapping[str, FollowUp],
         last_resorts: Sequence[LastResort],
+        heeding: Sequence[Heed],
     ) -> None:
         self.actions = ByType(actions)
         self.completions = ByType(completions)
@@ -49,6 +55,7 @@ class Game:
         self.after_roll = after_roll
         self.follow_ups = follow_ups
         self.last_resorts = last_resorts
+        self.heeding = heeding
         self._rolls = ByType[Resolver]({**rolls, Several: partial(play_several, self._resolve)})
 
     def play(self, request: Request, dice: DiceSource, house: HouseRules) -> Result:

@@ -23,12 +23,15 @@ from assistant.storage.rolls import PUBLIC, Play
 _REPEATABLE = Recorded()
 
 
-def roll(request: Request, exchange: Exchange, *, secret: bool = False, tells_outcome: bool = False) -> Result:
+def roll(
+    request: Request, exchange: Exchange, *, secret: bool = False, tells_outcome: bool = False, as_asked: bool = False
+) -> Result:
+    """With `as_asked` it is never taken for a roll that the fight is waiting for."""
     secret = secret or is_for_the_gm(request, exchange)
     if secret:
         begin_secret(exchange)
     asked = request
-    if exchange.sender.is_in_play and not (secret or exchange.away):
+    if exchange.sender.is_in_play and not (secret or exchange.away or as_asked):
         request = next(filter(None, (take(asked, exchange) for take in exchange.game.takeovers)), asked)
     filled = complete(request, exchange)
     if not isinstance(filled, Result):
@@ -49,7 +52,8 @@ def follow_up(request: Request, result: GameResult, exchange: Exchange) -> None:
     if request.keeps_books:
         exchange.follows, exchange.made_a_move = exchange.follows or 0, True
     for follow in exchange.game.after_roll:
-        exchange.also(*follow(request, result, exchange))
+        if lines := follow(request, result, exchange):
+            exchange.also(*lines)
 
 
 def roll_ahead(filled: Request, person_id: int | None, exchange: Exchange) -> bool:

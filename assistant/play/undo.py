@@ -13,7 +13,7 @@ from assistant.model.result import Result
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character, Fighter, Turns
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.finding import find_character, is_concealed, may_change, plays
+from assistant.play.finding import find_character, group_called, is_concealed, may_change, plays
 from assistant.storage import changes, characters, conditions, events, papers, rolls, saved_rolls, turns
 from assistant.storage.changes import (
     Change,
@@ -240,7 +240,7 @@ def _of_sheet(intent: Undo, exchange: Exchange) -> UndoStep:
         for key in {fold(name), characters.HIDDEN * exchange.sees_hidden + fold(name)}:
             if deletion := changes.deletion_of(db, table, key):
                 return deletion  # Its owner may bring it back, whoever deleted it.
-    character = find_character(name, exchange)
+    character = find_character(name, exchange) or _last_changed(group_called(name, exchange), exchange)
     if character is None:
         raise Refusal(Lacking("no_character", displayable(name)))
     step = changes.latest_to_sheet(db, table, character.id)
@@ -254,6 +254,11 @@ def _of_sheet(intent: Undo, exchange: Exchange) -> UndoStep:
     if intent.of_points and all((each.hp_lost, each.fp_lost) == (now.hp_lost, now.fp_lost) for each in before):
         raise Refusal(Declined("changed_since" if now.hp_lost or now.fp_lost else "nothing_to_undo"))
     return step
+
+
+def _last_changed(group: list[Character], exchange: Exchange) -> Character | None:
+    steps = {each.id: changes.latest_to_sheet(exchange.db, exchange.table_id, each.id) for each in group}
+    return max(group, key=lambda each: step.number if (step := steps[each.id]) else 0, default=None)
 
 
 def _healed(step: UndoStep, character: Character, exchange: Exchange) -> bool:

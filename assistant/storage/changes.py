@@ -12,6 +12,9 @@ from assistant.model.sheet import Sheet
 from assistant.model.table_state import NamedModifier, SavedRoll, Turns
 from assistant.storage import events, papers
 
+_SLIGHT_BYTES = UNDO_BYTES // UNDO_STEPS // 10
+"""A change so small is not worth adding up the log for."""
+
 
 class EarlierSheet(Struct, frozen=True, tag=True):
     """No `sheet` means that the change created the character."""
@@ -109,6 +112,8 @@ def record(db: Connection, table: int, step: UndoStep, changes: Iterable[Change]
         "DELETE FROM changes WHERE table_id = ? AND step <= ? AND (deleted = '' OR at < ?)",
         (table, step.number - UNDO_STEPS, step.at - DELETED_SHEET_DAYS * 24 * 3600),
     )
+    if sum(len(row[5]) for row in rows) < _SLIGHT_BYTES:
+        return
     db.execute(
         "DELETE FROM changes WHERE table_id = ?1 AND deleted = '' AND step < ?2 AND step <= (SELECT max(step) FROM "
         "(SELECT step, sum(size) OVER (ORDER BY step DESC) AS since FROM "

@@ -11,7 +11,9 @@ from assistant.model.names import fold
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
 
-_read_sheet = json.Decoder(Sheet).decode
+_decode = json.Decoder(Sheet).decode
+_decode_again = lru_cache(maxsize=256)(_decode)
+_USUAL_SHEET_BYTES = 4096
 
 
 # No folded name holds this mark, so a hidden NPC keeps no name from a player, and no refusal gives it away.
@@ -21,6 +23,11 @@ _BORROWED = "SELECT id FROM loans JOIN characters ON id = character WHERE borrow
 _OWN = "SELECT id FROM characters WHERE owner = ?1 AND table_id = ?2 AND rank >= 0 ORDER BY rank DESC, id DESC LIMIT 1"
 _IN_PLAY = f"id = coalesce(({_BORROWED} AND in_front), ({_OWN}), ({_BORROWED}))"
 _BORROWER = "(SELECT borrower FROM loans WHERE character = id)"
+
+
+def _read_sheet(stored: bytes) -> Sheet:
+    """One move in a fight reads the same few sheets many times."""
+    return _decode_again(stored) if len(stored) < _USUAL_SHEET_BYTES else _decode(stored)
 
 
 def key_of(character: Character) -> str:

@@ -53,7 +53,7 @@ def seat(db: Connection, table_id: int, network: str, user: str, name: str) -> i
 def last_seat(db: Connection, table_id: int, person_id: int) -> tuple[int, str, str]:
     """The chat, network and account from which a member last spoke. The chat is 0 if they never have."""
     query = "SELECT chat_id, network, user FROM members WHERE table_id = ? AND person_id = ?"
-    chat_id, network, user = db.execute(query, (table_id, person_id)).fetchone()
+    chat_id, network, user = db.execute(query, (table_id, person_id)).fetchone() or (0, "", "")
     return chat_id, network, user
 
 
@@ -78,3 +78,25 @@ def shared_tables(db: Connection, person_id: int) -> list[int]:
         (person_id,),
     )
     return [table_id for (table_id,) in rows]
+
+
+def stays_home(db: Connection, person_id: int) -> bool:
+    """They have told their private chat to act on no group."""
+    return db.execute("SELECT 1 FROM people WHERE id = ? AND stays_home", (person_id,)).fetchone() is not None
+
+
+def may_join(db: Connection, table_id: int, chat_id: int, person_id: int) -> bool:
+    """The chat is still at that table, which has a GM, and they have not left it."""
+    query = (
+        "SELECT 1 FROM chats JOIN tables ON tables.id = table_id "
+        "WHERE chats.id = ? AND table_id = ? AND gm_id IS NOT NULL AND NOT gone"
+    )
+    return db.execute(query, (chat_id, table_id)).fetchone() is not None and not has_left(db, table_id, person_id)
+
+
+def join(db: Connection, table_id: int, chat_id: int, person_id: int, network: str, user: str, name: str) -> None:
+    db.execute(
+        "INSERT OR IGNORE INTO members VALUES (?, ?, ?, ?, ?, ?, 0)",
+        (table_id, person_id, name, chat_id, network, user),
+    )
+    db.execute("INSERT OR IGNORE INTO presences VALUES (?, ?)", (person_id, chat_id))

@@ -105,7 +105,7 @@ def latest(db: Database, table_id: int, keeper: int, count: int, person_id: int 
 def spent_turn(db: Database, table_id: int, turn: int) -> bool:
     query = (
         "SELECT 1 FROM (SELECT play FROM rolls WHERE table_id = ? AND keeper = ? ORDER BY number DESC LIMIT ?) "
-        "WHERE json_extract(play, '$.turn') = ?"
+        "WHERE instr(play, '\"turn\":') AND json_extract(play, '$.turn') = ?"
     )
     return db.execute(query, (table_id, PUBLIC, _ROLLS_IN_A_TURN, turn)).fetchone() is not None
 

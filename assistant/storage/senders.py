@@ -44,12 +44,12 @@ _SEAT = """
 SELECT ifnull(c.id, 0), ifnull(c.table_id, 0), c.title, c.private_to, c.lang, c.last_lang, c.thread, c.gone,
        ifnull(p.id, 0), p.lang, ifnull(t.id, 0), t.gm_id, t.house, t.relay, t.linked, m.name, m.chat_id, m.user,
        t.gm_id IS NOT NULL OR EXISTS (SELECT 1 FROM characters WHERE table_id = t.id)
-           OR EXISTS (SELECT 1 FROM conditions WHERE table_id = t.id)
-           OR EXISTS (SELECT 1 FROM turn_orders WHERE table_id = t.id),
+           OR EXISTS (SELECT 1 FROM conditions WHERE table_id = t.id) OR o.table_id IS NOT NULL,
        EXISTS (SELECT 1 FROM questions WHERE person_id = p.id),
-       (SELECT id FROM handled WHERE chat_id = c.id AND message = ?5),
-       c.guest, EXISTS (SELECT 1 FROM characters WHERE table_id = t.id AND key GLOB '#*'), a.alias,
-       EXISTS (SELECT 1 FROM turn_orders WHERE table_id = t.id)
+       iif(?5 IS NULL, NULL, (SELECT id FROM handled WHERE chat_id = c.id AND message = ?5)),
+       c.guest,
+       EXISTS (SELECT 1 FROM characters WHERE table_id = t.id AND key GLOB '#*'),
+       a.alias, o.table_id IS NOT NULL
 FROM (SELECT 1)
 LEFT JOIN chats c ON c.network = ?1 AND c.chat = ?2
 LEFT JOIN accounts a ON a.network = ?1 AND a.user = ?3
@@ -64,6 +64,7 @@ LEFT JOIN tables t ON t.id = CASE
                      ORDER BY id DESC LIMIT 1))), c.table_id)
     ELSE c.table_id END
 LEFT JOIN members m ON m.table_id = t.id AND m.person_id = p.id
+LEFT JOIN turn_orders o ON o.table_id = t.id
 """
 
 

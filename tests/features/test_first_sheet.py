@@ -87,7 +87,14 @@ def test_another_request_is_no_name(gm, ada, bruno, request_):
 def test_an_answer_is_never_taken_for_a_roll(bruno):
     for answer in ("/crea", "Serafina", "d20", "Agile", "Fatto"):
         bruno.in_private(answer)
-    for unknown in ("uno stocco", "frusta"):
+    for unknown in ("stocco", "frusta"):
         assert bruno.in_private(unknown).facts == {"step": "weapon"}
     assert bruno.in_private("una mazza").facts == {"step": "armor"}
     assert bruno.in_private("Cuoio").facts["weapons"] == ["Mazza"]
+
+
+def test_any_thing_can_be_the_weapon(bruno):
+    for answer in ("/crea", "Serafina", "d20", "Agile", "Fatto"):
+        bruno.in_private(answer)
+    assert bruno.in_private("con l'ombrello").facts == {"step": "armor"}
+    assert bruno.in_private("Cuoio").facts["weapons"] == ["Ombrello"]

@@ -146,3 +146,16 @@ def test_passing_the_turn_says_whose_damage_was_dropped(gm, ada):
     ada("attacco il goblin con la spada", dice=[3, 3, 3])
     gm("/incassa")
     assert "in sospeso il colpo di Mirtilla" in gm("/prossimo").text
+
+
+def test_next_passes_over_an_npc_whose_turn_was_told_as_a_story(gm, ada, bea):
+    ada("attacco il goblin con la spada", dice=MISS)
+    bea("difesa totale")
+    assert gm.aside("Il goblin si rintana dietro la botte e sibila").intent == "none"
+    assert gm("prossimo").facts["current"] == "Mirtilla"
+
+
+def test_keeping_the_books_is_nobodys_turn(gm, ada, bea):
+    ada("attacco il goblin con la spada", dice=MISS)
+    bea("/pd -1")
+    assert gm("prossimo").facts["current"] == "Grog"

@@ -62,3 +62,12 @@ def test_any_run_of_table_words_gets_an_answer_or_silence():
         assert assistant.handle(incoming(case, reach(assistant, case))).intent != "error"
 
     check()
+
+
+def test_a_question_about_ones_character_copies_no_sheet(gm):
+    gm("/scheda Mirtilla: FO 11")
+    assert gm("come converto il mio tiefling in punti personaggio?").intent == "unknown"
+
+
+def test_a_last_sentence_of_one_comma_is_no_error(ada):
+    assert ada.aside("aiuto! ,").intent == "none"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from assistant.language.evidence import bucket
 from assistant.language.forms import Match
-from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, attempt, subjects
+from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, attempt, groups, subjects
 from assistant.language.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import LOWEST_USUAL_LEVEL, counts_things, refuse_leftovers, whole_number
@@ -223,7 +223,7 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
             phrase.addressed or sentence.has("amend", "oops", "that_roll", "correction") or sentence.holds("TARGET")
         ):
             continue  # A result called out at the table.
-        if not phrase.addressed and _is_a_head_count(phrase, number):
+        if (not phrase.addressed and _is_a_head_count(phrase, number)) or _is_denied(phrase, number):
             continue
         if not (isinstance(last, OneRoll) or phrase.command) and len(phrase.of("WORD")) > _MOST_WORDS_UNCLAIMED:
             continue
@@ -314,6 +314,7 @@ def _undoing(phrase: Phrase) -> Iterator[Candidate]:
     of_points = any(phrase.marks(each, "harm", "pool") for each in clause)
     is_a_move = any(phrase.marks(each, "attack", "blow") for each in clause) and not of_points
     who = named[0].value if named and not is_a_move and phrase.context.sheet_of(named[0].value) else ""
+    who = who or next((each.kind for each in groups(phrase) if of_points and each.chunk in clause), "")
     apology = [each for each in phrase.marked("oops", "correction") if each.at < words[0].at]
     used = [*words, *(apology if phrase.context.has_just_changed else ())]
     intent = Undo(who, of_points and bool(who))

@@ -77,7 +77,7 @@ def _filled(damage: Damage, victim: Character, due: Due, fight: Fight) -> Damage
         raise Refusal(Lacking("damage_dice"))
     if damage.extra:
         dice = Sum((*terms_of(dice), *terms_of(damage.extra)))
-    concealed = is_concealed(victim, fight.exchange)
+    concealed, blow = is_concealed(victim, fight.exchange), replace(blow, halved=blow.halved or damage.halved)
     terms = Damage(dice, blow.hits, blow.weapon, _purpose(blow), who=attacker.sheet.name, foe=victim.sheet.name)
     return replace(terms, victim=victim.id, attacker=attacker.id, hit=_hit(blow, victim), concealed=concealed)
 

@@ -58,7 +58,10 @@ def foe_of(character: Character, name: str, fight: Fight) -> Character:
         found = found or list(filter(None, [fight.character(last)]))
     found = [each for each in found if each.id != character.id]
     standing = [each for each in found if not each.sheet.is_(*FALLEN)] or found
-    meant = [each for each in standing if each.id == last] or standing
+    attackers = (
+        [each for each in standing if fight.footing(each).target == character.id] if not name and standing[1:] else []
+    )
+    meant = [each for each in standing if each.id == last] or (attackers if len(attackers) == 1 else standing)
     if not meant and name:
         raise Refusal(Lacking("no_character", displayable(name)))
     if len(meant) != 1:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from assistant.features.combat.fighters import fight_at, first_due, playable
 from assistant.features.combat.values import Damage, Objected, Resistance, ResistanceResult
 from assistant.features.pools.actions import change_pools, tell
+from assistant.features.turns.actions import take_turn
 from assistant.limits import ROLL_IN_VIEW_SECONDS
 from assistant.model.notices import Silence
 from assistant.model.requests import Check, Modifier, Request, SuccessRoll
@@ -101,7 +102,10 @@ def resolve(resistance: Resistance, dice: DiceSource, house: HouseRules) -> Game
 def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
     if not isinstance(result, ResistanceResult):
         return []
-    fight, kind = Fight(exchange), result.request.kind
+    kind = result.request.kind
+    if kind in ("consciousness", "stun"):
+        take_turn(result.request.roller, exchange)
+    fight = Fight(exchange)
     character = fight.character(result.request.roller)
     if character is None:
         return []

@@ -16,7 +16,7 @@ from assistant.model.sheet import Sheet
 from assistant.rules import attacks, defenses, healing, injury
 from assistant.rules.contests import standing
 from assistant.rules.expression import Expression, Number
-from assistant.rules.footing import Blow, Status
+from assistant.rules.footing import FALLEN, Blow, Status
 from assistant.rules.ranges import scale_step
 from assistant.rules.rolling import Throws
 from assistant.rules.success import Roll
@@ -129,6 +129,7 @@ class Damage(DiceRoll, frozen=True):
     adds: int = 0
     extra: Expression | None = None
     """Dice on top of the weapon's."""
+    halved: bool = False
 
     foe: str = ""
     victim: int = 0
@@ -234,7 +235,7 @@ class SetStates(Intent, frozen=True):
 
     @property
     def goes_along(self) -> bool:
-        return True
+        return all(each.key in FALLEN for each in self.gained)
 
 
 class ShowStanding(LookUp, frozen=True):

@@ -110,7 +110,7 @@ def _aside(intent: Aside, exchange: Exchange) -> Result:
 
 def remind(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
     """At the first roll, and whenever a level had to be asked for."""
-    question = in_view.unfinished_sheet(exchange)
+    question = in_view.unfinished_sheet(exchange) if exchange.sender.has_questions else None
     if question is None or exchange.is_gm or find_character("", exchange):
         return []
     step, *marks = question.pending.answers

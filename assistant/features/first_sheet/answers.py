@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from assistant.features.first_sheet.choices import CHOICES, trained
+from assistant.features.first_sheet.choices import CHOICES, improvised, trained
 from assistant.features.first_sheet.values import DONE
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.introductions import announced_name, introduced_name, is_talk
@@ -98,6 +98,8 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
             values = CHOICES[step][each](draft, _words(lang).term(each))
             draft = replace(draft, system=values.system) if step == "game" else merged(draft, values)
         return draft, step != "skills"
+    if step == "weapon" and not labels and (thing := _thing_in(answer)):
+        return merged(draft, improvised(draft, thing)), True
     is_done = label_meant(answer, [DONE], lang) or (not labels and DONE in _said(answer, mixed("choice")))
     if step == "weapon" and label_meant(answer, [DONE], lang):
         return draft, False  # The button of the step before.
@@ -113,6 +115,14 @@ def has_skills(sheet: Sheet) -> bool:
 def _choices_in(answer: str, step: str) -> list[str]:
     labels = [label for label in _said(answer, mixed("choice")) if label in CHOICES[step] and step != "skills"]
     return [label for label in labels if label != "Nothing"] or labels
+
+
+def _thing_in(answer: str) -> str:
+    """ "con l'ombrello"."""
+    tokens = [each for each in scan(answer) if each.type == "WORD"]
+    leads = [each for each in tokens[:-1] if is_listed(each.word, "article") or is_listed(each.word, "with")]
+    is_plain = bool(leads) and len(leads) == len(tokens) - 1 and not is_talk(tokens[-1].word) and "?" not in answer
+    return answer[tokens[-1].start : tokens[-1].end].capitalize() if is_plain else ""
 
 
 def _skills_in(answer: str) -> list[str]:

@@ -56,6 +56,16 @@ def _weapon(base: Any, adds: int, harm: str, die: int) -> Choice:
     return values
 
 
+def _pistol(draft: Sheet, name: str) -> Sheet:
+    if draft.system == "d20":
+        return _weapon("thrust", 0, "pi", 10)(draft, name)
+    weapon = Weapon(name, level=_level(draft, "guns"), damage="2d pi", accuracy=2)
+    return replace(trained(draft, name), weapons=(weapon,))
+
+
+improvised = _weapon("swing", 0, "cr", 4)
+
+
 def _armor(dr: int) -> Choice:
     def values(draft: Sheet, name: str) -> Sheet:
         if draft.system == "gurps":
@@ -97,6 +107,7 @@ CHOICES: dict[str, dict[str, Choice]] = {
         later("Axe"): _weapon("swing", 2, "cut", 8),
         later("Knife"): _weapon("thrust", 0, "imp", 4),
         later("Bow"): _weapon("thrust", 1, "imp", 6),
+        later("Pistol"): _pistol,
         later("Mace"): _weapon("swing", 3, "cr", 6),
         later("Spear"): _weapon("thrust", 2, "imp", 6),
         later("Staff"): _weapon("swing", 2, "cr", 6),

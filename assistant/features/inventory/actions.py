@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from assistant.features.inventory.naming import currency, meant, same
+from assistant.features.inventory.naming import ANY_MONEY, currency, meant, same
 from assistant.features.inventory.values import (
     PARTY,
     ChangeItems,
@@ -162,8 +162,20 @@ def _show(intent: ShowItems, exchange: Exchange) -> Result:
     if is_npc and not exchange.runs_table:
         return Declined("npc_hidden", name)
     items = tuple(_Bag(character, exchange).items)
-    asked = (meant(intent.item, items) or [Item(displayable(intent.item), 0)]) if intent.item else []
+    # Money of a kind that has no known name may be among the rest.
+    lacking = [] if items and currency(intent.item) == ANY_MONEY else [Item(displayable(intent.item), 0)]
+    asked = (meant(intent.item, items) or lacking) if intent.item else []
     shown = Holding(name, items, asked=tuple(asked))
+    if character is None and intent.item and not meant(intent.item, items):
+        # "How much silver do we have?", where each keeps their own.
+        party = [each.sheet for each in characters.party(exchange.db, exchange.table_id)]
+        exchange.also(
+            *(
+                Holding(each.name, each.items, asked=tuple(own))
+                for each in party
+                if (own := meant(intent.item, each.items))
+            )
+        )
     return exchange.privately(shown) if is_npc else shown
 
 

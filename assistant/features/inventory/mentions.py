@@ -15,6 +15,29 @@ from assistant.model.sheet import Item
 VERBS = ("BID", "I_DO", "WE_DO", "YOU_DO", "ONE_DOES", "DEED")
 LONGEST_NAME = 4
 _LONGEST_LEAD = 3
+_OF_THE_GAME = (
+    "maneuver",
+    "harm",
+    "pool",
+    "turn_word",
+    "fight",
+    "attack",
+    "defense",
+    "defend",
+    "status",
+    "place",
+    "rest",
+    "retreat",
+    "sheet_word",
+    "notes_word",
+    "points_word",
+    "modifier_noun",
+    "roll_noun",
+    "advantage",
+    "condition",
+    "undo",
+    "recap",
+)
 _BREAKS = ("COMMA", "STOP", "COLON")
 
 
@@ -197,7 +220,7 @@ def _new(text: Stretch, taken: set[int]) -> Iterator[Mention]:
 
 def _has_a_cue(name: Stretch) -> bool:
     start = name.tokens[0].start
-    spans = (spans for cue, spans in name.tagged.cues.items() if not cue.startswith("act"))
+    spans = (name.tagged.cues.get(cue, ()) for cue in _OF_THE_GAME)
     return any(first <= start < last for each in spans for first, last in each)
 
 
@@ -205,7 +228,7 @@ def _goes_on(rest: Stretch, has_begun: bool) -> bool:
     """Whether the first word is part of a thing's name: no word of the rules, and nothing that follows a name."""
     first, words = rest.tokens[0], rest.tagged.words
     if has_begun and first.word in listed("PARTITIVE"):
-        return bool(rest.after(rest.start + 1)) and len(first.word) <= 2 and _goes_on(rest.after(rest.start + 1), False)
+        return bool(rest.after(rest.start + 1)) and _goes_on(rest.after(rest.start + 1), False)
     is_plain = first.type == "WORD" and words.tag(first.word) in ("", "WORD", "SKILL", "STAT")
     is_plain = is_plain and not is_a_creature(first.word, rest.tagged.context)
     is_other = any(rest.opening(each) for each in (*VERBS, "PERSON", "BAG", "STASH", "PARTY", "WITHIN", "NO_THING"))

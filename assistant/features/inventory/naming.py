@@ -9,7 +9,7 @@ from assistant.model.context import Context
 from assistant.model.names import fold, is_form_of, kind_of
 from assistant.model.sheet import Item
 
-_ANY_MONEY = "any"
+ANY_MONEY = "any"
 CURRENCY_SIGNS = {"$": "dollar", "€": "euro", "£": "sterling"}
 
 
@@ -27,7 +27,7 @@ def same(name: str, items: Sequence[Item]) -> Item | None:
 def _purse(name: str, items: Sequence[Item]) -> Item | None:
     """Whoever holds only "money" holds it in whatever currency is named."""
     purses = [item for item in items if currency(item.name)] if currency(name) else []
-    return purses[0] if len(purses) == 1 and currency(purses[0].name) == _ANY_MONEY else None
+    return purses[0] if len(purses) == 1 and currency(purses[0].name) == ANY_MONEY else None
 
 
 def meant(name: str, items: Sequence[Item]) -> list[Item]:
@@ -35,7 +35,7 @@ def meant(name: str, items: Sequence[Item]) -> list[Item]:
     if item := same(name, items):
         return [item]
     if money := currency(name):
-        return [item for item in items if money == _ANY_MONEY and currency(item.name)]
+        return [item for item in items if money == ANY_MONEY and currency(item.name)]
     said = _words(name)
     return [item for item in items if said and all(any(word & own for own in _words(item.name)) for word in said)]
 

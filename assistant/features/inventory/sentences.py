@@ -239,7 +239,8 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     )
     is_money = all(currency(lot.name) for lot in lots)
     players = [holder for holder, subject in said.holders.items() if subject.standing == "player"]
-    is_for_several = said.text.find("TO_EACH") or (players[1:] and not any(said.holds(each, lots) for each in players))
+    is_for_all = said.text.find("TO_EACH") or (said.phrase.has("both") and not players and not said.names_the_party)
+    is_for_several = is_for_all or (players[1:] and not any(said.holds(each, lots) for each in players))
     if is_for_several and said.context.is_gm and players[1:] and not listed_together(said.phrase, said.named):
         return  # "30 fiorini a Baldo e il libro a Guglielmo" is two gifts, and half of it would be wrong.
     if said.context.is_gm and is_for_several and kinds <= {*_GAINS, "give"} and all(lot.count for lot in lots):

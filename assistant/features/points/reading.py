@@ -45,6 +45,8 @@ def _read_change(match: Match) -> Intent | None:
             sheet = match.context.sheet_of(spending.who)
             change = match.read_freely() if sheet and sheet.ledger else None
             return BuyLevel(change, spending) if change else None
+        if not match.command and (raised := _raised(match, spending.who)) and _means_spending(match, spending):
+            return BuyLevel(raised, spending)
         return spending if not names[1:] and (match.command or _means_spending(match, spending)) else None
     if not (names or match.has("ALL_PLAYERS")) and _names_a_stranger(match):
         return AwardPoints(int(amount), (text.trimmed().text.split()[-1],))
@@ -52,6 +54,14 @@ def _read_change(match: Match) -> Intent | None:
         own = match.context.sheet_of() if match.command else None
         return AwardPoints(int(amount), (own.name,), reason) if own else None
     return AwardPoints(int(amount), names, reason) if match.command or _means_an_award(match) else None
+
+
+def _raised(match: Match, who: str) -> ShiftLevel | None:
+    """ "2 punti per alzare Spada" is by one level."""
+    sheet, tagged = match.context.sheet_of(who), match.tagged
+    skills = [each for each in tagged.tags() if each.type == "SKILL"] if "raise" in tagged.cues else []
+    known = [each for each in sheet.traits if each.key in [skill.value for skill in skills]] if sheet else []
+    return ShiftLevel(known[0].name, known[0].key, 1, who) if len(known) == len(skills) == 1 else None
 
 
 def _names_a_stranger(match: Match) -> bool:

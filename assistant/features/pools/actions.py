@@ -115,7 +115,8 @@ def _dealt(intent: Dealt, exchange: Exchange) -> Result:
     if change.dice is None:
         mark_offer(exchange)
         return DamageOffered(change)
-    rolled = roll(DiceRoll(change.dice, purpose="crushing_damage" if change.harm == "cr" else "damage"), exchange)
+    asked = DiceRoll(change.dice, purpose="crushing_damage" if change.harm == "cr" else "damage")
+    rolled = roll(asked, exchange, as_asked=True)
     if type(rolled) is DiceResult and not exchange.secret and (total := rolled.throws.totals[0]) > 0:
         mark_offer(exchange)
         exchange.also(DamageOffered(replace(change, change=-total, dice=None)))

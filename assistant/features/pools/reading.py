@@ -199,6 +199,9 @@ def _dealt(phrase: Phrase) -> Iterator[Candidate]:
     is_due = own is not None and any(own.name in (each.who, each.other) for each in context.fight.awaited)
     is_alone = all(each is amount.chunk or not _is_a_number(each) for each in phrase.chunks)
     victim = victim_of(phrase, amount.chunk) or (None if amount.words else target_of(phrase))
+    is_due = is_due and not (
+        victim and all(victim.value not in (each.who, each.other) for each in context.fight.awaited)
+    )
     if victim and is_alone and not is_due and amount.pool == "hp" and phrase.is_stated(amount.chunk):
         used = [amount.chunk, *amount.words, victim, *phrase.marked("lose", "blow"), *chunks_of_landing(phrase)]
         label = "roll.dice.dealt" if amount.chunk.type == "DICE" else "change.dealt"

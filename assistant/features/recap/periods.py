@@ -7,6 +7,8 @@ from assistant.limits import PAUSE_SECONDS
 
 _FEWEST_GAPS_FOR_A_PACE = 8
 _USUAL_GAPS_IN_A_PAUSE = 4
+_LONGEST_LULL = 8
+"""In pauses."""
 
 
 def periods(moments: Collection[float], closings: Sequence[float]) -> list[tuple[float, float]]:
@@ -15,7 +17,9 @@ def periods(moments: Collection[float], closings: Sequence[float]) -> list[tuple
     pause = _pause([later - earlier for earlier, later in pairwise(times)])
     found = [(time, time) for time in times[:1]]
     for earlier, later in pairwise(times):
-        if later - earlier > pause or any(earlier <= closing < later for closing in closings):
+        # An evening that the GM closed is one, however long it took by chat.
+        is_whole = later - earlier < _LONGEST_LULL * pause and any(later <= closing for closing in closings)
+        if (later - earlier > pause and not is_whole) or any(earlier <= closing < later for closing in closings):
             found.append((later, later))
         else:
             found[-1] = found[-1][0], later

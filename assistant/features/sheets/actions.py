@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from assistant.features.sheets.merging import in_system_of, merged, updated
-from assistant.features.sheets.pasted_reading import GOES_ON
+from assistant.features.sheets.pasted_reading import GOES_ON, is_whole
 from assistant.features.sheets.values import (
     BadSheet,
     BlockOffered,
@@ -45,15 +45,18 @@ from assistant.play.finding import (
     required_character,
 )
 from assistant.play.game import Action
+from assistant.play.heard import Group
 from assistant.play.levels import traits_meant
 from assistant.play.rolling import ask
 from assistant.play.undo import save
-from assistant.storage import characters, loans, people, questions
+from assistant.storage import characters, chats, loans, people, questions
 from assistant.storage.questions import Pending
 
 
 def _write(intent: WriteSheet, exchange: Exchange) -> Result:
     values = intent.sheet
+    if exchange.heard_in and not intent.npc and is_whole(values):
+        _join_the_group(exchange.heard_in, exchange)
     own = None if values.name or intent.npc else find_character("", exchange)
     before, after = _placed(replace(values, name=own.sheet.name) if own else values, intent.npc, exchange)
     if before:
@@ -73,6 +76,17 @@ def _write(intent: WriteSheet, exchange: Exchange) -> Result:
     if (intent.unread or intent.section is not None) and not exchange.incoming.anonymous:
         exchange.whisper(shown)
     return SheetNoted("npc_saved", after.sheet.name, withheld=after.sheet, unread=intent.unread)
+
+
+def _join_the_group(group: Group, exchange: Exchange) -> None:
+    """A first sheet that is sent in private is for the game that its player has been talking in."""
+    db, person = exchange.db, exchange.person_id
+    if exchange.away or exchange.sender.is_in_play or exchange.sender.linked or people.stays_home(db, person):
+        return
+    if people.may_join(db, *group, person) and characters.active(db, group.table_id, person) is None:
+        people.join(db, *group, person, exchange.incoming.network, exchange.incoming.user, exchange.name)
+        if exchange.move_to(group.table_id):
+            exchange.also(SheetNoted("at_table", chats.table_name(db, group.table_id)))
 
 
 def _await_more(name: str, section: str, exchange: Exchange) -> None:
@@ -118,7 +132,8 @@ def _reject(intent: BadSheet, exchange: Exchange) -> Result:
 
 def _remember(intent: RememberLevel, exchange: Exchange) -> Result:
     values = characters.take_offered_level(exchange.db, exchange.table_id, exchange.person_id)
-    return Lacking("no_offer") if values is None else _write(WriteSheet(values, intent.npc), exchange)
+    kept = Lacking("no_offer") if values is None else _write(WriteSheet(values, intent.npc), exchange)
+    return replace(kept, is_brief=True) if isinstance(kept, SheetShown) and is_whole(kept.sheet) else kept
 
 
 def _show(intent: ShowSheet | ShowState | ShowPart, exchange: Exchange) -> Result:

@@ -77,7 +77,8 @@ def _copies(phrase: Phrase) -> Iterator[Candidate]:
         return
     if not (phrase.has("duplicate") or counters or phrase.command or phrase.context.is_gm):
         return  # "Same for Ysolde" is about something else.
-    own = [Subject("self")] if phrase.context.has_sheet and not counters else []
+    is_ordered = phrase.has("duplicate") or phrase.command or not phrase.asks
+    own = [Subject("self")] if phrase.context.has_sheet and is_ordered and not counters else []
     originals: list[Subject | None] = [*sources] or ([None] if values and counters else [*own])
     for source in originals:
         for words in _new_names(phrase, head, counters):

@@ -259,7 +259,7 @@ def _tech_level(phrase: Phrase) -> Iterator[Candidate]:
     """ "this campaign is TL6"."""
     numbers = [each for each in phrase.of("NUMBER") if phrase.marks(phrase.before(each, LINKS), "stat:tl")]
     is_for_all = phrase.has("setting", "everyone") or (
-        phrase.context.is_gm and not phrase.context.has_sheet and not phrase.context.last_sheet
+        phrase.context.is_gm and not phrase.context.has_sheet and not phrase.marks(phrase.chunks[0], "has_statistics")
     )
     if (
         len(numbers) != 1

@@ -43,7 +43,7 @@ def summary(sheet: Sheet, writer: Writer) -> Text:
     if sheet.points:
         unspent = later("XP {points}") if sheet.system == "d20" else later("Unspent points {points}")
         lines.append(writer.say(unspent, points=sheet.points))
-    for part, title in _BUTTONS.items():
+    for part, title in _PARTS.items():
         entries = _entries(sheet, part, writer, is_brief=True)
         listed = fitted(entries, writer, _SUMMARY_ROOM, "\n" if part == "weapons" else ", ")
         heading = [Span(writer.term(title), "bold")]

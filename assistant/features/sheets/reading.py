@@ -293,6 +293,8 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
     written = sheet(match)
     if not isinstance(written, WriteSheet):
         return
+    if (word := written.sheet.name.partition(" "))[2] and word[0].islower() and is_listed(word[0], "article"):
+        written = replace(written, sheet=replace(written.sheet, name=word[2][:1].upper() + word[2][1:]))
     name = written.sheet.name
     if phrase.addressed and not has_attributes and (restated := _restated(phrase)):
         yield Candidate("sheet", restated, phrase.chunks)

@@ -38,6 +38,7 @@ _HEADINGS = {
     "replaced": later("📜 Updated from the file: *{name}*"),
 }
 _NOTES = {
+    "at_table": later("It is at the table of {name}."),
     "npc_saved": later("🎭 The sheet of *{name}* (NPC) is saved. Players cannot see it."),
     "renamed": later("📜 {detail} is now called *{name}*."),
     "entry_renamed": later("📜 {name} · {detail} is now called *{new_name}*."),
@@ -83,6 +84,8 @@ def _sheet(result: SheetShown, writer: Writer, speaker: str) -> Explanation:
         )
     tags = ([Span("d20")] if sheet.system == "d20" else [], writer.say("NPC") if result.npc else [])
     heading = joined([writer.say(_HEADINGS[result.event], name=sheet.name), *tags], " · ")
+    if result.is_brief:
+        return Explanation(heading, buttons(sheet, writer))
     body = summary(sheet, writer)
     if not body:
         body = writer.say(

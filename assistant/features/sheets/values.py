@@ -201,6 +201,8 @@ class SheetShown(Result, frozen=True):
     values: Sheet | None = None
     """What a change wrote."""
     unread: tuple[str, ...] = ()
+    is_brief: bool = False
+    """It has just been shown."""
 
     def facts(self) -> dict[str, Any]:
         sheet = self.sheet
@@ -271,7 +273,16 @@ class SheetNoted(Result, frozen=True):
 
     intent = "sheet"
     event: Literal[
-        "npc_saved", "renamed", "entry_renamed", "switched", "deleted", "trait_removed", "retired", "lent", "returned"
+        "at_table",
+        "npc_saved",
+        "renamed",
+        "entry_renamed",
+        "switched",
+        "deleted",
+        "trait_removed",
+        "retired",
+        "lent",
+        "returned",
     ]
     name: str
     detail: str = ""

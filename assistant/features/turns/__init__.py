@@ -1,6 +1,8 @@
 """The turn order."""
 
 from assistant.feature import Feature
-from assistant.features.turns import actions, reading, replies
+from assistant.features.turns import actions, heeding, reading, replies
 
-FEATURE = Feature(reading=reading.READING, actions=actions.ACTIONS, wordings=[replies.WORDING])
+FEATURE = Feature(
+    reading=reading.READING, actions=actions.ACTIONS, heeding=[heeding.heeded], wordings=[replies.WORDING]
+)

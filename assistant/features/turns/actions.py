@@ -9,6 +9,7 @@ from assistant.features.turns.passing import advanced, end_states, first_able, o
 from assistant.features.turns.places import called, identity, places_ahead, places_to
 from assistant.features.turns.values import RoundBegun, StillHidden, TurnOrder, TurnsShown
 from assistant.limits import TURN_ORDER_PLACES
+from assistant.model.fights import UpNext
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking
 from assistant.model.requests import D20Check
@@ -42,6 +43,8 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     if order is None:
         return Lacking("no_turns")
     if intent.action == "show":
+        if following := Fight(exchange).up_next():
+            exchange.also(UpNext(following.sheet.name))
         return _shown(order, exchange)
     if intent.action == "next":
         return _pass(intent, stored, order, exchange)
@@ -117,7 +120,9 @@ def take_turn(number: int, exchange: Exchange) -> bool:
     if not (before and taker and (ahead := places_to(taker, fight))):
         return False
     order, _ = advanced(before, exchange, ahead)
-    since_own_turn = min(before.fighters[order.position].began + 1, before.began)
+    latest = before.fighters[order.position].began
+    has_had_one = latest > before.start or order.position == 0
+    since_own_turn = min(latest + has_had_one, before.began)
     _keep(before, replace(order, dues_from=max(fight.dues_from, since_own_turn)), exchange, passed=True)
     if order.round != before.round:
         exchange.preface += (RoundBegun(order.round),)

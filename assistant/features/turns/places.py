@@ -33,7 +33,8 @@ def places_ahead(intent: TurnOrder, order: Turns, exchange: Exchange) -> int:
         is_there = intent.round == order.round or (not intent.round and order.position == 0 and not fight.is_open())
         ahead = 0 if is_there else size - order.position
     else:
-        ahead = 1
+        place = fight.following() if order.spoken_next == fight.turn and exchange.may_set else None
+        ahead = 1 if place is None else (place - order.position) % size
     return ahead if exchange.may_set else min(ahead, 1)
 
 
@@ -43,7 +44,7 @@ def _places_for_the_next(intent: TurnOrder, order: Turns, fight: Fight) -> int:
     following = None if place is None else fight.character(order.fighters[place].character)
     if place is None or following is None or not plays(following, fight.exchange):
         raise Refusal(Silence() if intent.may_be_talk else Declined("not_your_turn"))
-    return (place - order.position) % len(order.fighters) + intent.is_over
+    return (place - order.position) % len(order.fighters) + (intent.is_over or order.spoken_next == fight.turn)
 
 
 def _places_of(name: str, order: Turns, exchange: Exchange) -> list[int]:

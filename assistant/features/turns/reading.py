@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from assistant.features.turns import newcomers
 from assistant.features.turns.bands import bands_in, npc_kinds
 from assistant.features.turns.values import Band, TurnOrder
 from assistant.language.forms import Match, bare
@@ -50,7 +51,7 @@ def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
     if action == "add" and free_text(match).find("WHOLE_BAND") and (kinds := _kinds_in(free_text(match))):
         return TurnOrder("add", tuple((kind, None) for kind in kinds))
     entries = read_entries(match.text, match.text_tokens(), match.tagged.words.lang)
-    if entries is None:
+    if entries is None or sum(is_standard_trait(each.name) for each in entries) > 1:
         return None
     if counted := _COUNTED.search(match.rest()):
         return Unclear("loose_number", counted[1]) if match.addressed else None
@@ -265,6 +266,13 @@ def _passing_on(phrase: Phrase) -> Iterator[Candidate]:
         yield replace(each, intent=passing, used=[*each.used, *phrase.marked("new_round")])
 
 
+def _for_everyone(phrase: Phrase) -> Iterator[Candidate]:
+    """Initiative for the whole table starts the turns, and is no roll of the party's."""
+    if phrase.has("turns_start") and not phrase.holds("NUMBER", "MODIFIER", "DICE"):
+        used = [*phrase.marked("turns_start", "turn_word"), *phrase.marked("everyone"), *phrase.of("ROLL")]
+        yield Candidate("turns.start", TurnOrder("start"), used, ["cued True"], command="initiative")
+
+
 def _to_round(match: Match) -> Intent | None:
     number = match.value("NUMBER", "NTH")
     return TurnOrder("next", round=int(number)) if _is_directed(match.context) and "?" not in match.text else None
@@ -312,12 +320,14 @@ _TO_THE_NEXT = plain_frame(
 
 READING = Reading(
     frames=[
+        newcomers.FRAME,
         plain_frame("look.turns", "turns | turn_word", TurnOrder("show"), "turns", _runs),
         replace(_TO_THE_NEXT, read=_passing_on),
         Frame("turns.handing", "goes_to", _handing_over, _may_pass),
         Frame("turns.skipping", "skips", _skipping, _is_directed),
         plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed),
         plain_frame("turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", from_the_gm),
+        Frame("turns.start", "SKILL turn_word everyone", _for_everyone, from_the_gm, supersedes=("roll.",)),
         Frame(
             "turns",
             "leaves | turn_word CHARACTER | turn_word joins | fight joins",

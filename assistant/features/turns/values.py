@@ -37,7 +37,7 @@ class TurnOrder(Intent, frozen=True):
 
     @property
     def goes_along(self) -> bool:
-        return self.action in ("next", "end", "remove")
+        return self.action != "show"
 
     @property
     def only_looks(self) -> bool:

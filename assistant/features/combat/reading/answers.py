@@ -84,10 +84,15 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
     ]
     if any(phrase.has_in_clause(word, "undo") for word in words):
         return
-    if not words or amounts or (phrase.holds("DICE") and not (phrase.command or _extra_dice(phrase))):
+    if (
+        not words
+        or amounts
+        or phrase.measures("hp")
+        or (phrase.holds("DICE") and not (phrase.command or _extra_dice(phrase)))
+    ):
         return
     for subject in owing(phrase, hitters + early):
-        used = [*words, *phrase.of("ROLL"), *phrase.of("SKILL"), *phrase.of("DICE")]
+        used = [*words, *phrase.of("ROLL"), *phrase.of("SKILL"), *phrase.of("DICE"), *phrase.marked("half")]
         traits = ["is due" if hitters else "early", f"cued {phrase.has('damage_word')} {phrase.has('hurts')}"]
         fill = partial(_damage_of, phrase, subject, [each for each in used if each.type != "MODIFIER"])
         yield replace(attempt("fight.damage", [*used, *phrase.of("MODIFIER")], traits, fill, "damage"), subject=subject)
@@ -105,9 +110,10 @@ def _extra_dice(phrase: Phrase) -> Token | None:
 
 def _damage_of(phrase: Phrase, subject: Subject, used: list[Token]) -> Damage:
     adds = net(read_terms(phrase, [*used, *phrase.of("NUMBER"), *phrase.of("DICE")], {}).modifiers)
+    halved = bool(affirmed(phrase, "half"))
     if extra := _extra_dice(phrase):
-        return Damage(who=subject.who, adds=adds, extra=extra.value)
-    return replace(Damage(*[each.value for each in phrase.of("DICE")[:1]]), who=subject.who, adds=adds)
+        return Damage(who=subject.who, adds=adds, extra=extra.value, halved=halved)
+    return replace(Damage(*[each.value for each in phrase.of("DICE")[:1]]), who=subject.who, adds=adds, halved=halved)
 
 
 def _resistances(phrase: Phrase) -> Iterator[Candidate]:
@@ -125,7 +131,7 @@ def _resistances(phrase: Phrase) -> Iterator[Candidate]:
         or phrase.has("real_dice")
     ):
         return
-    if others and not (phrase.has("resist") or skills):
+    if (others and not (phrase.has("resist") or skills)) or _is_a_ruling(phrase, skills):
         return
     found = owing(phrase, [each.who for each in due])
     kind = phrase.choice("resist") or ""
@@ -145,6 +151,15 @@ def _resistances(phrase: Phrase) -> Iterator[Candidate]:
         yield replace(
             attempt("fight.resist", [*words, *phrase.of("MODIFIER")], traits, fill, "resist"), subject=subject
         )
+
+
+def _is_a_ruling(phrase: Phrase, skills: list[Token]) -> bool:
+    """The GM's "non tiro, il sacerdote sviene" settles it without dice."""
+    verbs = phrase.of("ROLL")
+    is_denied = any(phrase.marks(phrase.before(each), "negation") for each in verbs)
+    is_a_state = all(phrase.marks(each, "status") for each in phrase.marked("resist")) and phrase.has("resist")
+    is_wondered = phrase.asks or phrase.has("supposing", "empty", "trying", "negation")
+    return not phrase.command and (is_denied or (is_a_state and not (verbs or skills or is_wondered)))
 
 
 def _rests(phrase: Phrase) -> Iterator[Candidate]:

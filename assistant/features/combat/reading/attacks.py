@@ -125,7 +125,11 @@ def _plain_order(phrase: Phrase) -> Iterator[Candidate]:
         return
     fullest = next(_attacks(phrase), None)
     if fullest and "doubt" not in fullest.traits and phrase.context.standing(names[0].value) == "npc":
-        rest = [each for each in phrase.chunks if each not in fullest.used and each.type not in ("PREP", "AT")]
+        rest = [
+            each
+            for each in phrase.chunks
+            if each not in fullest.used and each.type not in ("PREP", "AT", "OF", "UNDER")
+        ]
         is_a_reason = last.type == "MODIFIER" and all(
             each.type == "WORD" and each.at >= last.at - _LONGEST_REASON for each in rest
         )
@@ -149,7 +153,8 @@ def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, S
             if (actor.chunk is said[0].chunk) if said[1:] else actor.chunk is None:
                 yield actor, sheet, replace(foes[-1], role="foe") if foes else Subject("foe")
             continue
-        for foe in foes:
+        objects = [each for each in foes if _is_struck(phrase, each)]
+        for foe in objects if len(objects) == 1 else foes:
             previous = phrase.before(foe.chunk or EDGE)
             is_an_ally = (foe.standing == "npc") == (actor.standing == "npc")
             if _is_the_subject(phrase, foe, actor):
@@ -161,6 +166,12 @@ def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, S
         is_free = not any(actor.who in (each.who, each.other) for each in fight.awaited)
         if not foes and has_a_verb and is_known and is_free and actor.who in (fight.acting, fight.up_next):
             yield actor, sheet, Subject("foe")
+
+
+def _is_struck(phrase: Phrase, foe: Subject) -> bool:
+    """In "ignoro il Troll, attacco l'Orco" only one name follows a verb of attack in its clause."""
+    chunk = foe.chunk or EDGE
+    return any(verb.at < chunk.at and verb.clause == chunk.clause for verb in phrase.marked("attack", "blow"))
 
 
 def _is_the_subject(phrase: Phrase, first: Subject, second: Subject) -> bool:
@@ -280,7 +291,11 @@ def _attack(
         for each in ("unarmed", "shot", "melee")
         if any(c.type != "MODIFIER" for c in phrase.marked(f"blow:{each}"))
     ]
-    manner: Any = (said[0] if len(said) == 1 else phrase.choice("blow")) if said else ""
+    manner: Any = (
+        (said[0] if len(said) == 1 or (said[0] == "unarmed" and not arm.chunk) else phrase.choice("blow"))
+        if said
+        else ""
+    )
     manner = manner or "shot" * any(phrase.marks(each, "feat:throw") for each in _after_aiming(phrase))
     fields: dict[str, Any] = {"foe": foe.who, "manner": manner, "is_overruled": phrase.has("overruled")}
     fields |= _damage(phrase, used) | _count(phrase, used, sheet)

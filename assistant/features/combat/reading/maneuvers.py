@@ -19,16 +19,24 @@ _KINDS = {
 }
 
 
+def _is_a_common_word(phrase: Phrase, name: Subject) -> bool:
+    return bool(name.chunk and phrase.marks(name.chunk, "maneuver") and phrase.quote(name.chunk).islower())
+
+
 def _maneuvers(phrase: Phrase) -> Iterator[Candidate]:
-    said, guards = named(phrase), defense_words(phrase)
+    # A character called Mira is not in "prendo la mira".
+    said = [each for each in named(phrase) if not _is_a_common_word(phrase, each)]
+    guards = defense_words(phrase)
     kinds: dict[Any, str] = {**_KINDS, "all_out_defense": "all_out_defense"}
     for actor, sheet in actors(phrase) if not (phrase.command and phrase.has("feint")) else ():
         others = [each for each in said if each.chunk is not actor.chunk and not is_one_of(each, actor.who)]
         for kind, cue in kinds.items() if sheet.system == "gurps" else ():
             words, needs_a_foe = phrase.marked(cue), kind in ("aim", "evaluate")
             is_the_actor = (actor.chunk is said[0].chunk) if said[needs_a_foe:] else actor.chunk is None
-            if not words or (phrase.command and not is_the_actor):
+            if not words or (phrase.command and not is_the_actor) or _is_a_common_word(phrase, actor):
                 continue
+            if needs_a_foe and not others and actor.chunk and actor.chunk.at > words[0].at and actor.standing == "npc":
+                continue  # It is the target.
             guard = "double" if phrase.has("double") else next(iter(guards), "")
             used = [
                 *words,

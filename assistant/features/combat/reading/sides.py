@@ -47,7 +47,9 @@ def actors(phrase: Phrase, strikes: bool = False) -> Iterator[tuple[Subject, She
     own = context.sheet_of()
     if own and not any(each.who == own.name for each in found):
         found.append(Subject("self", own.name, None, "own"))
-    for name in (fight.acting, fight.up_next) if context.is_gm else ():
+    is_done = fight.has_moved and not phrase.has("again", "nth_attack")
+    in_turn = (fight.up_next, fight.acting) if is_done else (fight.acting, fight.up_next)
+    for name in in_turn if context.is_gm else ():
         is_unnamed = name and not any(each.who == name or _opens(phrase, each) for each in found)
         if is_unnamed and context.standing(name) == "npc":
             found.append(Subject("self", name, None, "npc"))

@@ -34,6 +34,8 @@ class _Mention(Struct):
 
 
 def _states(phrase: Phrase) -> Iterator[Candidate]:
+    if not (phrase.has("status", "ailment", "rounds", *_ENDED_BY) or phrase.command or _held_words(phrase)):
+        return
     context, said = phrase.context, named(phrase)
     found = [each for each in said if each.standing == "own" or context.is_gm or phrase.addressed]
     if context.has_sheet and not (phrase.command and said) and not any(each.standing == "own" for each in found):
@@ -92,11 +94,13 @@ def _changes(sheet: Sheet | None, gained: tuple[Status, ...], lost: tuple[str, .
 
 def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
     found = []
-    for cue in [each for each in phrase.cues if each.startswith("status:")]:
+    falls = phrase.has("status:unconscious", "status:dead") and not phrase.command
+    for cue in [each for each in phrase.cues if each.startswith("status:") and not (falls and each == "status:prone")]:
         key = cue.partition(":")[2]
         status = Status(key, mental=key == "stunned" and phrase.has("mental"))
         found.append(_mention(phrase, [each for each in phrase.marked(cue) if each.type != "CHARACTER"], status))
     ailments = [each for each in phrase.marked("ailment") if each.type != "CHARACTER"]
+    ailments = ailments or _held_words(phrase)
     own = ailments or (_own_words(phrase) if not found and (is_timed or phrase.command) else [])
     for word in own[:3]:
         name = displayable(phrase.quote(word)).lower()
@@ -130,6 +134,15 @@ def _may_recover(phrase: Phrase) -> bool:
     return any(each.kind == "stun" for each in phrase.context.fight.awaited) and not phrase.has("mark")
 
 
+def _held_words(phrase: Phrase) -> list[Token]:
+    """The table's own word for a state that someone has, where it is said to be over."""
+    if not phrase.has("negation", "lifted"):
+        return []
+    sheets = map(phrase.context.sheet_of, ["", *(each.value for each in phrase.of("CHARACTER")[:2])])
+    held = {each.key for sheet in sheets if sheet for each in sheet.states if each.name}
+    return [each for each in phrase.of("WORD") if each.word in held]
+
+
 def _own_words(phrase: Phrase) -> list[Token]:
     """The word that is said of someone: "Ysolde è pietrificata per 3 round"."""
     for word in phrase.of("WORD"):
@@ -148,7 +161,7 @@ def _own_words(phrase: Phrase) -> list[Token]:
 FRAMES = [
     Frame(
         "fight.state",
-        "status | ailment | stands | wakes | all_clear | rounds NUMBER",
+        "status | ailment | stands | wakes | all_clear | rounds NUMBER | negation | lifted",
         _states,
         from_someone_playing,
         ["state"],

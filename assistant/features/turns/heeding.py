@@ -1,0 +1,47 @@
+"""Notes who has had their say. People often play a turn in story alone, and then nobody passes it."""
+
+from msgspec.structs import replace
+
+from assistant.features.turns.values import TurnOrder
+from assistant.model.intent import Intent, Undo
+from assistant.model.names import fold
+from assistant.model.requests import Again, Correct, Request
+from assistant.model.table_state import Character, Turns
+from assistant.play.exchange import Exchange
+from assistant.play.fight import Fight
+from assistant.play.finding import plays
+
+_OPENING_WORDS = 4
+_NO_DEED = (TurnOrder, Undo, Correct, Again)
+
+
+def heeded(intent: Intent | None, exchange: Exchange) -> Turns | None:
+    """The order as it is after these words, or None if they change nothing."""
+    fight = Fight(exchange)
+    order = fight.order
+    if order is None or order.spoken_next == fight.turn or (intent and intent.only_looks):
+        return None
+    acting = fight.acting
+    is_theirs = ((acting and acting.player) or exchange.gm_id) == exchange.person_id
+    if is_theirs and order.spoken != fight.turn and not exchange.addressed:
+        order = replace(order, spoken=fight.turn)
+    following = fight.up_next() if (_is_a_deed(intent, exchange) if intent else exchange.is_gm) else None
+    if acting and following and _is_played_by(following, intent, acting, fight):
+        order = replace(order, spoken_next=fight.turn)
+    return None if order is fight.order else order
+
+
+def _is_a_deed(intent: Intent, exchange: Exchange) -> bool:
+    """A command that rolls nothing keeps the books."""
+    is_a_command = exchange.incoming.text.lstrip().startswith(("/", "!"))
+    return not isinstance(intent, _NO_DEED) and (isinstance(intent, Request) or not is_a_command)
+
+
+def _is_played_by(following: Character, intent: Intent | None, acting: Character, fight: Fight) -> bool:
+    """A player by a request, since their talk may be about the last blow; an NPC by a story that opens with it."""
+    exchange = fight.exchange
+    if following.owner is not None:
+        return intent is not None and plays(following, exchange) and not fight.dues(following)
+    opening = " ".join(fold(exchange.incoming.text).split()[:_OPENING_WORDS])
+    is_named = f" {fold(following.sheet.name)} " in f" {opening} "
+    return exchange.is_gm and is_named and fight.footing(acting).target != following.id

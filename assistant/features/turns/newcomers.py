@@ -1,0 +1,36 @@
+"""Reads a foe who is described and sent into the fight at once: "aggiungi allo scontro la Mummia, FO 14, DE 9"."""
+
+from collections.abc import Iterator
+
+from assistant.features.sheets.cast_reading import first_entry, is_counted, values_from
+from assistant.features.turns.values import TurnOrder
+from assistant.language.frames import Candidate, Frame, addressed_only
+from assistant.language.phrase import Phrase
+from assistant.model.intent import InOrder
+
+_LONGEST_NAME = 3
+_FEWEST_FIGURES = 3
+
+
+def _described(phrase: Phrase) -> Iterator[Candidate]:
+    context, first = phrase.context, first_entry(phrase)
+    if not (first and context.is_gm and context.turn_order_runs) or context.is_private or is_counted(phrase):
+        return
+    words = [
+        each
+        for each in phrase.span(0, first.at)
+        if each.type == "WORD" and not phrase.marks(each, "joins", "fight", "turn_word", "new_npc", "interjection")
+    ]
+    words = [each for each in words if phrase.is_capitalised(each)] or words
+    if not 0 < len(words) <= _LONGEST_NAME or words[-1].at - words[0].at >= _LONGEST_NAME:
+        return
+    name = phrase.quote(*words)
+    npc = values_from(phrase, first, name[:1].upper() + name[1:], npc=True)
+    if npc and len(npc.sheet.attributes) + len(npc.sheet.traits) >= _FEWEST_FIGURES:
+        joining = TurnOrder("add", ((npc.sheet.name, None),))
+        yield Candidate("turns.join.new", InOrder((npc, joining)), phrase.chunks)
+
+
+FRAME = Frame(
+    "turns.join.new", "joins fight NUMBER | joins turn_word NUMBER", _described, addressed_only, is_exact=True
+)

@@ -1,0 +1,84 @@
+"""A request that stands apart from the talk around it: "back from the school run. rolling its HT"."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from assistant.language.frames import Candidate
+from assistant.language.phrase import Phrase, is_firm
+from assistant.language.scanner import Token
+from assistant.model.intent import Intent, Unclear, Undo
+from assistant.model.requests import Consent
+
+_EXPECTED = ("fight.", "turns.", "evening.", "change.points.award")
+_MOST_SENTENCES = 3
+_MAKES_IT_UNREAL = ("supposing", "conditional", "planning", "quoted", "later", "habit", "another_time", "refusing")
+
+
+class Piece(Struct, frozen=True):
+    """What a part of a message means on its own. An exact form has no `candidate`."""
+
+    intent: Intent
+    candidate: Candidate | None
+    left_over: int
+
+
+def is_loose(piece: Piece) -> bool:
+    """Any word for a turn may seem to pass it, so that takes the very words for it or a name."""
+    candidate = piece.candidate
+    return candidate is not None and candidate.label == "turns.next" and "names the next" not in candidate.traits
+
+
+def stands_apart(piece: Piece, text: str, whole: Phrase) -> bool:
+    """What the table expects at that moment, or a roll that is ordered in so many words."""
+    if piece.intent.only_looks or isinstance(piece.intent, Unclear) or is_loose(piece):
+        return False
+    if piece.candidate is None:
+        return piece.intent.goes_along or isinstance(piece.intent, Undo | Consent)
+    start = whole.text.rindex(text)
+    figures = ("MODIFIER", "MEASURE", "DICE", *["NUMBER"] * whole.addressed)
+    if any(each.type in figures and not start <= each.start < start + len(text) for each in whole.chunks):
+        return False
+    label, used = piece.candidate.label, piece.candidate.used
+    is_ordered = any(map(is_firm, used))
+    if label.startswith("roll.") and is_ordered and any(each.type == "SKILL" for each in used):
+        is_the_foes = whole.has("cast") and whole.has("saving")
+        return not is_the_foes and (whole.context.is_gm or not whole.has("you"))
+    return label.startswith(_EXPECTED) and (not piece.left_over or is_ordered or "is plain" in piece.candidate.traits)
+
+
+def pieces(phrase: Phrase) -> Iterator[str]:
+    """Its last sentences, and the last clause, unless the rest may quote it, suppose it or take it back."""
+    if phrase.has("joking"):
+        return
+    sentences = _split(phrase.chunks, "STOP")
+    for sentence in reversed(sentences[-_MOST_SENTENCES:]) if sentences[1:] else ():
+        if not _is_quoted(phrase, sentence[0]):
+            yield _text(phrase, sentence)
+    *lead, last = (_split(sentences[-1], "COMMA") if sentences else []) or [[]]
+    if (
+        lead
+        and not _is_quoted(phrase, last[0])
+        and not phrase.has_between(lead[0][0].start, last[0].start, *_MAKES_IT_UNREAL)
+    ):
+        yield _text(phrase, last)
+
+
+def _split(chunks: list[Token], mark: str) -> list[list[Token]]:
+    """Each part keeps the mark that ends it."""
+    parts: list[list[Token]] = [[]]
+    for chunk in chunks:
+        parts[-1].append(chunk)
+        if chunk.type == mark:
+            parts.append([])
+    return [part for part in parts if any(chunk.type != mark for chunk in part)]
+
+
+def _is_quoted(phrase: Phrase, first: Token) -> bool:
+    return first.type == "QUOTE" or sum(quote.at < first.at for quote in phrase.of("QUOTE")) % 2 == 1
+
+
+def _text(phrase: Phrase, chunks: list[Token]) -> str:
+    """With the articles and fillers that open it."""
+    end = chunks[-1].end if chunks[-1] is not phrase.chunks[-1] else len(phrase.text)
+    return phrase.text[phrase.before(chunks[0]).end : end].strip()

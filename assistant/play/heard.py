@@ -1,0 +1,29 @@
+"""Where each person was last heard. Only in memory, so that talk leaves no trace."""
+
+from typing import NamedTuple
+
+from assistant.model.messages import Incoming
+from assistant.storage.senders import Sender
+
+_MOST_PEOPLE = 10_000
+
+
+class Group(NamedTuple):
+    table_id: int
+    chat_id: int
+
+
+class Heard:
+    def __init__(self) -> None:
+        self._groups: dict[tuple[str, str], Group] = {}
+
+    def note(self, incoming: Incoming, sender: Sender) -> None:
+        if len(self._groups) >= _MOST_PEOPLE:
+            self._groups.clear()
+        self._groups[incoming.network, incoming.user] = Group(sender.table_id, sender.chat_id)
+
+    def forget(self, network: str, user: str) -> None:
+        self._groups.pop((network, user), None)
+
+    def group_of(self, incoming: Incoming) -> Group | None:
+        return self._groups.get((incoming.network, incoming.user))
