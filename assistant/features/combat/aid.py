@@ -6,16 +6,8 @@ from msgspec.structs import replace
 
 from assistant.features.checks.actions import ROLLS
 from assistant.features.combat.fighters import actor, fight_at, is_overruled, require_able
-from assistant.features.combat.values import (
-    FirstAid,
-    FirstAidResult,
-    Objected,
-    SaveForHalf,
-    SaveResult,
-    SavesForHalf,
-    Spell,
-    SpellResult,
-)
+from assistant.features.combat.results import FirstAidResult, Objected, SaveResult, SpellResult
+from assistant.features.combat.values import FirstAid, SaveForHalf, SavesForHalf, Spell
 from assistant.features.pools.actions import change_pools, tell
 from assistant.features.turns.actions import take_turn
 from assistant.model.requests import Check, D20Check, Request, Step, SuccessRoll

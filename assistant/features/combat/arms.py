@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from assistant.features.combat.fighters import which
-from assistant.features.combat.values import Objected
+from assistant.features.combat.results import Objected
 from assistant.language.scanner import scan
 from assistant.language.skills import mixed, trait_key
 from assistant.model.names import fold

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from assistant.features.combat.arms import divisor_of
 from assistant.features.combat.fighters import fight_at, first_due, playable
-from assistant.features.combat.values import Damage, DamageResult, Objected
+from assistant.features.combat.results import DamageResult, Objected
+from assistant.features.combat.values import Damage
 from assistant.features.feats.values import StrengthDamage
 from assistant.features.pools.actions import tell, wound
 from assistant.model.notices import Lacking

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from assistant.features.combat.values import BookedCheck, Objected, WhichOne
+from assistant.features.combat.results import Objected, WhichOne
+from assistant.features.combat.values import BookedCheck
 from assistant.model.names import displayable
 from assistant.model.notices import Declined, Lacking
 from assistant.model.table_state import Character

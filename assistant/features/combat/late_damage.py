@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from assistant.features.combat.arms import Wish, weapon_for
-from assistant.features.combat.values import AttackResult, D20AttackResult, DefenseResult, LateDamage, Objected
+from assistant.features.combat.results import AttackResult, D20AttackResult, DefenseResult, Objected
+from assistant.features.combat.values import LateDamage
 from assistant.features.feats.values import StrengthDamage
 from assistant.features.pools.values import ChangePool, DamageOffered
 from assistant.model.requests import Check, Request, net

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from assistant.features.combat.values import Objected, WhichOne
+from assistant.features.combat.results import Objected, WhichOne
 from assistant.model.messages import Button
 from assistant.model.text import Span
 from assistant.replies.explanation import Explanation, pressable

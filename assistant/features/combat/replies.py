@@ -1,7 +1,7 @@
 """A fight in words: about three lines to a roll, and none of an NPC's numbers."""
 
 from assistant.features.combat import refusals, roll_replies
-from assistant.features.combat.values import ManeuverTaken, OrderNoted, Stance, Standing, StatesSet
+from assistant.features.combat.results import ManeuverTaken, OrderNoted, Stance, Standing, StatesSet
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, headed
 from assistant.replies.fitting import clipped_name

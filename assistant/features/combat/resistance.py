@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from assistant.features.combat.fighters import fight_at, first_due, playable
-from assistant.features.combat.values import Damage, Objected, Resistance, ResistanceResult
+from assistant.features.combat.results import Objected, ResistanceResult
+from assistant.features.combat.values import Damage, Resistance
 from assistant.features.pools.actions import change_pools, tell
 from assistant.features.turns.actions import take_turn
 from assistant.limits import ROLL_IN_VIEW_SECONDS

@@ -5,21 +5,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from assistant.features.combat.values import (
+from assistant.features.combat.results import (
     AttackResult,
-    BookedCheck,
-    D20Attack,
     D20AttackResult,
     DamageResult,
     DefenseResult,
     FeintResult,
     FirstAidResult,
     ResistanceResult,
-    SaveForHalf,
     SaveResult,
     SpellResult,
     VeiledResult,
 )
+from assistant.features.combat.values import BookedCheck, D20Attack, SaveForHalf
 from assistant.model.requests import Check, Modifier
 from assistant.model.rolls import D20Roll, GameResult, SuccessResult
 from assistant.model.text import Span, Text

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from assistant.features.combat.fighters import playable
-from assistant.features.combat.values import SetStates, ShowStanding, Stance, Standing, StatesSet
+from assistant.features.combat.results import Stance, Standing, StatesSet
+from assistant.features.combat.values import SetStates, ShowStanding
 from assistant.limits import STATES, TURN_ORDER_PLACES
 from assistant.model.notices import Declined
 from assistant.model.result import Result

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from assistant.features.combat.values import Veiled, VeiledResult
+from assistant.features.combat.results import VeiledResult
+from assistant.features.combat.values import Veiled
 from assistant.model.requests import Request, SuccessRoll
 from assistant.model.result import HouseRules, Path
 from assistant.model.rolls import GameResult, SkillTooLow
