@@ -94,6 +94,7 @@ def _read(match: Match) -> Intent | None:
     is_told = (
         said.trimmed() and not said.trimmed().opening("BIDDING") and match.name("TELL").lower() in listed("SAYING")
     )
+    is_told = is_told and not (match.name("TELL").lower() in listed("ASKING") and match.context.is_gm)
     is_private = match.context.is_private or match.has("DIRECT_MESSAGE")
     if not (text and match.addressed and (is_plain or (is_private and (has_a_colon or opening or is_told)))):
         return None

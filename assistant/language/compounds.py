@@ -26,6 +26,8 @@ def compound(
     best, *others = ranked
     if not _acts(best.intent) or (not phrase.addressed and phrase.has(*_UNREAL)):
         return None
+    if best.intent.is_given_by_name and (both := _one_each(phrase, best, others, read)):
+        return both
     partners: dict[type, Candidate] = {}
     for other in others:
         is_apart = other.used[0].clause != best.used[0].clause and type(other.intent) is not type(best.intent)
@@ -45,6 +47,19 @@ def compound(
             is_second_the_main = intents[0].goes_along and not intents[1].goes_along
             return InOrder(tuple(intents), int(is_second_the_main))
     return None
+
+
+def _one_each(
+    phrase: Phrase, best: Candidate, others: Sequence[Candidate], read: Callable[[str, bool], Piece | None]
+) -> InOrder | None:
+    """ "Ilde, tira IN a -3. Ugo invece Percezione"."""
+    alike = [each for each in (best, *others) if type(each.intent) is type(best.intent)]
+    names = sorted({each.subject.chunk for each in alike if each.subject and each.subject.chunk}, key=lambda n: n.at)
+    if len(names) != 2 or (joint := _joint(phrase, *names)) is None:
+        return None
+    halves = [read(text.strip(), phrase.addressed) for text in (phrase.text[: joint.start], phrase.text[joint.end :])]
+    intents = tuple(each.intent for each in halves if each and type(each.intent) is type(best.intent))
+    return InOrder(intents) if len(intents) == 2 else None
 
 
 def _alone(

@@ -1,6 +1,6 @@
 """A request that stands apart from the talk around it: "back from the school run. rolling its HT"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -40,11 +40,31 @@ def stands_apart(piece: Piece, text: str, whole: Phrase) -> bool:
     if any(each.type in figures and not start <= each.start < start + len(text) for each in whole.chunks):
         return False
     label, used = piece.candidate.label, piece.candidate.used
+    if label == "turns.start" and not whole.has("turns_start"):
+        return False
     is_ordered = any(map(is_firm, used))
+    if label.startswith("roll.") and not (is_ordered or piece.left_over):
+        return _closes_a_deed(used, text, whole)
     if label.startswith("roll.") and is_ordered and any(each.type == "SKILL" for each in used):
         is_the_foes = whole.has("cast") and whole.has("saving")
-        return not is_the_foes and (whole.context.is_gm or not whole.has("you"))
+        is_advice = whole.has("you") or any(_is_bidding(each, whole) for each in used)
+        return not is_the_foes and (whole.context.is_gm or not is_advice)
     return label.startswith(_EXPECTED) and (not piece.left_over or is_ordered or "is plain" in piece.candidate.traits)
+
+
+def _closes_a_deed(used: Sequence[Token], text: str, whole: Phrase) -> bool:
+    """A skill of the sender's own, straight after what they do with it: "sposto il masso, atletica"."""
+    sheet, skills = whole.context.sheet_of(), [each.value for each in used if each.type == "SKILL"]
+    is_own = sheet is not None and any(each.key in skills for each in sheet.traits)
+    is_last = whole.text.rstrip().endswith(text) and whole.text[: whole.text.rindex(text)].rstrip().endswith(",")
+    is_told = not (whole.asks or whole.context.is_gm or whole.has("past", "you", "negation", *_MAKES_IT_UNREAL))
+    return is_own and is_last and is_told and whole.has("act") and len(whole.of("SKILL")) == 1
+
+
+def _is_bidding(chunk: Token, whole: Phrase) -> bool:
+    """A player's "tira", unlike "tiro", is said to someone else."""
+    verbs = [each for each in whole.of("ROLL") if each.word == chunk.word and whole.marks(each, "command")]
+    return any(not whole.has_in_clause(each, "me") for each in verbs)
 
 
 def pieces(phrase: Phrase) -> Iterator[str]:

@@ -233,6 +233,7 @@ class Reader:
                 return both
         # In "tocca a me? allora attacco" the question only leads up to the move.
         is_a_lead = is_sure and ranked[0][0].intent.only_looks and not phrase.text.rstrip().endswith("?")
+        is_a_lead = is_a_lead or (is_sure and _is_likelier_a_story(ranked, phrase))
         if (
             not (trace.is_a_piece or trace.weighs_all)
             and (is_a_lead or not is_sure)
@@ -251,6 +252,8 @@ class Reader:
                 return rolls[0][0].intent
         near = [each.command for each, chance in ranked if chance >= _NEAR and each.command]
         options = tuple(dict.fromkeys(near))[:_MOST_OPTIONS]
+        if a_request >= _SURE and len(options) == 1 and all(each.intent.only_looks for each, _ in ranked[:2]):
+            return next(each.intent for each, _ in ranked if each.command == options[0])
         if a_request >= _SURE and options:
             return Unclear("which_request", options=options)
         return self.otherwise(phrase, options, a_request >= _SEEMS_A_REQUEST)
@@ -309,6 +312,13 @@ def _not_superseded(found: list[Candidate], frame: Frame, own: list[Candidate]) 
         for each in found
         if not (each.label.startswith(frame.supersedes) and each.used[0].at in taken and "several" not in each.traits)
     ]
+
+
+def _is_likelier_a_story(ranked: Sequence[tuple[Candidate, float]], phrase: Phrase) -> bool:
+    """The GM's "l'orco getta la spada. Si arrende, fine dello scontro" rolls nothing."""
+    (best, _), *others = ranked
+    ends = any(each.label == "turns.end" and chance >= _NEAR for each, chance in others)
+    return ends and best.label.startswith("roll.") and not phrase.addressed
 
 
 def _own_name(phrase: Phrase) -> str:

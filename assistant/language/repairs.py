@@ -27,7 +27,7 @@ _RANKS = range(1, 24)
 def corrected(phrase: Phrase) -> list[Token]:
     """The chunks without what was taken back. A correction that cannot be applied is asked about."""
     _drop_retracted_cues(phrase)
-    dropped = _retracted_skills(phrase)
+    dropped = _retracted_names(phrase)
     kept: list[Token] = []
     said = None
     for chunk in [chunk for chunk in phrase.chunks if chunk.type in _VALUES]:
@@ -42,15 +42,18 @@ def corrected(phrase: Phrase) -> list[Token]:
     return [chunk for chunk in phrase.chunks if chunk not in dropped]
 
 
-def _retracted_skills(phrase: Phrase) -> set[Token]:
-    """ "tiro Chimica, anzi Psicologia"."""
+def _retracted_names(phrase: Phrase) -> set[Token]:
+    """ "tiro Chimica, anzi Psicologia", "attacco l'Orco, anzi no, meglio il Lupo"."""
     dropped: set[Token] = set()
-    for first, second in pairwise(phrase.of("SKILL")):
+    skills = () if phrase.holds("NUMBER") else pairwise(phrase.of("SKILL"))
+    for first, second in (*skills, *pairwise(phrase.of("CHARACTER"))):
         between = phrase.between(first, second)
-        is_filling = all(each.type in BREAKS or phrase.marks(each, *CUES) for each in between)
-        if is_filling and phrase.has_between(first.end, second.start, "correction") and not phrase.holds("NUMBER"):
+        is_filling = all(each.type in BREAKS or phrase.marks(each, *CUES, "instead") for each in between)
+        if is_filling and phrase.has_between(first.end, second.start, "correction"):
             dropped.update((first, *between))
             _drop_denials(phrase, first.end, second.start)
+            if first.type == "CHARACTER":
+                _drop_cues(phrase, first.start, second.start)
     return dropped
 
 
@@ -113,6 +116,13 @@ def _drop_denials(phrase: Phrase, start: int, end: int) -> None:
     """The "no" of a correction denies nothing that comes after it."""
     if elsewhere := [span for span in phrase.cues.pop("negation", ()) if not start <= span[0] < end]:
         phrase.cues["negation"] = elsewhere
+
+
+def _drop_cues(phrase: Phrase, start: int, end: int) -> None:
+    for name, spans in list(phrase.cues.items()):
+        phrase.cues[name] = [span for span in spans if not start <= span[0] < end]
+        if not phrase.cues[name]:
+            del phrase.cues[name]
 
 
 def _drop_retracted_cues(phrase: Phrase) -> None:
@@ -226,6 +236,16 @@ def _is_a_request(phrase: Phrase, dice: Token, chunk: Token) -> bool:
     return label_of(chunk) in ("SKILL", "LEVEL") if dice.value.sides == 20 else label_of(chunk) == "TARGET"
 
 
+def without_told_defenses(phrase: Phrase) -> Phrase:
+    """In "il masso che blocca l'uscita" nobody blocks a blow."""
+    for verb in phrase.of("SKILL") if phrase.has("relative") and phrase.has("defense") else ():
+        lead = phrase.before(verb)
+        is_of_a_thing = phrase.marks(lead, "relative") and phrase.before(lead).type == "WORD"
+        if is_of_a_thing and phrase.marks(verb, "defense") and phrase.after(verb).type in ("WORD", "PREP"):
+            phrase = phrase.retyped(verb, "WORD")
+    return phrase
+
+
 def parsed(tagged: Tagged, addressed: bool, command: str = "") -> Phrase:
     """From tags to chunks, without what was taken back or only mentioned."""
     if any(token.type == "NUMBER" and token.value > LARGEST_NUMBER for token in tagged.tokens):
@@ -235,7 +255,7 @@ def parsed(tagged: Tagged, addressed: bool, command: str = "") -> Phrase:
     phrase = Phrase(tagged, _placed(chunks), dict(tagged.cues), addressed, command)
     if phrase.has(*CUES):
         phrase = Phrase(tagged, _placed(corrected(phrase)), phrase.cues, addressed, command)
-    return without_mentioned_dice(without_idle_modifiers(phrase))
+    return without_told_defenses(without_mentioned_dice(without_idle_modifiers(phrase)))
 
 
 def _placed(chunks: list[Token]) -> list[Token]:

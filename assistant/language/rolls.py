@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from assistant.language.doubt import Doubt
 from assistant.language.frames import Candidate, Frame, Subject, alike, listed_together, named_subjects, speaks_to_all
-from assistant.language.phrase import EDGE, Phrase
+from assistant.language.phrase import BREAKS, EDGE, Phrase, is_firm
+from assistant.language.scanner import Token
 from assistant.language.slots.names import says_secret
 from assistant.language.steps import split_steps
 from assistant.limits import ROLLS_PER_MESSAGE
@@ -139,6 +140,8 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
         is_callable = subject.standing in ("player", "person") or (subject.standing == "stranger" and phrase.addressed)
         if may_direct and (is_callable or command == "call") and command not in ("party", "secret"):
             options.append((replace(subject, role="called"), CallForRoll(subject.who, request)))
+    if not named and not has_its_numbers and (talker := _called_back(phrase, verb)):
+        options.append((Subject("called", talker, None, "player"), CallForRoll(talker, request)))
     if isinstance(request, OneRoll) and may_direct and command != "call":
         if (
             speaks_to_all(phrase.sentence_of(candidate.used[0]))
@@ -167,6 +170,18 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     for subject, intent in options:
         used = [*candidate.used, *phrase.of("CHARACTER")] if subject.standing == "group" else candidate.used
         yield Candidate(candidate.label, intent, used, candidate.traits, subject, _command(candidate, subject))
+
+
+def _called_back(phrase: Phrase, verb: Token) -> str:
+    """The GM's "certo, tira Borseggiare" is for the player who has just spoken."""
+    context = phrase.context
+    is_bidden = (
+        any(map(is_firm, phrase.of("ROLL")))
+        and phrase.marks(verb, "command")
+        and phrase.before(verb).type in ("EDGE", *BREAKS)
+    )
+    is_for_one = not (phrase.addressed or context.has_sheet or phrase.asks or phrase.has("everyone", "you_all"))
+    return context.last_talker if is_bidden and is_for_one and context.is_gm else ""
 
 
 def _is_for_its_targets(phrase: Phrase) -> bool:

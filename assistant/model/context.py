@@ -103,6 +103,10 @@ class Context(Protocol):
         """The messages in this chat since the last one that was answered."""
 
     @property
+    def last_talker(self) -> str:
+        """The character of whoever sent the chat's last message, if that was talk."""
+
+    @property
     def has_just_changed(self) -> bool:
         """Something at the table was changed in the last few minutes, by the sender or in front of the GM."""
 

@@ -14,6 +14,11 @@ class Intent(Struct, frozen=True, tag=True, omit_defaults=True):
         return False
 
     @property
+    def is_given_by_name(self) -> bool:
+        """One message may give several, each to someone else."""
+        return False
+
+    @property
     def goes_along(self) -> bool:
         """People say it in one breath with another request: "mi rialzo e attacco"."""
         return False

@@ -48,6 +48,10 @@ class Request(Intent, Playable, frozen=True):
         """None for a kind that takes no distance."""
         return None
 
+    def at_foe(self, name: str) -> "Request | None":
+        """Of a request as it was asked. None for a kind that has no target."""
+        return None
+
 
 if TYPE_CHECKING:
     AnyRequest: TypeAlias = Request
@@ -227,6 +231,10 @@ class CallForRoll(Intent, frozen=True):
     who: str
     request: Request
 
+    @property
+    def is_given_by_name(self) -> bool:
+        return True
+
 
 class Challenge(Intent, Playable, frozen=True):
     """`theirs.who` names the character or player who is to answer."""
@@ -264,6 +272,8 @@ class Correct(Intent, frozen=True):
     metres: float | None = None
     damage: int | None = None
     """What the damage of a blow should have come to."""
+    foe: str = ""
+    """Whom an attack was meant for."""
 
 
 class Consent(Intent, frozen=True):

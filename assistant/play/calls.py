@@ -22,7 +22,7 @@ def call(intent: CallForRoll, exchange: Exchange) -> Result:
         return roll(request, exchange)
     ask(exchange, Pending("call", request), called.person_id, CALLED_ROLL_SECONDS)
     who = called.character or characters.active_name(exchange.db, exchange.table_id, called.person_id) or called.name
-    exchange.called = ((called.person_id, who),)
+    exchange.called = (*exchange.called, (called.person_id, who))
     return heard_by_all(exchange, call_for(who, request))
 
 

@@ -51,7 +51,8 @@ class Glances:
             if stamp != self._stamp:
                 self._stamp, self._known = stamp, {}
             known = self._known.setdefault((sender.table_id, sender.chat_id, sender.person_id), {})
-        return TableContext(exchange, self.lines_of_talk.get(sender.chat_id, 0), known, self.asked)
+        talker = self.heard.last_in.get(sender.chat_id, 0)
+        return TableContext(exchange, self.lines_of_talk.get(sender.chat_id, 0), known, self.asked, talker)
 
 
 def _kept(read: Callable[["TableContext"], Value]) -> Callable[["TableContext"], Value]:
@@ -71,10 +72,11 @@ class TableContext:
         lines_of_talk: int = 0,
         known: dict[object, Any] | None = None,
         asked: RecentQuestions | None = None,
+        talker: int = 0,
     ) -> None:
         self._asked = asked or RecentQuestions()
         self.known = {} if known is None else known
-        self.lines_of_talk = lines_of_talk
+        self.lines_of_talk, self._talker = lines_of_talk, talker
         self._exchange = exchange
         self.is_in_play = bool(exchange.sender.is_in_play or exchange.incoming.mentions)
         self.is_private, self.quoted = exchange.incoming.private, exchange.incoming.quoted
@@ -225,6 +227,12 @@ class TableContext:
     def anothers_roll(self) -> object:
         roll = in_view.anothers_roll(self._exchange)
         return roll.play.request if roll else None
+
+    @property
+    def last_talker(self) -> str:
+        exchange = self._exchange
+        character = characters.active(exchange.db, exchange.table_id, self._talker) if self.lines_of_talk else None
+        return character.sheet.name if character and self._talker != exchange.person_id else ""
 
     @property
     @_kept

@@ -65,7 +65,10 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
         raise Refusal(Denied("not_roller"))
     before = replayed(roll, exchange.game)
     kept = roll.play
-    request, asked = _corrected(kept.request, kept.asked or kept.request, intent, exchange)
+    if intent.foe:
+        request, asked = _at_another_foe(roll, intent.foe, exchange)
+    else:
+        request, asked = _corrected(kept.request, kept.asked or kept.request, intent, exchange)
     dice = DiceSource(before.faces)
     result = exchange.game.play(request, dice, kept.house)
     if result.intent == "refused":
@@ -73,7 +76,7 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
     # Dice that the new outcome leaves unused are kept, so that correcting back and forth rerolls nothing.
     amended = replace(kept, request=request, asked=asked, dice=max(kept.dice, dice.rolled, key=len), corrected=True)
     is_rebooked = isinstance(result, GameResult) and kept.step and result.effect != _effect(before.result)
-    if is_rebooked and not (exchange.away or kept.is_ahead) and _is_taken_back(roll, exchange):
+    if intent.foe or (is_rebooked and not (exchange.away or kept.is_ahead) and _is_taken_back(roll, exchange)):
         amended = replace(amended, step=begin_step(exchange))
         follow_up(request, cast(GameResult, result), exchange)
     elif is_rebooked:
@@ -85,6 +88,21 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
     elif roll.keeper == PUBLIC:
         exchange.share()
     return corrected
+
+
+def _at_another_foe(roll: StoredRoll, name: str, exchange: Exchange) -> tuple[Request, Request]:
+    """The blow is taken back first, since the new one is worked out from the sheets as they were."""
+    kept = roll.play
+    first = kept.asked or kept.request
+    asked = first.at_foe(name) if isinstance(first, Request) else None
+    if asked is None or exchange.away or not kept.step:
+        raise Refusal(Denied("not_correctable"))
+    if not _is_taken_back(roll, exchange):
+        raise Refusal(BooksMovedOn())
+    filled = complete(asked, exchange)
+    if isinstance(filled, Result):
+        raise Refusal(filled)
+    return filled, asked
 
 
 def _effect(result: Result) -> object:

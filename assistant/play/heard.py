@@ -16,10 +16,14 @@ class Group(NamedTuple):
 class Heard:
     def __init__(self) -> None:
         self._groups: dict[tuple[str, str], Group] = {}
+        self.last_in: dict[int, int] = {}
+        """The person who spoke last, by chat."""
 
     def note(self, incoming: Incoming, sender: Sender) -> None:
         if len(self._groups) >= _MOST_PEOPLE:
             self._groups.clear()
+            self.last_in.clear()
+        self.last_in[sender.chat_id] = sender.person_id
         self._groups[incoming.network, incoming.user] = Group(sender.table_id, sender.chat_id)
 
     def forget(self, network: str, user: str) -> None:

@@ -39,7 +39,7 @@ def _buttons(result: Prompt, writer: Writer) -> tuple[Button, ...]:
     if result.kind == "damage":
         return pressable([Button(writer.term("🩸 Damage"), writer.command(f"damage {name}"))])
     if result.kind != "defense":
-        return pressable([Button(f"🎲 {name}", writer.command(f"resist {name}"))])
+        return pressable([Button(f"🎲 {writer.term('Roll')}: {name}", writer.command(f"resist {name}"))])
     buttons = [Button(writer.term(_DEFENSES[key]), writer.command(f"{key} {name}")) for key in result.defenses]
     if result.may_retreat and "dodge" in result.defenses:
         retreat = writer.term("retreating")

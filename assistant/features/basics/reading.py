@@ -134,10 +134,19 @@ def _repeats(phrase: Phrase) -> Iterator[Candidate]:
         for way, intent in ways(context.roll_in_view):
             in_view = f"in view {context.has_roll_in_view}"
             yield Candidate(f"follow.again.{way}", intent, used, [*traits, in_view], command="again")
-    is_fresh = phrase.addressed or context.lines_of_talk <= _MOST_LINES_BETWEEN
+    is_fresh = phrase.addressed or (context.lines_of_talk <= _MOST_LINES_BETWEEN and not _names_a_thing(phrase))
+    is_fresh = is_fresh and not (context.is_gm and phrase.holds("SKILL") and not phrase.has("same"))
     for subject in subjects(phrase, changes=True) if context.anothers_roll and is_fresh else ():
         for way, intent in ways(context.anothers_roll):
             yield Candidate(f"follow.too.{way}", replace(intent, theirs=True, who=subject.who), used, traits, subject)
+
+
+def _names_a_thing(phrase: Phrase) -> bool:
+    """ "caffè anche per me": a word that means nothing here stands beside the "me too"."""
+    same = phrase.marked("same")
+    known = phrase.marked(*phrase.cues)
+    beside = (phrase.before(same[0]), phrase.after(same[-1])) if same and not phrase.holds("ROLL", "SKILL") else ()
+    return any(each.type == "WORD" and each not in known and not phrase.words.knows(each.word) for each in beside)
 
 
 def _has_own_modifiers(roll: OneRoll) -> bool:
@@ -199,6 +208,16 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
         if cues or phrase.has("correction") or len(phrase.of("NUMBER")) + len(phrase.of("MEASURE")) > 1:
             yield reading("figure", chunks, lambda: fix)
         return
+    if (
+        last
+        and last.keeps_books
+        and not stated
+        and (foe := _other_foe(phrase))
+        and (cues or phrase.has("correction", "meant"))
+    ):
+        used = [foe, *phrase.of("CHARACTER"), *numbers, *phrase.marked("correction", "meant", "attack", "negation")]
+        yield reading("foe", used, partial(Correct, foe=foe.value))
+        return
     old = [chunk for chunk in signed if chunk.value in [each.value for each in had]]
     # Beside a new value, the old one is named to be taken away, unless a reason shows that it is restated.
     if stated and not (old and len(signed) > 1 and not all(each.reason for each in _modifiers(phrase))):
@@ -227,6 +246,8 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
             continue
         if not (isinstance(last, OneRoll) or phrase.command) and len(phrase.of("WORD")) > _MOST_WORDS_UNCLAIMED:
             continue
+        if number.label and number.label.lead == "my" and phrase.marks(number.label, "stat"):
+            continue  # "la mia CA" is on the sheet.
         kind = "target" if phrase.holds("TARGET") or isinstance(last, D20Check) else "level"
         chunks = [number, *filter(None, [number.label]), *stated]
         yield reading(
@@ -281,6 +302,16 @@ def _restated(phrase: Phrase) -> tuple[Token, Correct] | None:
     if not lengths:
         return figure, Correct(damage=whole_number(phrase, figure))
     return (figure, Correct(metres=figure.value[1])) if figure in lengths else None
+
+
+def _other_foe(phrase: Phrase) -> Token | None:
+    """Of "era sul Lupo, non sull'Orco" it is the one that is not denied."""
+    last, names = phrase.context.roll_in_view, phrase.of("CHARACTER")
+    kept = [each for each in names if not phrase.has_in_clause(each, "negation")]
+    target, says_so = getattr(last, "foe", ""), phrase.has("meant", "correction") or len(kept) < len(names)
+    is_like_it = len(kept) == 1 and phrase.context.standing(kept[0].value) == phrase.context.standing(target)
+    says_so = says_so or (phrase.has("negation") and phrase.has("amend"))
+    return kept[0] if target and says_so and is_like_it and kept[0].value != target and not phrase.asks else None
 
 
 def _is_denied(phrase: Phrase, figure: Token) -> bool:
@@ -363,7 +394,7 @@ READING = Reading(
         ),
         Frame(
             "follow.correct",
-            "amend | forgot | oops | that_roll | lift_off | MODIFIER | condition | correction | TARGET NUMBER"
+            "amend | forgot | oops | that_roll | lift_off | MODIFIER | condition | correction | meant | TARGET NUMBER"
             " | negation NUMBER",
             _corrections,
             _has_a_roll,

@@ -24,7 +24,7 @@ from assistant.play.injury import hit_on
 from assistant.play.rolling import roll_ahead
 from assistant.rules.character import damage_dice
 from assistant.rules.dice_source import DiceSource
-from assistant.rules.expression import Number, Sum, constant, terms_of
+from assistant.rules.expression import Dice, Number, Sum, constant, terms_of
 from assistant.rules.footing import Blow, Due
 from assistant.rules.rolling import extremes, throw
 from assistant.rules.terms import RollPurpose
@@ -32,7 +32,7 @@ from assistant.rules.wounds import Hit, Wound, harm_of
 
 
 def take_over(request: Request, exchange: Exchange) -> Request | None:
-    if type(request) is DiceRoll and request.purpose in ("damage", "crushing_damage") and request.repeat == 1:
+    if type(request) is DiceRoll and request.repeat == 1 and _is_damage(request, exchange):
         asked = Damage(request.expression, who=request.who)
     elif isinstance(request, StrengthDamage) and request.played and not request.kind:
         asked = Damage(who=request.body.who if request.body.who != request.foe else "", adds=net(request.modifiers))
@@ -43,6 +43,18 @@ def take_over(request: Request, exchange: Exchange) -> Request | None:
         found = _blow_by(asked.who, fight)
         return asked if found and may_change(fight.owed_by(*found, "damage"), exchange) else None
     return None
+
+
+def _is_damage(roll: DiceRoll, exchange: Exchange) -> bool:
+    """It says so, or has the very dice of a blow that waits."""
+    if roll.purpose in ("damage", "crushing_damage"):
+        return True
+    if not exchange.sender.has_turns or roll.expression == Dice(3, 6):
+        return False
+    with suppress(Refusal):
+        found = first_due(roll.who, Fight(exchange), "damage")
+        return bool(found and found[1].blow and damage_dice(found[1].blow.damage) == roll.expression)
+    return False
 
 
 def _blow_by(who: str, fight: Fight) -> tuple[Character, Due] | None:

@@ -58,6 +58,8 @@ def foe_of(character: Character, name: str, fight: Fight) -> Character:
         found = [each for each in map(fight.character, cast) if each and bool(each.owner) != bool(character.owner)]
         found = found or list(filter(None, [fight.character(last)]))
     found = [each for each in found if each.id != character.id]
+    present = {each.character for each in fight.order.fighters} if fight.order else set()
+    found = [each for each in found if each.id in present] or found
     standing = [each for each in found if not each.sheet.is_(*FALLEN)] or found
     attackers = (
         [each for each in standing if fight.footing(each).target == character.id] if not name and standing[1:] else []

@@ -43,6 +43,10 @@ def take_over(request: Request, exchange: Exchange) -> Request | None:
             is_fresh = fight.order or exchange.replied_to or exchange.now - found[1].at <= ROLL_IN_VIEW_SECONDS
             is_meant = is_fresh and request.check.key == _attribute(*found) and may_change(found[0], exchange)
             return Resistance(request.check) if is_meant else None
+        following = fight.up_next()
+        if following and following == find_character(request.check.who, exchange) and may_change(following, exchange):
+            keys = [_attribute(following, due) for due in fight.ailing(following)]
+            return Resistance(request.check) if request.check.key in keys else None
     return None
 
 

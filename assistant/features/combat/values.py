@@ -61,6 +61,9 @@ class Attack(BookedCheck, frozen=True):
     """It is the first of its message, and so may begin the attacker's turn."""
     half_range: float = 0
 
+    def at_foe(self, name: str) -> Request | None:
+        return replace(self, foe=name)
+
     def at_distance(self, metres: float) -> Request | None:
         if self.blow is None:
             return replace(self, metres=metres, check=_with_range(self.check, 0))
@@ -210,6 +213,10 @@ class StandingOrder(Intent, frozen=True):
 
     defense: str
     who: str = ""
+
+    @property
+    def is_given_by_name(self) -> bool:
+        return True
 
 
 class PassUp(Intent, frozen=True):

@@ -59,7 +59,7 @@ def _role(phrase: Phrase) -> Iterator[Candidate]:
     is_all = len({chunk.clause for chunk in said}) == 1
     words = [] if phrase.holds("SKILL", "MODIFIER") else words
     if words and (phrase.addressed or (is_all and phrase.context.is_gm)):
-        for subject in named_subjects(phrase):
+        for subject in () if phrase.has("claims_role") and not phrase.holds("CHARACTER") else named_subjects(phrase):
             heir = subject.chunk.value if subject.chunk and subject.chunk.type == "CHARACTER" else subject.who
             yield Candidate("role.hand_over", Gm("hand_over", heir), words, (), subject, f"gm {heir}")
     claim = phrase.marked("claims_role")

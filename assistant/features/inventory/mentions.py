@@ -193,7 +193,7 @@ def _with_its_count(name: str, words: Stretch, is_held: bool) -> Mention:
 
 def _with_a_free_number(mention: Mention, text: Stretch) -> Mention:
     numbers = [at for at, token in enumerate(text.tokens, text.start) if token.type == "NUMBER"]
-    if len(numbers) != 1:
+    if len(numbers) != 1 or any(token.type == "DICE" for token in text.tokens):
         return mention
     [at], tokens = numbers, text.tagged.tokens
     sign = tokens[at - 1].value if at and tokens[at - 1].type == "SIGN" else 0

@@ -192,6 +192,8 @@ def _trade(said: _Sentence) -> ChangeItems | None:
 
 def _is_a_price(thing: Mention) -> bool:
     lead = thing.words.before(thing.words.start)
+    if any(each.words.end == lead.end for each in deeds(replace(lead, start=0)) if each.kind in ("count", "gain")):
+        return False  # The "con" of "parto con" is the verb's own.
     return any(found.end == lead.end for found in replace(lead, start=0).each("AT_A_PRICE"))
 
 

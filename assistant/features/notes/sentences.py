@@ -14,9 +14,10 @@ _LONGEST_LEAD = 4
 
 def _opening(text: Stretch, after: int) -> Stretch | None:
     """What follows the nearest colon or "che"."""
-    for at in range(after, min(text.end, after + _LONGEST_LEAD + 1)):
-        that = text.after(at).opening("THAT")
-        if text.tagged.tokens[at].type == "COLON" or that:
+    for at in range(after, min(text.end, after + 2 * _LONGEST_LEAD + 1)):
+        that = text.after(at).opening("THAT") if at <= after + _LONGEST_LEAD else None
+        is_an_aside = at <= after + _LONGEST_LEAD or text.tagged.tokens[after].type == "COMMA"
+        if (text.tagged.tokens[at].type == "COLON" and is_an_aside) or that:
             return text.after(that.end if that else at + 1)
     return None
 

@@ -84,6 +84,7 @@ def is_a_number(chunk: Token) -> bool:
 def _is_something_else(phrase: Phrase, number: Token) -> bool:
     if (
         phrase.before(number, ("PREP",)).type == "STAT"
+        or phrase.before(number, ("AT", "WORD")).type == "TARGET"
         or label_of(number) in ("SKILL", "STAT", "COUNTER", "TARGET", "UNDER")
         or abs(number.value) > _LARGEST_BARE_AMOUNT
         or (number.word in phrase.words.doubtful_numbers and not phrase.has("pool", "harm"))

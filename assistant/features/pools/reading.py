@@ -41,6 +41,7 @@ from assistant.language.frames import (
     SetPhrase,
     Subject,
     attempt,
+    groups,
     in_play,
     subjects,
 )
@@ -89,8 +90,9 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
     if not amounts and phrase.has("full") and phrase.has("gain", "pool"):
         used = [*phrase.marked("full"), *phrase.marked("gain", "pool")]
         pools = {pool_named(phrase, [chunk]) for chunk in phrase.chunks} - {None}
-        recover = Recover(pools.pop() if len(pools) == 1 else None)
-        yield from for_each_subject(phrase, Candidate("change.pool.full", recover, used))
+        recover = Recover(pools.pop() if len(pools) == 1 and not phrase.has("as_well") else None)
+        traits = ["is set apart"] * (phrase.context.is_gm and phrase.has("pool") and phrase.has("gain"))
+        yield from for_each_subject(phrase, Candidate("change.pool.full", recover, used, traits))
     elif not amounts and (used := phrase.marked("healed")) and _is_plainly_healed(phrase, used):
         yield from for_each_subject(
             phrase, Candidate("change.pool.full", Recover("hp"), used, ["healed", "is set apart"])
@@ -204,6 +206,9 @@ def _is_a_player_in_a_fight(table: Context) -> bool:
 def _may_be_dealt(phrase: Phrase, amount: Amount) -> bool:
     """Overheard, "sono 8 danni" does not say who takes them."""
     is_harm = any(phrase.marks(word, "damage_word") for word in amount.words)
+    foes = [each.chunk for each in groups(phrase)] + phrase.of("CHARACTER") if is_harm else []
+    if any(phrase.marks(phrase.before(each), "dealt_to") and each.at > amount.chunk.at for each in foes):
+        return not phrase.has("lose")
     return is_harm and not phrase.addressed and amount.chunk.type != "MODIFIER" and not phrase.has("me", "write")
 
 

@@ -9,7 +9,6 @@ from assistant.features.turns.passing import advanced, end_states, first_able, o
 from assistant.features.turns.places import called, identity, places_ahead, places_to
 from assistant.features.turns.values import RoundBegun, StillHidden, TurnOrder, TurnsShown
 from assistant.limits import TURN_ORDER_PLACES
-from assistant.model.fights import UpNext
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking
 from assistant.model.requests import D20Check
@@ -43,9 +42,8 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     if order is None:
         return Lacking("no_turns")
     if intent.action == "show":
-        if following := Fight(exchange).up_next():
-            exchange.also(UpNext(following.sheet.name))
-        return _shown(order, exchange)
+        fight = Fight(exchange)
+        return replace(_shown(order, exchange), up_next=fight.following() if fight.up_next() else None)
     if intent.action == "next":
         return _pass(intent, stored, order, exchange)
     exchange.require_settings()

@@ -12,6 +12,7 @@ from assistant.play.fight import Fight
 from assistant.play.finding import plays
 
 _OPENING_WORDS = 4
+_SHORTEST_STORY = 9
 _NO_DEED = (TurnOrder, Undo, Correct, Again)
 
 
@@ -25,7 +26,7 @@ def heeded(intent: Intent | None, exchange: Exchange) -> Turns | None:
     is_theirs = ((acting and acting.player) or exchange.gm_id) == exchange.person_id
     if is_theirs and order.spoken != fight.turn and not exchange.addressed:
         order = replace(order, spoken=fight.turn)
-    following = fight.up_next() if (_is_a_deed(intent, exchange) if intent else exchange.is_gm) else None
+    following = fight.up_next() if intent is None or _is_a_deed(intent, exchange) else None
     if acting and following and _is_played_by(following, intent, acting, fight):
         order = replace(order, spoken_next=fight.turn)
     return None if order is fight.order else order
@@ -38,10 +39,12 @@ def _is_a_deed(intent: Intent, exchange: Exchange) -> bool:
 
 
 def _is_played_by(following: Character, intent: Intent | None, acting: Character, fight: Fight) -> bool:
-    """A player by a request, since their talk may be about the last blow; an NPC by a story that opens with it."""
+    """A player by a request, or by more than a remark on the last blow; an NPC by a story that opens with it."""
     exchange = fight.exchange
     if following.owner is not None:
-        return intent is not None and plays(following, exchange) and not fight.dues(following)
+        text = exchange.incoming.text
+        is_told = intent is not None or (len(text.split()) >= _SHORTEST_STORY and "?" not in text)
+        return is_told and plays(following, exchange) and not fight.dues(following)
     opening = " ".join(fold(exchange.incoming.text).split()[:_OPENING_WORDS])
     is_named = f" {fold(following.sheet.name)} " in f" {opening} "
     return exchange.is_gm and is_named and fight.footing(acting).target != following.id

@@ -226,6 +226,12 @@ def _handing_over(phrase: Phrase) -> Iterator[Candidate]:
         return
     following = fight.fighters[(fight.fighters.index(fight.acting) + 1) % len(fight.fighters)]
     for subject in _handed_to(phrase):
+        if subject.chunk and _is_next(phrase.context) and not phrase.context.is_gm and subject.who != fight.up_next:
+            if not phrase.is_questioned(subject.chunk) and subject.who != fight.acting:
+                used = [*phrase.marked("goes_to"), subject.chunk, *phrase.marked("next", "done", "turn_is_over")]
+                traits = ["cued True", "names the next"]
+                yield Candidate("turns.next", TurnOrder("next", is_over=True), used, traits, command="next")
+            continue
         is_next = fold(subject.who) in (fold(following), fold(fight.up_next), kind_of(fold(following)))
         is_news = subject.who != fight.acting or phrase.addressed
         if subject.chunk and is_news and (is_next or _is_directed(phrase.context)):
@@ -263,7 +269,17 @@ def _passing_on(phrase: Phrase) -> Iterator[Candidate]:
         return
     passing = TurnOrder("next", is_over=phrase.has("own_turn_over"), round=0 if phrase.has("new_round") else None)
     for each in _TO_THE_NEXT.read(phrase):
-        yield replace(each, intent=passing, used=[*each.used, *phrase.marked("new_round")])
+        is_the_last_word = passing.is_over and phrase.marks(phrase.chunks[-1], "own_turn_over")
+        traits = [*each.traits, *["is set apart"] * is_the_last_word]
+        yield replace(each, intent=passing, used=[*each.used, *phrase.marked("new_round")], traits=traits)
+
+
+def _ending(phrase: Phrase) -> Iterator[Candidate]:
+    """In "he's out of the fight" only one fighter leaves it, and "fino a fine scontro" ends nothing."""
+    words = phrase.marked("turns_end")
+    is_a_term = any(phrase.has_between(phrase.clause_of(each)[0].start, each.start, "lasting") for each in words)
+    if not (is_a_term or (phrase.holds("CHARACTER") and all(phrase.marks(each, "leaves") for each in words))):
+        yield from _TO_THE_END.read(phrase)
 
 
 def _for_everyone(phrase: Phrase) -> Iterator[Candidate]:
@@ -286,9 +302,10 @@ def _pass(match: Match) -> Intent | None:
 
 
 def _start_or_show(match: Match) -> Intent:
-    """From a player, the bare words for a turn order that is running ask to see it."""
+    """From a player, or as a question, the bare words for a turn order that is running ask to see it."""
     table = match.context
-    is_a_look = table.turn_order_runs and table.has_gm and not table.is_gm and not match.command
+    is_asked = (table.has_gm and not table.is_gm) or "?" in match.text
+    is_a_look = table.turn_order_runs and is_asked and not match.command
     return TurnOrder("show" if is_a_look else "start")
 
 
@@ -317,6 +334,7 @@ def _may_be_done(table: Context) -> bool:
 _TO_THE_NEXT = plain_frame(
     "turns.next", "next | turn_word | done me | turn_is_over | done goes_to", TurnOrder("next"), "next", _may_pass
 )
+_TO_THE_END = plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed)
 
 READING = Reading(
     frames=[
@@ -325,7 +343,7 @@ READING = Reading(
         replace(_TO_THE_NEXT, read=_passing_on),
         Frame("turns.handing", "goes_to", _handing_over, _may_pass),
         Frame("turns.skipping", "skips", _skipping, _is_directed),
-        plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed),
+        replace(_TO_THE_END, read=_ending),
         plain_frame("turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", from_the_gm),
         Frame("turns.start", "SKILL turn_word everyone", _for_everyone, from_the_gm, supersedes=("roll.",)),
         Frame(

@@ -51,8 +51,9 @@ def _order(result: TurnsShown, writer: Writer) -> Text:
         heading = writer.say("⚔️ *Initiative* · round {round}", round=result.round)
     else:
         heading = writer.say("⚔️ *Turn order* by Basic Speed · round {round}", round=result.round)
+    marks = {result.position: "▶️"} if result.up_next is None else {result.position: "✔️", result.up_next: "▶️"}
     lines = [
-        f"{'▶️' if place == result.position else '💤' if fighter.name in result.fallen else '▫️'} "
+        f"{marks.get(place) or ('💤' if fighter.name in result.fallen else '▫️')} "
         f"{fighter.name}{_score(fighter, writer)}"
         for place, fighter in enumerate(result.fighters)
     ]

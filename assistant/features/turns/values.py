@@ -72,6 +72,8 @@ class TurnsShown(Result, frozen=True):
     """Those who have just left the fight."""
     fallen: tuple[str, ...] = ()
     following: str = ""
+    up_next: int | None = None
+    """The place of whoever may act, once the present turn has been played."""
     acting: Acting | None = None
 
     def facts(self) -> dict[str, Any]:

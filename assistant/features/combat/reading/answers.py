@@ -134,7 +134,9 @@ def _resistances(phrase: Phrase) -> Iterator[Candidate]:
     if (others and not (phrase.has("resist") or skills)) or _is_a_ruling(phrase, skills):
         return
     found = owing(phrase, [each.who for each in due])
-    kind = phrase.choice("resist") or ""
+    kind = phrase.choice("resist") or "stun" * (phrase.has("status:stunned") and bool(skills))
+    if kind == "recovery" and context.turn_order_runs and not any(each.kind == kind for each in due):
+        kind = "stun"  # Nobody rests a day in the middle of a fight.
     if not found and kind in ("stun", "consciousness"):
         sheets = [(each, context.sheet_of(each.who)) for each in subjects(phrase, changes=True)]
         found = [

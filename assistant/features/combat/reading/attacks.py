@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -52,6 +53,7 @@ _SERIES = re.compile(r"[+-]\d{1,2}(?: ?/ ?[+-]\d{1,2})+")
 _NOT_PLAIN = ("feint", "asking", "negation", "supposing", "odds")
 _NOT_NOW = ("past", "later", "supposing", "you", "you_all", "we", "asking")
 _UNREAL = ("planning", "another_time", "conditional", "habit", "refusing", "quoted", "joking")
+_NO_ARM = ("advantage", "disadvantage", "circumstance", "condition", "modifier_noun")
 _LONGEST_REASON = 3
 _SHORTEST_STEM = 4
 _MOST_CHOICES = 2
@@ -61,13 +63,14 @@ class _Arm(Struct):
     name: str = ""
     key: str = ""
     chunk: Token | None = None
+    is_listed: bool = True
 
 
 def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.command == "maneuver" and not phrase.has("feint"):
         return
     verbs = [each for each in phrase.marked(*_VERBS) if each.type not in ("MODIFIER", "NUMBER")]
-    verbs += _after_aiming(phrase)
+    verbs += _after_aiming(phrase) + _tries_again(phrase)
     if (
         not (verbs or phrase.command or phrase.holds("DICE", "NUMBER"))
         and phrase.has("damage_word")
@@ -75,7 +78,7 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     ):
         return  # "knife damage on the wolf" is no new attack.
     for actor, sheet, foe in _pairs(phrase, bool(verbs)):
-        arms = _in_hand(phrase, _arms(phrase, sheet)) or _natural(phrase, sheet)
+        arms = _unlisted(phrase, sheet) or _in_hand(phrase, _arms(phrase, sheet)) or _natural(phrase, sheet)
         is_expected = phrase.addressed or actor.who in (phrase.context.fight.acting, phrase.context.fight.up_next)
         if not (verbs or arms or (is_expected and _may_hold_a_verb(phrase))):
             continue
@@ -84,6 +87,9 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
             words = [*near, *filter(None, (arm.chunk, foe.chunk, actor.chunk))] or phrase.chunks[:1]
             traits = [*traits_of_actor(phrase, actor, words[0]), *_traits(phrase, actor, foe, arm, bool(verbs))]
             traits += _traits_of_foe(phrase, actor, foe, [*near, *filter(None, [arm.chunk])], "turn own" in traits)
+            traits += ["is set apart"] * (
+                foe.chunk is None and arm.chunk is not None and _is_at_the_same_foe(phrase, near)
+            )
             if phrase.has("feint") and sheet.system == "gurps":
                 used = [*phrase.marked("feint"), *words, *phrase.of("MODIFIER")]
                 yield replace(
@@ -94,6 +100,7 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                     *words,
                     *phrase.marked(*_OPTIONS),
                     *phrase.measures("length"),
+                    *phrase.measures("times"),
                     *([place.chunk] if place else ()),
                 ]
                 own = [*traits, *_traits_of_place(phrase, place, words[0])]
@@ -102,6 +109,18 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
                 counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if _asks_for_damage(phrase) else []
                 yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
+
+
+def _tries_again(phrase: Phrase) -> list[Token]:
+    """ "il granchio ci riprova su Borin", in a fight."""
+    verbs = [each for each in phrase.marked("retry") if phrase.context.turn_order_runs]
+    return [each for each in verbs if phrase.after(each, ("UNDER", "AGAINST")).type == "CHARACTER"]
+
+
+def _is_at_the_same_foe(phrase: Phrase, verbs: list[Token]) -> bool:
+    """ "lo colpisco con lo stocco"."""
+    blows = [each for each in verbs if phrase.is_stated(each) and not phrase.sentence_of(each).has(*_UNREAL)]
+    return phrase.has("the_same_foe") and any(not phrase.has_in_clause(each, *_NOT_NOW) for each in blows)
 
 
 def _after_aiming(phrase: Phrase) -> list[Token]:
@@ -208,6 +227,8 @@ def _traits(phrase: Phrase, actor: Subject, foe: Subject, arm: _Arm, has_a_verb:
     traits = [f"cued {has_a_verb} {arm.chunk is not None}", f"foe {foe.chunk is not None} ally {is_an_ally}"]
     if arm.chunk:
         traits.append(f"arm after {phrase.before(arm.chunk).type} {phrase.before(arm.chunk).value == 'with'}")
+    if not arm.is_listed:
+        traits.append("with its own bonus")
     if actor.chunk and foe.chunk:
         traits.append(f"actor before foe {actor.chunk.at < foe.chunk.at}")
     return traits
@@ -245,6 +266,24 @@ def _natural(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
     part = phrase.choice("strikes_with")
     weapons = natural_weapons(sheet, part) if part else []
     return [_Arm(each.name, fold(each.name), phrase.first_marked("strikes_with")) for each in weapons[:1]]
+
+
+def _unlisted(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
+    """A d20 spell that brings its own bonus: "con dardo tracciante +5"."""
+    for lead in phrase.of("PREP") + phrase.of("ROLL") if sheet.system == "d20" and phrase.holds("MODIFIER") else ():
+        words = list(takewhile(lambda each: each.type in ("WORD", "OF"), phrase.span(lead.at + 1)))
+        is_a_means = lead.value == "with" or phrase.marks(lead, "cast")
+        is_a_name = 0 < len(words) <= _LONGEST_REASON and not any(phrase.marks(each, *_NO_ARM) for each in words)
+        is_new = is_a_name and not any(words[-1].word in fold(each.name) for each in sheet.weapons)
+        if is_a_means and is_new and _bonus_to_hit(phrase, words[-1]):
+            return [_Arm(phrase.quote(*words), fold(phrase.quote(*words)), words[-1], is_listed=False)]
+    return []
+
+
+def _bonus_to_hit(phrase: Phrase, name: Token) -> Token | None:
+    """With dice of damage of its own, unlike the "+1" of "con benedizione +1"."""
+    bonuses = [each for each in phrase.of("MODIFIER") if each.at > name.at and each.value > 0]
+    return bonuses[0] if len(bonuses) == 1 and any(each.at > bonuses[0].at for each in phrase.of("DICE")) else None
 
 
 def _places(phrase: Phrase, sheet: Sheet) -> list[Place | None]:
@@ -299,6 +338,8 @@ def _attack(
     manner = manner or "shot" * any(phrase.marks(each, "feat:throw") for each in _after_aiming(phrase))
     fields: dict[str, Any] = {"foe": foe.who, "manner": manner, "is_overruled": phrase.has("overruled")}
     fields |= _damage(phrase, used) | _count(phrase, used, sheet)
+    if sheet.system == "gurps" and _maneuver(phrase)["all_out"] == "double" and fields.get("count") == 2:
+        del fields["count"]  # The two blows are the maneuver's own.
     if max(fields.get("count", 1), len(fields.get("bonuses", ()))) > ROLLS_PER_MESSAGE:
         return OverLimit("rolls")
     level = _level(phrase, arm, sheet, used)
@@ -327,7 +368,9 @@ def _attack(
 def _level(phrase: Phrase, arm: _Arm, sheet: Sheet, used: list[Token]) -> int | None:
     """The number straight after the weapon: "Spada 14", "Stocco +6"."""
     number = phrase.after(arm.chunk, LINKS) if arm.chunk else EDGE
-    if sheet.system == "d20":
+    if not arm.is_listed:
+        number, is_its_own = _bonus_to_hit(phrase, arm.chunk or EDGE) or EDGE, True
+    elif sheet.system == "d20":
         weapons = weapons_called(sheet, arm.name, arm.key)
         own = [bonus for each in weapons for bonus in each.further]
         own += [each.level for each in weapons if each.level is not None and phrase.before(number) is arm.chunk]
@@ -377,7 +420,8 @@ def _maneuver(phrase: Phrase) -> dict[str, Any]:
         each for each in affirmed(phrase, "all_out") if phrase.after(each, LINKS).type not in ("MODIFIER", "NUMBER")
     ]
     is_all_out = bool(affirmed(phrase, "situation:all_out") or alone) and not phrase.has("all_out_defense")
-    kind = next((each for each in ("double", "strong") if phrase.has(each)), "determined")
+    is_twice = phrase.has("twice") or any(each.value[1] == 2 for each in phrase.measures("times"))
+    kind = next((each for each in ("double", "strong") if phrase.has(each)), "double" if is_twice else "determined")
     return {
         "all_out": kind if is_all_out else "",
         "moving": bool(affirmed(phrase, "situation:move_and_attack")),
@@ -431,6 +475,6 @@ FRAMES = [
         _attacks,
         from_someone_playing,
         ["attack", "maneuver"],
-        supersedes=("roll.check", "roll.d20", "roll.action"),
+        supersedes=("roll.check", "roll.d20", "roll.action", "follow.too", "follow.again"),
     ),
 ]
