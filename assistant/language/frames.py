@@ -106,6 +106,8 @@ class Reading(Struct, frozen=True):
     whether it seems a request."""
     overrules: Callable[[Phrase, Intent], Intent | None] | None = None
     """Gets what an addressed message that is no command was read as, and may give another meaning for it."""
+    adds: Callable[[Phrase, Intent], Intent | None] | None = None
+    """Gets what any phrase was read as, and may give something that has to be done with it."""
 
 
 def plain_frame(

@@ -32,7 +32,7 @@ from assistant.language.triggers import Triggers
 from assistant.language.vocabulary import Vocabulary, vocabulary
 from assistant.limits import MESSAGE_CHARACTERS
 from assistant.model.context import Context
-from assistant.model.intent import Intent, OverLimit, Unclear, Understanding, Usage
+from assistant.model.intent import InOrder, Intent, OverLimit, Unclear, Understanding, Usage
 from assistant.model.messages import File
 from assistant.model.requests import CheckRoll, D20Check, DiceRoll
 from assistant.play.terms import OneRoll, changed, check_of
@@ -82,6 +82,7 @@ class Reader:
         self._notices = [reading.notices for reading in readings if reading.notices]
         self._pasted = [reading.pasted for reading in readings if reading.pasted]
         self._otherwise = [reading.otherwise for reading in readings if reading.otherwise]
+        self._adding = [reading.adds for reading in readings if reading.adds]
         self._overruling = [reading.overrules for reading in readings if reading.overrules]
         self.commands = {name: command for reading in readings for name, command in reading.commands.items()}
 
@@ -162,6 +163,9 @@ class Reader:
             if intent and (instead := overrules(phrase, intent)):
                 trace.way += ", overruled"
                 return instead
+        for adds in self._adding if intent and not command else ():
+            if intent and (further := adds(phrase, intent)):
+                return InOrder((intent, further))
         if saved_as and isinstance(intent, DiceRoll):
             return replace(intent, label=f"{saved_as} {intent.label}".strip())
         return intent

@@ -53,6 +53,10 @@ class UpNext(Result, frozen=True):
     name: str
 
 
+class NoFoeLeft(Result, frozen=True):
+    intent = "turn_order"
+
+
 class Befell(Result, frozen=True):
     intent = "combat"
     name: str

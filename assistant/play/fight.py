@@ -141,6 +141,15 @@ class Fight:
         place = self.following()
         return None if place is None else self.character(self.order.fighters[place].character)
 
+    def is_won(self) -> bool:
+        """Every NPC in the order has fallen. The last blow's target is asked first, which spares reading the rest."""
+        target = self.character(self.acting.sheet.footing.target) if self.acting else None
+        if not (target and target.sheet.is_(*FALLEN)):
+            return False
+        cast = [self.character(each.character) for each in self.order.fighters] if self.order else []
+        foes = [each for each in cast if each is None or each.owner is None]
+        return bool(foes) and all(each and each.sheet.is_(*FALLEN) for each in foes)
+
     def following(self) -> int | None:
         """The place of the next who has yet to play."""
         is_ahead = self.order is not None and self.order.spoken_next == self.turn

@@ -1,6 +1,6 @@
 """Says, once a message has been acted on, what is now due from those whom it touched."""
 
-from assistant.model.fights import Befell, Prompt, UpNext
+from assistant.model.fights import Befell, NoFoeLeft, Prompt, UpNext
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange
@@ -34,6 +34,9 @@ def tell_who_is_next(exchange: Exchange) -> None:
     fight = Fight(exchange)
     following = fight.up_next()
     if following and not any(due.turn == fight.turn and due.step for _, due in fight.all_dues()):
+        if fight.is_won():
+            exchange.also(NoFoeLeft())
+            return
         exchange.also(UpNext(following.sheet.name))
         if not exchange.called:
             call_on(following, exchange)

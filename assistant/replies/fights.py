@@ -1,6 +1,6 @@
 """What is due in a fight, with the buttons that answer it."""
 
-from assistant.model.fights import Befell, BooksMovedOn, Prompt, UpNext
+from assistant.model.fights import Befell, BooksMovedOn, NoFoeLeft, Prompt, UpNext
 from assistant.model.messages import Button
 from assistant.model.text import Span, Text
 from assistant.replies.explanation import Explanation, headed, pressable
@@ -51,6 +51,11 @@ def _up_next(result: UpNext, writer: Writer, speaker: str) -> Explanation:
     return Explanation(writer.say("⏭ *{name}* is next.", name=result.name))
 
 
+def _no_foe_left(result: NoFoeLeft, writer: Writer, speaker: str) -> Explanation:
+    end = Button(writer.term("🏁 End the fight"), writer.term("/turns end"))
+    return Explanation(writer.say("No foe is left standing."), (end,))
+
+
 def befell_text(result: Befell, writer: Writer) -> Text:
     gained, lost = (", ".join(state_name(each, writer) for each in some) for some in (result.gained, result.lost))
     ended = writer.say("over: {states}", states=lost) if lost else []
@@ -66,4 +71,6 @@ def _moved_on(result: BooksMovedOn, writer: Writer, speaker: str) -> Explanation
     return Explanation(writer.say("⚠️ Much has changed since, so I left the sheets as they are. The GM can set them."))
 
 
-WORDING = Wording(replies={Prompt: _prompt, UpNext: _up_next, Befell: _befell, BooksMovedOn: _moved_on})
+WORDING = Wording(
+    replies={Prompt: _prompt, UpNext: _up_next, NoFoeLeft: _no_foe_left, Befell: _befell, BooksMovedOn: _moved_on}
+)

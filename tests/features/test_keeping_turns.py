@@ -159,3 +159,13 @@ def test_keeping_the_books_is_nobodys_turn(gm, ada, bea):
     ada("attacco il goblin con la spada", dice=MISS)
     bea("/pd -1")
     assert gm("prossimo").facts["current"] == "Grog"
+
+
+def test_when_the_last_foe_falls_the_gm_can_end_the_fight_with_a_tap(gm, ada, bea):
+    ada("attacco il goblin con la spada", dice=[3, 3, 3])
+    gm("/schiva Goblin", dice=MISS)
+    gm("/stato Goblin svenuto")
+    said = ada("danni", dice=[1])
+    assert "Nessun avversario è più in piedi" in said.text
+    [end] = [each.text for each in said.replies[0].buttons if "🏁" in each.label]
+    assert gm(end).facts["event"] == "end"

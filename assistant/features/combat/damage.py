@@ -24,7 +24,7 @@ from assistant.play.injury import hit_on
 from assistant.play.rolling import roll_ahead
 from assistant.rules.character import damage_dice
 from assistant.rules.dice_source import DiceSource
-from assistant.rules.expression import Dice, Number, Sum, constant, terms_of
+from assistant.rules.expression import Dice, Number, Sum, Term, constant, terms_of
 from assistant.rules.footing import Blow, Due
 from assistant.rules.rolling import extremes, throw
 from assistant.rules.terms import RollPurpose
@@ -90,9 +90,16 @@ def _filled(damage: Damage, victim: Character, due: Due, fight: Fight) -> Damage
         raise Refusal(Lacking("damage_dice"))
     if damage.extra:
         dice = Sum((*terms_of(dice), *terms_of(damage.extra)))
+    if damage.doubled:
+        dice = Sum(tuple(map(_twice, terms_of(dice))))
     concealed, blow = is_concealed(victim, fight.exchange), replace(blow, halved=blow.halved or damage.halved)
     terms = Damage(dice, blow.hits, blow.weapon, _purpose(blow), who=attacker.sheet.name, foe=victim.sheet.name)
     return replace(terms, victim=victim.id, attacker=attacker.id, hit=_hit(blow, victim), concealed=concealed)
+
+
+def _twice(term: Term) -> Term:
+    dice = term.operand
+    return replace(term, operand=replace(dice, count=2 * dice.count)) if isinstance(dice, Dice) else term
 
 
 def _purpose(blow: Blow) -> RollPurpose:

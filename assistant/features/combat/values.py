@@ -124,6 +124,8 @@ class Damage(DiceRoll, frozen=True):
     extra: Expression | None = None
     """Dice on top of the weapon's."""
     halved: bool = False
+    doubled: bool = False
+    """A d20 table's critical hit: twice the dice, and the adds once."""
 
     foe: str = ""
     victim: int = 0

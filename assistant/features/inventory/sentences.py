@@ -9,6 +9,7 @@ from assistant.features.inventory.handouts import handouts
 from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
 from assistant.features.inventory.naming import currency, meant
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
+from assistant.features.pools.values import ChangePool
 from assistant.language.frames import (
     Candidate,
     Frame,
@@ -277,6 +278,17 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
 def _towards(said: _Sentence, taker: Holder) -> str:
     chunk = said.holders[taker].chunk
     return f"taker {'party' if taker.is_party else 'named'} after {said.phrase.before(chunk).word[:4] if chunk else ''}"
+
+
+def used_up(phrase: Phrase, intent: Intent) -> ChangeItems | None:
+    """The potion of "bevo la pozione e recupero 2d4+2 PF"."""
+    if not (isinstance(intent, ChangePool) and intent.change > 0 and not intent.who and phrase.has("owned")):
+        return None
+    said = _Sentence(phrase)
+    drunk = [each for each, kind in zip(said.things, said.kinds, strict=True) if kind == "consume"]
+    lots = tuple(Lot(each.lot.name, 1) for each in drunk if each.lot.count == 1 or each.apart or not each.is_counted)
+    is_one_thing = len(lots) == 1 and OWN in said.holders and len(meant(lots[0].name, said.items(OWN))) == 1
+    return ChangeItems(OWN, lost=lots) if is_one_thing else None
 
 
 def _read_new(phrase: Phrase) -> Iterator[Candidate]:

@@ -110,10 +110,12 @@ def _extra_dice(phrase: Phrase) -> Token | None:
 
 def _damage_of(phrase: Phrase, subject: Subject, used: list[Token]) -> Damage:
     adds = net(read_terms(phrase, [*used, *phrase.of("NUMBER"), *phrase.of("DICE")], {}).modifiers)
-    halved = bool(affirmed(phrase, "half"))
-    if extra := _extra_dice(phrase):
-        return Damage(who=subject.who, adds=adds, extra=extra.value, halved=halved)
-    return replace(Damage(*[each.value for each in phrase.of("DICE")[:1]]), who=subject.who, adds=adds, halved=halved)
+    damage = Damage(who=subject.who, adds=adds, halved=bool(affirmed(phrase, "half")))
+    extra, written = _extra_dice(phrase), phrase.of("DICE")
+    if written and not extra:
+        return replace(damage, expression=written[0].value)
+    is_critical = bool(affirmed(phrase, "critical", "double")) and phrase.context.system(subject.who) == "d20"
+    return replace(damage, extra=extra.value if extra else None, doubled=is_critical)
 
 
 def _resistances(phrase: Phrase) -> Iterator[Candidate]:
