@@ -63,3 +63,8 @@ def test_the_party_rolls_it(gm, ada, nives):
 def test_a_correction_keeps_both_sets_of_dice(ada):
     ada("tiro Controllo della Paura", dice=FAILING)
     assert ada.aside("ah no, era a -2").facts.items() >= {"effective": 10, "total": 15, "fright_total": 11}.items()
+
+
+@pytest.mark.parametrize(("level", "chance"), [("13 -5", 0.2593), ("16", 0.838)])
+def test_its_odds_stop_at_the_highest_level(ada, level, chance):
+    assert ada(f"probabilità terrore {level}").facts["probability"] == pytest.approx(chance, abs=1e-4)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from assistant.features.contests.actions import contest_sides
 from assistant.features.contests.values import Contest
+from assistant.features.fright import FrightCheck
 from assistant.features.odds.values import (
     ContestOdds,
     D20Odds,
@@ -34,6 +35,7 @@ from assistant.rules.distribution import NEGLIGIBLE, Distribution, distribution,
 from assistant.rules.histogram import histogram
 from assistant.rules.pool import COMPARE
 from assistant.rules.ranges import scale_step
+from assistant.rules.reactions import HIGHEST_FRIGHT_LEVEL
 from assistant.rules.refusal import Disallowed, above_zero, at_most
 from assistant.rules.rolling import extremes
 from assistant.rules.success import WAYS_TO_ROLL, Outcome, chances, judge
@@ -41,8 +43,10 @@ from assistant.rules.success import WAYS_TO_ROLL, Outcome, chances, judge
 
 def _odds(request: Odds, dice: DiceSource, house: HouseRules) -> GameResult:
     match request.of:
-        case SuccessRoll(check):
+        case SuccessRoll(check) | FrightCheck(check):
             require_level(check, "of", "check")
+            if isinstance(request.of, FrightCheck) and check.effective > HIGHEST_FRIGHT_LEVEL:
+                check = replace(check, cap=HIGHEST_FRIGHT_LEVEL)
             return SuccessOdds(check, chances(check.effective, check.is_defense), request.focus)
         case Contest() as contest:
             odds = quick_contest_odds if contest.kind == "quick" else regular_contest_odds

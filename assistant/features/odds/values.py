@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from assistant.features.contests.values import Contest
+from assistant.features.fright import FrightCheck
 from assistant.model.requests import D20Check, DiceRoll, Request, SuccessRoll
 from assistant.model.rolls import CheckResult, GameResult
 from assistant.rules.histogram import Row
@@ -23,7 +24,7 @@ class Multiply(Request, frozen=True):
 class Odds(Request, frozen=True):
     """For a DiceRoll with no goal, the whole distribution."""
 
-    of: SuccessRoll | D20Check | Contest | DiceRoll
+    of: SuccessRoll | FrightCheck | D20Check | Contest | DiceRoll
     focus: Literal["success", "failure", "critical_success", "critical_failure"] = "success"
 
     @property
