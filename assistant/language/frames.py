@@ -207,10 +207,13 @@ def listed_together(phrase: Phrase, found: list[Subject]) -> list[Subject]:
     """The characters of "Orco 1 e Orco 2", of whom no reading may leave one out."""
     named = [each for each in found if each.chunk and each.standing in ("own", "player", "npc")]
     ends = [each.chunk for each in named if each.chunk][-2:]
-    is_a_list = len(ends) == 2 and [
-        c.type for c in phrase.between(*sorted(ends, key=lambda c: c.at)) if c.type not in ("PREP", "AT")
-    ] == ["AND"]
-    return named if is_a_list else []
+    if len(ends) != 2:
+        return []
+    first, last = sorted(ends, key=lambda chunk: chunk.at)
+    joints = [chunk.type for chunk in phrase.between(first, last) if chunk.type not in ("PREP", "AT")]
+    are_hailed = phrase.before(first).type in ("EDGE", "STOP") and phrase.after(last).type in ("COMMA", "COLON")
+    are_hailed = are_hailed and all(each.standing == "player" for each in named)
+    return named if joints == ["AND"] or (joints == ["COMMA"] and are_hailed) else []
 
 
 def attempt(

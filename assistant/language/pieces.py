@@ -40,6 +40,8 @@ def stands_apart(piece: Piece, text: str, whole: Phrase) -> bool:
     if any(each.type in figures and not start <= each.start < start + len(text) for each in whole.chunks):
         return False
     label, used = piece.candidate.label, piece.candidate.used
+    if label == "fight.attack" and not any(each.startswith(("cued True", "arm ")) for each in piece.candidate.traits):
+        return False  # A bare name: the blow is told in the rest.
     if label == "turns.start" and not whole.has("turns_start"):
         return False
     is_ordered = any(map(is_firm, used))

@@ -118,7 +118,7 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     if (
         command not in ("call", "party")
         and not is_for_another
-        and not _is_for_its_targets(phrase)
+        and not (_is_for_its_targets(phrase) or _is_advice(phrase))
         and (phrase.addressed or not context.is_gm or has_its_numbers or context.has_sheet or context.is_called)
     ):
         options.append((Subject("self"), request))
@@ -140,6 +140,8 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
         is_callable = subject.standing in ("player", "person") or (subject.standing == "stranger" and phrase.addressed)
         if may_direct and (is_callable or command == "call") and command not in ("party", "secret"):
             options.append((replace(subject, role="called"), CallForRoll(subject.who, request)))
+    if _is_for_its_targets(phrase) and len(named) == 1 and named[0].standing == "npc" and is_one:
+        options.append((replace(named[0], role="called"), CallForRoll(named[0].who, request, is_a_save=True)))
     if not named and not has_its_numbers and (talker := _called_back(phrase, verb)):
         options.append((Subject("called", talker, None, "player"), CallForRoll(talker, request)))
     if isinstance(request, OneRoll) and may_direct and command != "call":
@@ -170,6 +172,15 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     for subject, intent in options:
         used = [*candidate.used, *phrase.of("CHARACTER")] if subject.standing == "group" else candidate.used
         yield Candidate(candidate.label, intent, used, candidate.traits, subject, _command(candidate, subject))
+
+
+def _is_advice(phrase: Phrase) -> bool:
+    """A player's "schiva, ti dà +3" to one who has a roll to make."""
+    context = phrase.context
+    if phrase.addressed or not (phrase.has("you") and phrase.has("command")) or phrase.has("me") or context.is_gm:
+        return False
+    owing = [each.who for each in context.fight.awaited] if context.turn_order_runs else []
+    return bool(owing) and all(context.standing(who) == "player" for who in owing)
 
 
 def _called_back(phrase: Phrase, verb: Token) -> str:

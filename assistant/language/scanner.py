@@ -34,7 +34,8 @@ _SHAPES = re.compile(
     rf"""
       \ *+(?:
       (?P<WORD>pi(?:\+\+?|-)(?![\w(])|(?!d[\d%]|https?://){_LETTER}+(?:{_ACCENT}+{_LETTER}*)*)
-    | (?P<OPAQUE>https?://\S+|//[^\n]*|\d{{1,2}}:\d\d?(?![\dd])|\d+(?:[°º%]|(?:st|nd|rd|th)\b)|\dv\d\b)
+    | (?P<OPAQUE>https?://\S+|//[^\n]*|\d{{1,2}}:\d\d?(?![\dd])|\d+(?:[°º%]|(?:st|nd|rd|th)\b)|\dv\d\b
+               |[345]e\b(?!\ ?\d))
     | (?P<DICE>(?<!d&)(?:\d+d(?:\d+|%|f(?!{_LETTER})|(?!{_LETTER})|(?=x\d))|d(?:\d+|%))
                (?:(?:!|(?!x[\d(\ ]|x$|vs|[cd][acd]\d)[a-z]{{1,2}}(?!{_LETTER}))(?:(?<![!\d])[<>]=?(?=\d))?\d*)*)
     | (?P<NUMBER>(?<!\d,)\d+[.,]\d+(?![.,]?\d|d\d)|\d+)

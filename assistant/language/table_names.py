@@ -50,7 +50,8 @@ def _names(
     parts = Counter(word for folded, _ in people for word in folded.split())
     for folded, name in people:
         first, *others = folded.split()
-        telling = [word for word in others[-1:] if _is_telling(word) and word not in names]
+        proper = [fold(word) for word in name.split()[1:-1] if word[0].isupper()]
+        telling = [word for word in (*proper, *others[-1:]) if _is_telling(word) and word not in names]
         for entry in (*(word for word in (first, *telling) if parts[word] == 1 and len(word) > 2), folded):
             names[_as_scanned(entry)] = (("CHARACTER", name), (), {"PERSON": name})
     exact_words = frozenset(" ".join([*names, *map(_as_scanned, conditions)]).split())

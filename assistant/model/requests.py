@@ -230,6 +230,8 @@ class Secret(Intent, frozen=True):
 class CallForRoll(Intent, frozen=True):
     who: str
     request: Request
+    is_a_save: bool = False
+    """Against a player's spell, so a player may ask the GM for it."""
 
     @property
     def is_given_by_name(self) -> bool:

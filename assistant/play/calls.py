@@ -1,5 +1,7 @@
 """Rolls that wait for another player."""
 
+from msgspec.structs import replace
+
 from assistant.limits import CALLED_ROLL_SECONDS
 from assistant.model.records import RollCalled
 from assistant.model.requests import CallForRoll, Check, D20Check, DiceRoll, Request, net
@@ -17,7 +19,10 @@ def call(intent: CallForRoll, exchange: Exchange) -> Result:
     request = intent.request.made_by(called.character)
     if called.person_id == exchange.person_id:
         return roll(request, exchange)
-    exchange.require_settings()
+    if intent.is_a_save and called.person_id is None and exchange.gm_id and not exchange.is_gm:
+        called = replace(called, person_id=exchange.gm_id)
+    else:
+        exchange.require_settings()
     if called.person_id is None:
         return roll(request, exchange)
     ask(exchange, Pending("call", request), called.person_id, CALLED_ROLL_SECONDS)

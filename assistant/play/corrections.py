@@ -65,8 +65,9 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
         raise Refusal(Denied("not_roller"))
     before = replayed(roll, exchange.game)
     kept = roll.play
-    if intent.foe:
-        request, asked = _at_another_foe(roll, intent.foe, exchange)
+    blow = _other_blow(kept.asked or kept.request, intent)
+    if blow:
+        request, asked = _struck_again(roll, blow, exchange), blow
     else:
         request, asked = _corrected(kept.request, kept.asked or kept.request, intent, exchange)
     dice = DiceSource(before.faces)
@@ -76,7 +77,7 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
     # Dice that the new outcome leaves unused are kept, so that correcting back and forth rerolls nothing.
     amended = replace(kept, request=request, asked=asked, dice=max(kept.dice, dice.rolled, key=len), corrected=True)
     is_rebooked = isinstance(result, GameResult) and kept.step and result.effect != _effect(before.result)
-    if intent.foe or (is_rebooked and not (exchange.away or kept.is_ahead) and _is_taken_back(roll, exchange)):
+    if blow or (is_rebooked and not (exchange.away or kept.is_ahead) and _is_taken_back(roll, exchange)):
         amended = replace(amended, step=begin_step(exchange))
         follow_up(request, cast(GameResult, result), exchange)
     elif is_rebooked:
@@ -90,19 +91,24 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
     return corrected
 
 
-def _at_another_foe(roll: StoredRoll, name: str, exchange: Exchange) -> tuple[Request, Request]:
-    """The blow is taken back first, since the new one is worked out from the sheets as they were."""
-    kept = roll.play
-    first = kept.asked or kept.request
-    asked = first.at_foe(name) if isinstance(first, Request) else None
-    if asked is None or exchange.away or not kept.step:
+def _other_blow(asked: object, fix: Correct) -> Request | None:
+    """An attack as it was asked, at another foe or with another weapon."""
+    blow = asked.at_foe(fix.foe) if isinstance(asked, Request) and (fix.foe or fix.key) else None
+    if fix.foe and blow is None:
+        raise Refusal(Denied("not_correctable"))
+    return changed(blow, name=fix.name, key=fix.key) if fix.key and isinstance(blow, OneRoll) else blow
+
+
+def _struck_again(roll: StoredRoll, blow: Request, exchange: Exchange) -> Request:
+    """The first is taken back, since the new one is worked out from the sheets as they were."""
+    if exchange.away or not roll.play.step:
         raise Refusal(Denied("not_correctable"))
     if not _is_taken_back(roll, exchange):
         raise Refusal(BooksMovedOn())
-    filled = complete(asked, exchange)
+    filled = complete(blow, exchange)
     if isinstance(filled, Result):
         raise Refusal(filled)
-    return filled, asked
+    return filled
 
 
 def _effect(result: Result) -> object:

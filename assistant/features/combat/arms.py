@@ -60,13 +60,20 @@ def fitting_skills(sheet: Sheet, weapon: Weapon) -> list[Trait]:
     if _is_of_kind(weapon, "natural") or _is_of_kind(weapon, "body"):
         return [each for key in _STRIKING for each in sheet.traits if each.key == key][:1]
     if named := _skill_in(weapon.name):
-        return _for_that_gun(weapon, [each for each in sheet.traits if each.key == named])
+        own = [each for each in sheet.traits if each.key == named]
+        return _for_that_gun(weapon, own) or (_spare_swords(sheet) if named == "broadsword" else [])
     blow = kind_of_blow(sheet, weapon)
     if blow == "bullet" or _gun_type(weapon.name) or (blow == "melee" and harm_of(weapon.damage).startswith("pi")):
         return _for_that_gun(weapon, [each for each in sheet.traits if each.key in _SHOOTING_BULLETS])
     taken = {skill_of(sheet, each) or _skill_in(each.name) for each in sheet.weapons} | {*UNARMED, *_SHOOTING_BULLETS}
     keys = {"melee": DEFENSE_SKILLS["parry"], "thrown": ("thrown weapon",)}.get(blow, RANGED_SKILLS)
     return [each for each in sheet.traits if each.key in keys and each.key not in taken]
+
+
+def _spare_swords(sheet: Sheet) -> list[Trait]:
+    """People call any sword a sword, whatever its skill."""
+    taken = {skill_of(sheet, each) or _skill_in(each.name) for each in sheet.weapons}
+    return [each for each in sheet.traits if each.key.endswith("sword") and each.key not in taken]
 
 
 def _skill_in(name: str) -> str:

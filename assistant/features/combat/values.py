@@ -62,7 +62,7 @@ class Attack(BookedCheck, frozen=True):
     half_range: float = 0
 
     def at_foe(self, name: str) -> Request | None:
-        return replace(self, foe=name)
+        return replace(self, foe=name or self.foe)
 
     def at_distance(self, metres: float) -> Request | None:
         if self.blow is None:

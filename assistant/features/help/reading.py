@@ -12,9 +12,17 @@ from assistant.replies.writer import later
 _LONGEST_COURTESY = 4
 
 
+def _opens_the_private_chat(phrase: Phrase) -> bool:
+    """ "hi, opening this for the secret stuff": a greeting, and nothing that is asked or counted."""
+    is_a_greeting = bool(phrase.chunks) and phrase.marks(phrase.chunks[0], "greeting") and phrase.context.is_private
+    return is_a_greeting and not (phrase.asks or phrase.holds("NUMBER", "SKILL", "DICE", "ROLL", "CHARACTER"))
+
+
 def _courtesy(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> Intent | None:
     if phrase.has("newcomer") and not (phrase.command or phrase.asks or phrase.holds("NUMBER", "DICE", "SKILL")):
         return Help()
+    if _opens_the_private_chat(phrase):
+        return Courtesy("greeting")
     said = [chunk for chunk in phrase.chunks if not phrase.marks(chunk, "thanks", "greeting")]
     others = [word for word in said if word.type == "WORD" and not phrase.marks(word, "interjection")]
     is_about_the_game = any(

@@ -1,6 +1,7 @@
 """Finds the things that a free sentence speaks of, each with its count and with what is done to it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -98,6 +99,7 @@ def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mentio
                 uncounted.append(new)
         found = _with_bare_nouns(found, text) or uncounted[-1:]
     found.sort(key=lambda each: each.words.start)
+    found = _with_nouns_between(found, text) if with_new else found
     counted = [each for each in found if each.is_counted]
     return counted or [_with_a_free_number(each, text) for each in found[:1]]
 
@@ -112,6 +114,18 @@ def _with_bare_nouns(found: list[Mention], text: Stretch) -> list[Mention]:
         return found
     noun = rest.before(end + 2)
     return [*found, Mention(Lot(noun.text, 1), noun, False), last]
+
+
+def _with_nouns_between(found: list[Mention], text: Stretch) -> list[Mention]:
+    """The bandages of "2 potions, bandages and 25 silver"."""
+    between = []
+    for first, second in pairwise(each for each in found if each.is_counted):
+        gap = Stretch(text.tagged, first.words.end, second.words.start)
+        noun, joint = Stretch(text.tagged, gap.start + 1, gap.end - 1), text.after(gap.end - 1)
+        is_set_off = len(gap.tokens) == 3 and gap.tokens[0].type == "COMMA" and _goes_on(noun, False)
+        if is_set_off and (joint.opening("ALSO") or joint.tokens[0].type == "COMMA"):
+            between.append(Mention(Lot(noun.text, 1), noun, False))
+    return sorted([*found, *between], key=lambda each: each.words.start)
 
 
 def _is_listed(words: Stretch, ends: set[int]) -> bool:

@@ -55,6 +55,12 @@ class _Sentence:
         sheet = None if holder.is_party else self.context.sheet_of(holder.who)
         return sheet.items if sheet else self.context.stash if holder.is_party else ()
 
+    def is_near(self, holder: Holder) -> bool:
+        """Named in the sentence of the things, unlike in "Wren gets a key. You each get 10 silver"."""
+        chunks = self.things[0].words.chunks(self.phrase)
+        sentence = self.phrase.sentence_of(chunks[0]) if chunks else self.phrase
+        return self.holders[holder].chunk in sentence.chunks or not sentence.has("everyone")
+
     def holds(self, holder: Holder, lots: Sequence[Lot]) -> bool:
         return all(meant(lot.name, self.items(holder)) for lot in lots)
 
@@ -247,7 +253,7 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     if is_for_several and said.context.is_gm and players[1:] and not listed_together(said.phrase, said.named):
         return  # "30 fiorini a Baldo e il libro a Guglielmo" is two gifts, and half of it would be wrong.
     if said.context.is_gm and is_for_several and kinds <= {*_GAINS, "give"} and all(lot.count for lot in lots):
-        shares = ShareItems(None, lots, each=True, among=tuple(each.who for each in players))
+        shares = ShareItems(None, lots, each=True, among=tuple(each.who for each in players if said.is_near(each)))
         candidate = said.candidate("change.goods.each", shares, PARTY)
         yield replace(candidate, used=[*candidate.used, *said.phrase.of("CHARACTER"), *said.phrase.marked("each_one")])
         return

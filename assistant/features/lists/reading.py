@@ -67,8 +67,9 @@ def _with_its_first_words(match: Match) -> str:
 def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
     wanted = frozenset[str]().union(*map(stems, fold(phrase.text).split()))
     named = [key for key in phrase.context.lists if all(stems(word) & wanted for word in key.split())]
-    near = [key for key in phrase.context.lists if phrase.addressed and stems(key.split()[-1]) & wanted]
-    named = named or near * (len(near) == 1 and phrase.has("drawing"))
+    ends = {key: stems(key.split()[0]) | stems(key.split()[-1]) for key in phrase.context.lists}
+    near = [key for key in ends if phrase.addressed and ends[key] & wanted]
+    named = named or near * (len(near) == 1 and phrase.has("drawing", "list_word"))
     used = [*phrase.marked("list_name"), *phrase.marked("list_word", "drawing"), *phrase.of("ROLL")] or phrase.chunks
     for name in sorted(named, key=lambda key: (-len(key), key))[:1]:
         traits = [

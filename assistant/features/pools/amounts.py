@@ -108,11 +108,14 @@ def ways_of(phrase: Phrase, amount: Amount) -> tuple[str, ...]:
     if sign.type in ("MODIFIER", "SIGN") and sign.word in ("+", "-"):
         may_be_reached = not phrase.command and phrase.before(sign).type in ("AT", "PREP", "LINK", "COLON")
         return ("gain",) if sign.value > 0 else ("lose", "reach") if may_be_reached else ("lose",)
+    if phrase.marks(sign, "up_to") and phrase.marks(phrase.before(sign), "pool") and chunk.type == "NUMBER":
+        return ("reach",)  # "restore her FP to 9"
     if phrase.has("temporary") and not phrase.has("lose"):
         return ("gain",)
     if phrase.before(chunk).type == "AT" and chunk.type != "DICE" and not (phrase.command or speaks_of_harm(phrase)):
         return ("reach",)
     is_held = amount.is_tied and phrase.before(min([chunk, *amount.words], key=lambda c: c.at)).type == "LINK"
+    is_held = is_held and not phrase.marks(phrase.before(min([chunk, *amount.words], key=lambda c: c.at)), "it_makes")
     if (
         is_held
         and chunk.type != "DICE"
@@ -122,6 +125,7 @@ def ways_of(phrase: Phrase, amount: Amount) -> tuple[str, ...]:
     is_reached = chunk.type != "DICE" and (
         phrase.has("reach", "write") or phrase.before(chunk).type in ("AT", "LINK", "COLON")
     )
+    is_reached = is_reached and not phrase.marks(phrase.before(chunk), "it_makes")
     is_harm = phrase.has("lose", "harm") or (amount.is_tied and not phrase.has("gain"))
     # Dice and a type of damage with no such word describe a weapon.
     is_harm = is_harm and (chunk.type != "DICE" or phrase.has("lose", "harm", "pool"))

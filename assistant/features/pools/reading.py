@@ -55,6 +55,8 @@ from assistant.replies.writer import later
 def _pools(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.has("undo") and not phrase.command and phrase.marks(phrase.chunks[0], "undo"):
         return
+    if phrase.has("it_took") and not phrase.holds("CHARACTER"):
+        return  # Said of what the assistant has just done.
     amounts = amounts_in(phrase)
     if phrase.has("damage_word") and any(map(is_firm, phrase.of("ROLL"))):
         amounts = [each for each in amounts if each.is_tied]  # "12 lo prende, tira i danni" is about a hit.
@@ -93,6 +95,11 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         recover = Recover(pools.pop() if len(pools) == 1 and not phrase.has("as_well") else None)
         traits = ["is set apart"] * (phrase.context.is_gm and phrase.has("pool") and phrase.has("gain"))
         yield from for_each_subject(phrase, Candidate("change.pool.full", recover, used, traits))
+    elif not amounts and phrase.has("pool:fp") and phrase.has("gain") and phrase.has("sleep", "rest"):
+        used = phrase.marked("gain", "pool", "sleep", "rest")
+        if phrase.context.is_gm and not (phrase.asks or phrase.holds("MEASURE") or phrase.has("negation", "supposing")):
+            recovered = Candidate("change.pool.full", Recover("fp", is_sleep=True), used, ["rested", "is set apart"])
+            yield from for_each_subject(phrase, recovered)
     elif not amounts and (used := phrase.marked("healed")) and _is_plainly_healed(phrase, used):
         yield from for_each_subject(
             phrase, Candidate("change.pool.full", Recover("hp"), used, ["healed", "is set apart"])

@@ -177,6 +177,8 @@ def _names(phrase: Phrase) -> Iterator[Candidate]:
                 f"fresh {bool(sheet) and phrase.context.last_sheet == (sheet and sheet.name)}",
                 f"cued {phrase.has('naming')}",
             ]
+            if sheet and phrase.has("same") and phrase.has("on_top"):
+                continue  # "She also goes by Isa" keeps the name that she has.
             if intent and (phrase.has("naming") or (phrase.context.last_sheet and phrase.has("oops", "negation"))):
                 yield Candidate("cast.name", intent, used, [*traits, f"last {run is runs[-1]}"], subject)
 

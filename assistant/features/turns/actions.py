@@ -90,7 +90,7 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     if not entrants:
         raise Refusal(Lacking("no_fighters"))
     fighters = _joined((), entrants, system, exchange)
-    if exchange.is_gm and all(isinstance(who, Character) and who.owner for who, _, _ in entrants):
+    if exchange.is_gm and exchange.sender.has_hidden:
         everyone = characters.every(exchange.db, exchange.table_id, hidden=True)
         if hidden := tuple(each.sheet.name for each in everyone if each.hidden):
             exchange.tell_the_gm(StillHidden(hidden))

@@ -27,7 +27,7 @@ from assistant.language.slots.modifiers import edge_of
 from assistant.language.slots.names import is_on, party_sheets
 from assistant.limits import ROLLS_PER_MESSAGE
 from assistant.model.intent import Intent, OverLimit
-from assistant.model.requests import Check, Modifier
+from assistant.model.requests import Check, D20Check, Modifier
 from assistant.model.sheet import Sheet
 from assistant.rules.character import ATTRIBUTES, SAVE, SCORES
 from assistant.rules.expression import Number
@@ -36,6 +36,7 @@ from assistant.rules.skills import DEFAULTS, is_an_attack
 _GAP = 5
 """In characters, with room for a preposition."""
 _FIRST_AID = "first aid"
+_DEATH_SAVE = 10
 _PLAIN_ROLLS = ("roll.check", "roll.action", "roll.d20")
 
 
@@ -189,7 +190,16 @@ def _save(phrase: Phrase, sheet: Sheet, used: list[Token]) -> SaveForHalf:
     return SaveForHalf(modifiers, target.value, edge_of(phrase), phrase.quote(skill), key, sheet.name, damage=damage)
 
 
+def _death_saves(phrase: Phrase) -> Iterator[Candidate]:
+    """A bare d20 against 10, from a d20 character who is down."""
+    sheet, words = phrase.context.sheet_of(), phrase.marked("saving", "resist:death")
+    is_all = all(each in words or each.type in ("ROLL", "AGAINST", "UNDER", "STOP") for each in phrase.chunks)
+    if sheet and sheet.system == "d20" and sheet.is_("unconscious") and is_all and not phrase.asks:
+        yield Candidate("roll.death_save", D20Check(target=_DEATH_SAVE, name=phrase.quote(*words)), phrase.chunks)
+
+
 FRAMES = [
+    Frame("roll.death_save", "saving resist:death", _death_saves, from_someone_playing, is_exact=True),
     Frame(
         "fight.aid",
         "treat | SKILL CHARACTER | SKILL oneself | SKILL someone",

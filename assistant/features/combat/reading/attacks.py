@@ -70,7 +70,7 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.command == "maneuver" and not phrase.has("feint"):
         return
     verbs = [each for each in phrase.marked(*_VERBS) if each.type not in ("MODIFIER", "NUMBER")]
-    verbs += _after_aiming(phrase) + _tries_again(phrase)
+    verbs += _after_aiming(phrase) + _tries_again(phrase) + _weapons_as_verbs(phrase)
     if (
         not (verbs or phrase.command or phrase.holds("DICE", "NUMBER"))
         and phrase.has("damage_word")
@@ -111,9 +111,15 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
 
 
+def _weapons_as_verbs(phrase: Phrase) -> list[Token]:
+    """ "I knife him again", in a fight."""
+    skills = [each for each in phrase.of("SKILL") if phrase.marks(phrase.after(each), "someone")]
+    return [each for each in skills if is_an_attack(each.value) and phrase.context.turn_order_runs]
+
+
 def _tries_again(phrase: Phrase) -> list[Token]:
     """ "il granchio ci riprova su Borin", in a fight."""
-    verbs = [each for each in phrase.marked("retry") if phrase.context.turn_order_runs]
+    verbs = [each for each in phrase.marked("retry", "again") if phrase.context.turn_order_runs]
     return [each for each in verbs if phrase.after(each, ("UNDER", "AGAINST")).type == "CHARACTER"]
 
 

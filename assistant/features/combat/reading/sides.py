@@ -48,7 +48,7 @@ def actors(phrase: Phrase, strikes: bool = False) -> Iterator[tuple[Subject, She
     if own and not any(each.who == own.name for each in found):
         found.append(Subject("self", own.name, None, "own"))
     is_done = fight.has_moved and not phrase.has("again", "nth_attack")
-    in_turn = (fight.up_next, fight.acting) if is_done else (fight.acting, fight.up_next)
+    in_turn = (fight.up_next or fight.acting,) if is_done else (fight.acting, fight.up_next)
     for name in in_turn if context.is_gm else ():
         is_unnamed = name and not any(each.who == name or _opens(phrase, each) for each in found)
         if is_unnamed and context.standing(name) == "npc":
