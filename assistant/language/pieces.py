@@ -12,6 +12,7 @@ from assistant.model.requests import Consent
 
 _EXPECTED = ("fight.", "turns.", "evening.", "change.points.award")
 _MOST_SENTENCES = 3
+_LONGEST_REMARK = 6
 _MAKES_IT_UNREAL = ("supposing", "conditional", "planning", "quoted", "later", "habit", "another_time", "refusing")
 
 
@@ -34,14 +35,16 @@ def stands_apart(piece: Piece, text: str, whole: Phrase) -> bool:
     if piece.intent.only_looks or isinstance(piece.intent, Unclear) or is_loose(piece):
         return False
     if piece.candidate is None:
-        return piece.intent.goes_along or isinstance(piece.intent, Undo | Consent)
+        is_of_the_game = whole.holds("CHARACTER", "NUMBER") or whole.has("own_turn_over", "fight", "evening")
+        is_brief = len(whole.chunks) <= _LONGEST_REMARK
+        return (piece.intent.goes_along and (is_of_the_game or is_brief)) or isinstance(piece.intent, Undo | Consent)
     start = whole.text.rindex(text)
     figures = ("MODIFIER", "MEASURE", "DICE", *["NUMBER"] * whole.addressed)
     if any(each.type in figures and not start <= each.start < start + len(text) for each in whole.chunks):
         return False
     label, used = piece.candidate.label, piece.candidate.used
-    if label == "fight.attack" and not any(each.startswith(("cued True", "arm ")) for each in piece.candidate.traits):
-        return False  # A bare name: the blow is told in the rest.
+    if label.startswith(("fight.attack", "fight.maneuver")) and not _is_a_move(piece.candidate, whole):
+        return False
     if label == "turns.start" and not whole.has("turns_start"):
         return False
     is_ordered = any(map(is_firm, used))
@@ -52,6 +55,17 @@ def stands_apart(piece: Piece, text: str, whole: Phrase) -> bool:
         is_advice = whole.has("you") or any(_is_bidding(each, whole) for each in used)
         return not is_the_foes and (whole.context.is_gm or not is_advice)
     return label.startswith(_EXPECTED) and (not piece.left_over or is_ordered or "is plain" in piece.candidate.traits)
+
+
+def _is_a_move(candidate: Candidate, whole: Phrase) -> bool:
+    """Any story has someone who aims, a bare name may end a longer blow, and players cheer each other on."""
+    traits, names = candidate.traits, [each for each in whole.of("CHARACTER") if not whole.marks(each, "maneuver")]
+    if candidate.label == "fight.maneuver.all_out_defense":
+        return True
+    if not (names or any(each.type == "SKILL" for each in candidate.used)):
+        return False
+    is_theirs = whole.context.is_gm or whole.context.is_acting or whole.has("me") or not whole.has("again")
+    return candidate.label != "fight.attack" or (is_theirs and any(t.startswith(("cued True", "arm ")) for t in traits))
 
 
 def _closes_a_deed(used: Sequence[Token], text: str, whole: Phrase) -> bool:

@@ -125,6 +125,14 @@ def _drop_cues(phrase: Phrase, start: int, end: int) -> None:
             del phrase.cues[name]
 
 
+def _drop_spoken_retries(phrase: Phrase) -> None:
+    """A character's "Try again, Gib." asks for no more rolls."""
+    quotes = phrase.of("QUOTE") if phrase.has("retry") else []
+    spoken = [(first.start, last.end) for first, last in zip(quotes[::2], quotes[1::2], strict=False)]
+    if spoken and all(any(start < at < end for start, end in spoken) for at, _ in phrase.cues["retry"]):
+        del phrase.cues["retry"]
+
+
 def _drop_retracted_cues(phrase: Phrase) -> None:
     """ "confronto regolare, anzi rapido" is no regular contest."""
     for start, _ in phrase.cues.get("correction", ()):
@@ -253,6 +261,7 @@ def parsed(tagged: Tagged, addressed: bool, command: str = "") -> Phrase:
     refuse_too_many_terms(tagged.tokens)
     chunks = joined(chunked(with_specializations(tagged.tags())))
     phrase = Phrase(tagged, _placed(chunks), dict(tagged.cues), addressed, command)
+    _drop_spoken_retries(phrase)
     if phrase.has(*CUES):
         phrase = Phrase(tagged, _placed(corrected(phrase)), phrase.cues, addressed, command)
     return without_told_defenses(without_mentioned_dice(without_idle_modifiers(phrase)))

@@ -98,7 +98,8 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
         if each.standing != "stranger" or not has_its_numbers or command == "call"
     ]
     sentence = phrase.sentence_of(candidate.used[0]).chunks
-    named = [each for each in named if each.chunk in sentence] or named
+    is_for_all = context.is_gm and speaks_to_all(phrase.sentence_of(candidate.used[0]))
+    named = [each for each in named if each.chunk in sentence] or ([] if is_for_all else named)
     if command == "call" and not named:
         named = [Subject("named", phrase.quote(word), word, "stranger") for word in phrase.of("WORD")[:1]]
     may_direct = phrase.addressed or context.is_gm or not context.has_gm
@@ -140,7 +141,7 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
         is_callable = subject.standing in ("player", "person") or (subject.standing == "stranger" and phrase.addressed)
         if may_direct and (is_callable or command == "call") and command not in ("party", "secret"):
             options.append((replace(subject, role="called"), CallForRoll(subject.who, request)))
-    if _is_for_its_targets(phrase) and len(named) == 1 and named[0].standing == "npc" and is_one:
+    if _is_for_its_targets(phrase) and [each.standing for each in named] == ["npc"] and isinstance(request, D20Check):
         options.append((replace(named[0], role="called"), CallForRoll(named[0].who, request, is_a_save=True)))
     if not named and not has_its_numbers and (talker := _called_back(phrase, verb)):
         options.append((Subject("called", talker, None, "player"), CallForRoll(talker, request)))
@@ -177,7 +178,8 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
 def _is_advice(phrase: Phrase) -> bool:
     """A player's "schiva, ti dà +3" to one who has a roll to make."""
     context = phrase.context
-    if phrase.addressed or not (phrase.has("you") and phrase.has("command")) or phrase.has("me") or context.is_gm:
+    is_bidden = (phrase.has("you") and phrase.has("command")) or (phrase.has("defense") and not phrase.holds("ROLL"))
+    if phrase.addressed or not is_bidden or phrase.has("me") or context.is_gm:
         return False
     owing = [each.who for each in context.fight.awaited] if context.turn_order_runs else []
     return bool(owing) and all(context.standing(who) == "player" for who in owing)

@@ -204,6 +204,8 @@ def _mended(token: Token, words: Vocabulary, names: TableNames | None) -> Token:
     ):
         return replace(token, word=verb)
     word = words.mended(token.word)
+    if names and word != token.word and any(is_form_of(token.word, each) for each in names.words):
+        return token  # The "reivers" of this table are no rivers.
     if names and not words.knows(word):
         # "junipers sheet"
         word = word[:-1] if word[:-1] in names.words and word[-1] in words.possessive else names.speller.corrected(word)

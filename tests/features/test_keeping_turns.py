@@ -169,3 +169,11 @@ def test_when_the_last_foe_falls_the_gm_can_end_the_fight_with_a_tap(gm, ada, be
     assert "Nessun avversario è più in piedi" in said.text
     [end] = [each.text for each in said.replies[0].buttons if "🏁" in each.label]
     assert gm(end).facts["event"] == "end"
+
+
+def test_a_fighter_at_zero_who_simply_attacks_is_asked_to_stay_awake(gm, ada, bea):
+    gm("/pd Goblin -9")
+    gm("/resisti Goblin", dice=[1, 1, 2])
+    ada("attacco il goblin con la spada", dice=MISS)
+    bea.aside("attacco il goblin", dice=MISS)
+    assert gm.aside("il goblin attacca Grog", dice=MISS).facts["awaits"] == "consciousness"

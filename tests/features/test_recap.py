@@ -83,3 +83,9 @@ def test_hours_between_the_moves_of_a_table_that_plays_by_chat_are_no_pause():
     moves = [9 * HOUR * move for move in range(12)]
     assert periods(moves, ()) == [(0, 99 * HOUR)]
     assert periods([*moves, 300 * HOUR], ()) == [(300 * HOUR, 300 * HOUR), (0, 99 * HOUR)]
+
+
+def test_what_is_pocketed_in_private_stays_out_of_it(gm, ada):
+    ada("/inventario +3 torce")
+    ada.in_private("/inventario +1 anello")
+    assert gm("/riassunto").facts["loot"] == {"Mirtilla": {"torce": 3}}

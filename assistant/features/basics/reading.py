@@ -82,6 +82,7 @@ def _consents(phrase: Phrase) -> Iterator[Candidate]:
     if (
         phrase.context.is_called
         and not phrase.holds("DICE")
+        and (verb or phrase.has("accept") or not phrase.has("acquiring"))
         and all(counts_things(phrase, n) for n in phrase.of("NUMBER"))
     ):
         used = [
@@ -107,7 +108,7 @@ def _repeats(phrase: Phrase) -> Iterator[Candidate]:
     target = next((number for number in phrase.of("NUMBER") if label_of(number) == "TARGET"), None)
     words = phrase.marked("again", "same")
     used = [*words, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.marked("condition"), *filter(None, [target])]
-    if phrase.holds("DICE"):
+    if phrase.holds("DICE") or any(phrase.marks(phrase.after(each), "money", "owned") for each in phrase.of("NUMBER")):
         return
     if not words and phrase.holds("NUMBER", "SKILL", "MEASURE"):
         return

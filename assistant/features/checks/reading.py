@@ -13,7 +13,7 @@ from assistant.language.frames import ROLL_COMMANDS, Candidate, Frame, Reading, 
 from assistant.language.phrase import Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.checks import Named, plainest_name, read_check
-from assistant.language.slots.levels import whole_number
+from assistant.language.slots.levels import counts_things, whole_number
 from assistant.language.slots.modifiers import conditions_in, edge_of, read_modifiers
 from assistant.language.slots.names import is_on, sheet_in_question
 from assistant.model.names import fold
@@ -27,6 +27,13 @@ _MOST_NAMES = 5
 _SHORTEST_STEM = 4
 _GATE = "ROLL | DICE | SKILL NUMBER | SIGN NUMBER | TARGET NUMBER | THEN NUMBER | real_dice"
 _TOTALS = {"gurps": range(3, 19), "d20": range(1, 21)}
+
+
+def _lists_things(phrase: Phrase) -> bool:
+    """Among things that are counted, carried or added, lockpicks and bandages suggest no roll."""
+    counts = [each for each in phrase.of("NUMBER") if counts_things(phrase, each)]
+    is_of_goods = phrase.has("belongings", "money", "goods") and bool(counts)
+    return (is_of_goods or (phrase.has("joins") and phrase.has("acquiring", "arming"))) and not phrase.holds("ROLL")
 
 
 def _actions(phrase: Phrase) -> Iterator[Candidate]:
@@ -50,7 +57,9 @@ def _actions(phrase: Phrase) -> Iterator[Candidate]:
         for key, words in hints.items()
         if words and key not in named and (key in names or not is_firm(phrase.before(words[0])))
     ]
-    for key, words in sorted(fitting, key=lambda hint: hint[0] not in names)[:_MOST_NAMES]:
+    for key, words in sorted(fitting if not _lists_things(phrase) else (), key=lambda hint: hint[0] not in names)[
+        :_MOST_NAMES
+    ]:
         if key in names or (sheet.system == "gurps" and (key in DEFAULTS or key in ATTRIBUTES)):
             name = (
                 names.get(key) or phrase.words.spelling("skills" if key in DEFAULTS else "attributes", key).capitalize()

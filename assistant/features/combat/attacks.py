@@ -199,9 +199,8 @@ def resolve_d20(attack: D20Attack, dice: DiceSource, house: HouseRules) -> GameR
 def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Result]:
     played = result.played if isinstance(result, SeveralResults) else [result]
     made = [each for each in played if isinstance(each, AttackResult | D20AttackResult)]
-    for opening in made[:1]:
-        if blow := opening.request.blow:
-            take_turn(blow.attacker, exchange)
+    blow = made[0].request.blow if made else None
+    taker = Fight(exchange).character(blow.attacker) if blow and take_turn(blow.attacker, exchange) else None
     for each in made:
         fight, terms = Fight(exchange), each.request
         target = terms.target if isinstance(terms, Attack) else terms.victim
@@ -213,6 +212,8 @@ def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Resu
                 _land(each, each.blow, foe, fight)
     for target in dict.fromkeys(exchange.touched) if made else ():
         answer_ahead(target, exchange)
+    if taker and any(Fight(exchange).ailing(taker)):
+        exchange.touch(taker.id)  # The roll that opens their turn was never asked for.
     return []
 
 

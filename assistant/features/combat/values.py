@@ -235,7 +235,7 @@ class SetStates(Intent, frozen=True):
 
     @property
     def goes_along(self) -> bool:
-        return all(each.key in FALLEN for each in self.gained)
+        return all(each.key in FALLEN or each.name for each in self.gained)
 
 
 class ShowStanding(LookUp, frozen=True):

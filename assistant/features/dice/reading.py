@@ -33,6 +33,9 @@ def _dice(phrase: Phrase) -> Iterator[Candidate]:
             word in phrase.words.spoken_d[1:] or word[0] == "0" for word in phrase.quote(first).split()
         ):
             return  # "pagina 1 di 8", "modello 04D"
+        sign = phrase.before(first)
+        if sign.word == "+" and not dice[1:] and phrase.before(sign).type in ("SKILL", "PREP", "LINK"):
+            return  # "atletica +1d4" adds it to another roll.
         spelling = "letters" if phrase.quote(first).replace(" ", "").isalpha() else "figures"
         traits = [spelling, f"counted {first.word[0] != 'd'}", f"sized {first.word[-1] != 'd'}"]
         traits += [f"plain {isinstance(first.value, Dice) and not first.value.operators}", f"is {first.word[:4]}"]

@@ -15,7 +15,7 @@ _LONGEST_COURTESY = 4
 def _opens_the_private_chat(phrase: Phrase) -> bool:
     """ "hi, opening this for the secret stuff": a greeting, and nothing that is asked or counted."""
     is_a_greeting = bool(phrase.chunks) and phrase.marks(phrase.chunks[0], "greeting") and phrase.context.is_private
-    return is_a_greeting and not (phrase.asks or phrase.holds("NUMBER", "SKILL", "DICE", "ROLL", "CHARACTER"))
+    return is_a_greeting and not (phrase.asks or phrase.holds("NUMBER", "SKILL", "DICE", "CHARACTER"))
 
 
 def _courtesy(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> Intent | None:

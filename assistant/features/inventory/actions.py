@@ -141,7 +141,8 @@ def _keep(bags: Sequence[_Bag], exchange: Exchange, loot: Sequence[_Bag] = ()) -
     ):
         return ItemsRefused("too_heavy", count=SHEET_NUMBER)
     first, *others = [bag.keep() for bag in changed]
-    for bag in (each for each in loot if not _is_an_npcs(each)):
+    # What is pocketed in private stays out of the recap, which everyone reads.
+    for bag in (each for each in loot if not (_is_an_npcs(each) or exchange.incoming.private)):
         for item in (each for each in bag.changes if each.count > 0):
             place = exchange.table_id, begin_step(exchange), exchange.now, bag.character.id if bag.character else None
             events.record(exchange.db, *place, item.count, item.name)

@@ -243,7 +243,8 @@ def _goes_on(rest: Stretch, has_begun: bool) -> bool:
     first, words = rest.tokens[0], rest.tagged.words
     if has_begun and first.word in listed("PARTITIVE"):
         return bool(rest.after(rest.start + 1)) and _goes_on(rest.after(rest.start + 1), False)
-    is_plain = first.type == "WORD" and words.tag(first.word) in ("", "WORD", "SKILL", "STAT")
+    tags = ("", "WORD", "SKILL", "STAT", *["UNIT"] * (first.word in listed("NO_MEASURE")))
+    is_plain = first.type == "WORD" and words.tag(first.word) in tags
     is_plain = is_plain and not is_a_creature(first.word, rest.tagged.context)
     is_other = any(rest.opening(each) for each in (*VERBS, "PERSON", "BAG", "STASH", "PARTY", "WITHIN", "NO_THING"))
     is_a_unit = unit_of(first.word, words.lang) and not rest.after(rest.start + 1).opening("PARTITIVE")

@@ -88,7 +88,8 @@ class _Sentence:
         found = []
         for thing in self.things:
             deed = deed_of(thing, self.deeds)
-            found.append("add" if thing.lot.sign > 0 else "remove" if thing.lot.sign else deed.kind if deed else "")
+            kind = "" if deed is None else "pay" if deed.kind == "buy" and currency(thing.lot.name) else deed.kind
+            found.append("add" if thing.lot.sign > 0 else "remove" if thing.lot.sign else kind)
         return found
 
     def candidate(self, label: str, intent: Intent, holder: Holder, *traits: str) -> Candidate:

@@ -27,6 +27,9 @@ def _keep(phrase: Phrase) -> Iterator[Candidate]:
     inside = [at for at, token in enumerate(text.tokens) if start <= token.start < end]
     opened = _opening(text, inside[-1] + 1)
     note = opened if opened is not None else text.after(inside[-1] + 1)
+    is_a_sum = opened is None and phrase.has("money") and [token.type for token in note.tokens[:1]] == ["NUMBER"]
+    if is_a_sum or phrase.marks(phrase.before(phrase.first_marked("noting")), "negation"):
+        return
     if note.trimmed() and not text.before(inside[0]).find("EDIT"):
         used = Stretch(text.tagged, inside[0], text.end).chunks(phrase) or phrase.chunks
         is_secret = text.before(note.start).find("UNSEEN") is not None

@@ -98,7 +98,9 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
     elif not amounts and phrase.has("pool:fp") and phrase.has("gain") and phrase.has("sleep", "rest"):
         used = phrase.marked("gain", "pool", "sleep", "rest")
         if phrase.context.is_gm and not (phrase.asks or phrase.holds("MEASURE") or phrase.has("negation", "supposing")):
-            recovered = Candidate("change.pool.full", Recover("fp", is_sleep=True), used, ["rested", "is set apart"])
+            recovered = Candidate(
+                "change.pool.full", Recover(None if phrase.has("pool:hp") else "fp"), used, ["rested", "is set apart"]
+            )
             yield from for_each_subject(phrase, recovered)
     elif not amounts and (used := phrase.marked("healed")) and _is_plainly_healed(phrase, used):
         yield from for_each_subject(

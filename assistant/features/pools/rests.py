@@ -18,7 +18,7 @@ def rests(phrase: Phrase) -> Iterator[Candidate]:
     times, words = phrase.measures("time"), phrase.marked("rest", "sleep")
     if phrase.command and not times and (minutes := phrase.of("NUMBER")):
         yield from for_each_subject(phrase, Candidate("change.rest", Rest(60.0 * minutes[0].value), minutes))
-    elif times:
+    elif times and (phrase.addressed or phrase.context.system() != "d20"):
         seconds, last = times[0].value[1], times[0]
         rest = phrase.after(last, ("AND",))
         if rest.type == "NUMBER" and not counts_things(phrase, rest):
@@ -31,7 +31,7 @@ def rests(phrase: Phrase) -> Iterator[Candidate]:
                 "change.rest", Rest(seconds), [*words, *times, rest][: len(words) + len(times) + (rest is not EDGE)]
             ),
         )
-    elif phrase.has("sleep"):
+    elif phrase.has("sleep") and not times:
         yield from for_each_subject(
             phrase, Candidate("change.sleep", Recover("fp", is_sleep=True), phrase.marked("sleep"))
         )

@@ -67,6 +67,8 @@ def _copies(phrase: Phrase) -> Iterator[Candidate]:
         return
     head = phrase.span(0, first.at if first else None)
     count, counters = _count(phrase, head)
+    if any(phrase.marks(phrase.after(each), "money", "goods") for each in counters) and not phrase.command:
+        return  # "10 mo ciascuno"
     cues = phrase.marked("copy", "new_npc")
     values = values_from(phrase, first, "", npc=True) if first else None
     listed = phrase.span(first.at) if first and values else []

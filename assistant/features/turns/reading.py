@@ -267,6 +267,13 @@ def _skipped(phrase: Phrase) -> list[Subject]:
 def _passing_on(phrase: Phrase) -> Iterator[Candidate]:
     if (_handed_to(phrase) and not phrase.has("turn_is_over")) or (phrase.context.is_gm and _skipped(phrase)):
         return
+    first, following = phrase.chunks[0], phrase.context.fight.up_next
+    has_acted = first.type == "CHARACTER" and first.value == following and first.clause != phrase.chunks[-1].clause
+    if has_acted and phrase.context.is_gm and phrase.marks(phrase.chunks[-1], "next") and not phrase.asks:
+        # "The Orc picks up his spear. next"
+        passing = TurnOrder("next", ((following, None),), is_over=True)
+        yield Candidate("turns.next", passing, phrase.chunks, ["cued True", "names the next", "skips"], command="next")
+        return
     passing = TurnOrder("next", is_over=phrase.has("own_turn_over"), round=0 if phrase.has("new_round") else None)
     for each in _TO_THE_NEXT.read(phrase):
         is_the_last_word = passing.is_over and phrase.marks(phrase.chunks[-1], "own_turn_over")

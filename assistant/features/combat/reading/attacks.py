@@ -67,8 +67,10 @@ class _Arm(Struct):
 
 
 def _attacks(phrase: Phrase) -> Iterator[Candidate]:
-    if phrase.command == "maneuver" and not phrase.has("feint"):
+    if (phrase.command == "maneuver" and not phrase.has("feint")) or _opens_with_undo(phrase):
         return
+    if phrase.has("urging") and not (phrase.addressed or phrase.context.is_gm):
+        return  # It cheers another player on.
     verbs = [each for each in phrase.marked(*_VERBS) if each.type not in ("MODIFIER", "NUMBER")]
     verbs += _after_aiming(phrase) + _tries_again(phrase) + _weapons_as_verbs(phrase)
     if (
@@ -107,8 +109,14 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 fill = partial(_attack, phrase, actor, sheet, foe, arm, place, used)
                 command = f"attack {actor.who} {foe.who}" if foe.who and not (place or phrase.has(*_OPTIONS)) else ""
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
+                counted += phrase.marked("again")
                 counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if _asks_for_damage(phrase) else []
                 yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
+
+
+def _opens_with_undo(phrase: Phrase) -> bool:
+    """ "annulla l'ultimo attacco di Luca"."""
+    return not phrase.command and phrase.has("undo") and phrase.has_in_clause(phrase.chunks[0], "undo")
 
 
 def _weapons_as_verbs(phrase: Phrase) -> list[Token]:
@@ -276,9 +284,12 @@ def _natural(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
 
 def _unlisted(phrase: Phrase, sheet: Sheet) -> list[_Arm]:
     """A d20 spell that brings its own bonus: "con dardo tracciante +5"."""
-    for lead in phrase.of("PREP") + phrase.of("ROLL") if sheet.system == "d20" and phrase.holds("MODIFIER") else ():
-        words = list(takewhile(lambda each: each.type in ("WORD", "OF"), phrase.span(lead.at + 1)))
-        is_a_means = lead.value == "with" or phrase.marks(lead, "cast")
+    leads = [*phrase.of("PREP"), *phrase.of("ROLL"), EDGE] if sheet.system == "d20" and phrase.holds("MODIFIER") else []
+    for lead in leads:
+        rest = phrase.chunks if lead is EDGE else phrase.span(lead.at + 1)
+        words = list(takewhile(lambda each: each.type in ("WORD", "OF"), rest))
+        is_aimed = lead is EDGE and bool(words[1:]) and phrase.after(words[-1]).type in ("UNDER", "AGAINST")
+        is_a_means = is_aimed or lead.value == "with" or phrase.marks(lead, "cast")
         is_a_name = 0 < len(words) <= _LONGEST_REASON and not any(phrase.marks(each, *_NO_ARM) for each in words)
         is_new = is_a_name and not any(words[-1].word in fold(each.name) for each in sheet.weapons)
         if is_a_means and is_new and _bonus_to_hit(phrase, words[-1]):
@@ -403,6 +414,8 @@ def _damage(phrase: Phrase, used: list[Token]) -> dict[str, Any]:
         each for each in phrase.of("DICE") if each.word not in ("3d", "3d6", "d20", "1d20") or phrase.has("damage_word")
     ]
     used += phrase.of("DICE")
+    if any(phrase.marks(phrase.after(each, ("OF",)), "extra") for each in dice):
+        return {}  # They go on top of the weapon's, when the damage is due.
     is_asked = _asks_for_damage(phrase)
     harm = phrase.choice("harm_type") or ""
     return {"with_damage": is_asked or bool(dice), "damage": f"{phrase.quote(dice[-1])} {harm}".strip() if dice else ""}
