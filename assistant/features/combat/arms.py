@@ -1,14 +1,22 @@
-"""Which weapon an attack is made with, and what kind of weapon it is."""
+"""Which weapon an attack is made with, and with what skill."""
 
 import re
-from typing import Literal
 
 from msgspec.structs import replace
 
 from assistant.features.combat.fighters import which
 from assistant.features.combat.results import Objected
+from assistant.language.arms import (
+    SHOOTING_BULLETS,
+    gun_type,
+    is_of_kind,
+    is_ranged,
+    kind_of_blow,
+    skill_for,
+    weapons_of_kind,
+)
 from assistant.language.scanner import scan
-from assistant.language.skills import mixed, trait_key
+from assistant.language.skills import mixed
 from assistant.model.names import fold
 from assistant.model.requests import Check
 from assistant.model.sheet import Sheet, Trait, Weapon
@@ -23,49 +31,22 @@ from assistant.rules.strength import strength_damage
 from assistant.rules.wounds import harm_of
 
 _DIVISOR = re.compile(r"\S*?\d*d\S* ?\((\d{1,3}(?:[.,]\d{1,2})?)\)")
-_SHOOTING_BULLETS = ("guns", "gunner", "beam weapons")
 _STRIKING = ("brawling", "karate", "boxing")
-_GUNS = ("shotgun", "rifle", "pistol")
-
-
-def skill_for(sheet: Sheet, weapon: Weapon) -> str:
-    return skill_of(sheet, weapon) or trait_key(weapon.name)
-
-
-def _is_of_kind(weapon: Weapon, kind: str) -> bool:
-    return any(mentions(weapon.title, word) for word in mixed("arms", kind).meanings)
-
-
-def is_ranged(sheet: Sheet, weapon: Weapon) -> bool:
-    is_named_so = any(_is_of_kind(weapon, kind) for kind in ("bow", "gun", "thrown"))
-    return weapon.is_ranged or skill_for(sheet, weapon) in RANGED_SKILLS or is_named_so
-
-
-def kind_of_blow(sheet: Sheet, weapon: Weapon) -> Literal["melee", "thrown", "arrow", "bullet"]:
-    skill = skill_for(sheet, weapon)
-    if not is_ranged(sheet, weapon):
-        return "melee"
-    if skill == "thrown weapon" or skill in DEFENSE_SKILLS["parry"] or _is_of_kind(weapon, "thrown"):
-        return "thrown"
-    if skill in _SHOOTING_BULLETS or _is_of_kind(weapon, "gun"):
-        return "bullet"
-    is_a_bow = skill in RANGED_SKILLS or _is_of_kind(weapon, "bow")
-    return "bullet" if not is_a_bow and (weapon.recoil or harm_of(weapon.damage).startswith("pi")) else "arrow"
 
 
 def fitting_skills(sheet: Sheet, weapon: Weapon) -> list[Trait]:
     """The sheet's skills that a weapon could be used with: by what it is, or else all that are left for it."""
     if skill := skill_of(sheet, weapon):
         return _for_that_gun(weapon, [each for each in sheet.traits if each.key == skill])
-    if _is_of_kind(weapon, "natural") or _is_of_kind(weapon, "body"):
+    if is_of_kind(weapon, "natural") or is_of_kind(weapon, "body"):
         return [each for key in _STRIKING for each in sheet.traits if each.key == key][:1]
     if named := _skill_in(weapon.name):
         own = [each for each in sheet.traits if each.key == named]
         return _for_that_gun(weapon, own) or (_spare_swords(sheet) if named == "broadsword" else [])
     blow = kind_of_blow(sheet, weapon)
-    if blow == "bullet" or _gun_type(weapon.name) or (blow == "melee" and harm_of(weapon.damage).startswith("pi")):
-        return _for_that_gun(weapon, [each for each in sheet.traits if each.key in _SHOOTING_BULLETS])
-    taken = {skill_of(sheet, each) or _skill_in(each.name) for each in sheet.weapons} | {*UNARMED, *_SHOOTING_BULLETS}
+    if blow == "bullet" or gun_type(weapon.name) or (blow == "melee" and harm_of(weapon.damage).startswith("pi")):
+        return _for_that_gun(weapon, [each for each in sheet.traits if each.key in SHOOTING_BULLETS])
+    taken = {skill_of(sheet, each) or _skill_in(each.name) for each in sheet.weapons} | {*UNARMED, *SHOOTING_BULLETS}
     keys = {"melee": DEFENSE_SKILLS["parry"], "thrown": ("thrown weapon",)}.get(blow, RANGED_SKILLS)
     return [each for each in sheet.traits if each.key in keys and each.key not in taken]
 
@@ -83,25 +64,11 @@ def _skill_in(name: str) -> str:
     return next((key for key in keys if key and is_an_attack(key)), "")
 
 
-def _gun_type(name: str) -> str:
-    return next((kind for kind in _GUNS if any(mentions(name, word) for word in mixed("arms", kind).meanings)), "")
-
-
 def _for_that_gun(weapon: Weapon, skills: list[Trait]) -> list[Trait]:
     """Guns (Pistol) for a revolver, and never Guns (Shotgun)."""
-    kind = _gun_type(weapon.name)
-    same = [each for each in skills if _gun_type(each.title) == kind]
-    return (same or [each for each in skills if not _gun_type(each.title)]) if kind else skills
-
-
-def weapons_of_kind(sheet: Sheet, words: str) -> list[Weapon]:
-    """Those that "my gun" or "la pistola" may mean, whatever they are called."""
-    guns = [each for each in sheet.weapons if kind_of_blow(sheet, each) == "bullet" or _gun_type(each.name)]
-    if kind := _gun_type(words):
-        return [each for each in guns if _gun_type(each.name) == kind] or [
-            each for each in guns if not _gun_type(each.name)
-        ]
-    return guns if _is_of_kind(Weapon(words), "gun") else []
+    kind = gun_type(weapon.name)
+    same = [each for each in skills if gun_type(each.title) == kind]
+    return (same or [each for each in skills if not gun_type(each.title)]) if kind else skills
 
 
 def _wielded_with(sheet: Sheet, name: str, key: str) -> list[Weapon]:
@@ -116,7 +83,7 @@ def _wielded_with(sheet: Sheet, name: str, key: str) -> list[Weapon]:
 
 
 def natural_weapons(sheet: Sheet, part: str) -> list[Weapon]:
-    return [each for each in sheet.weapons if _is_of_kind(each, part)]
+    return [each for each in sheet.weapons if is_of_kind(each, part)]
 
 
 def is_fencing(sheet: Sheet, weapon: Weapon) -> bool:
@@ -159,7 +126,7 @@ def weapon_for(wish: Wish, character: Character, last: str, exchange: Exchange) 
 
 def _at_hand(sheet: Sheet, manner: str) -> list[Weapon]:
     held = [each for each in sheet.weapons if not each.stowed and skill_for(sheet, each) != "shield"]
-    natural = [each for each in held if skill_for(sheet, each) in UNARMED or _is_of_kind(each, "body")]
+    natural = [each for each in held if skill_for(sheet, each) in UNARMED or is_of_kind(each, "body")]
     if manner == "unarmed" and sheet.system == "gurps":
         skills = sorted((each for each in sheet.traits if each.key in UNARMED), key=lambda each: -each.level)
         return natural[:1] or [_bare_hands(sheet, skills[0].key if skills else "dx")]

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from assistant.features.checks.actions import ROLLS
-from assistant.features.combat.arms import Wish, is_ranged, kind_of_blow, weapon_check, weapon_for
+from assistant.features.combat.arms import Wish, weapon_check, weapon_for
 from assistant.features.combat.damage import deal_most
 from assistant.features.combat.defenses import answer_ahead
 from assistant.features.combat.fighters import actor, fight_at, foe_of, is_overruled, require_able
 from assistant.features.combat.results import AttackResult, D20AttackResult, Objected
 from assistant.features.combat.values import Attack, D20Attack
 from assistant.features.turns.actions import take_turn
+from assistant.language.arms import is_ranged, kind_of_blow
 from assistant.limits import BLOWS_WAITING
 from assistant.model.names import fold
 from assistant.model.notices import LevelAsked

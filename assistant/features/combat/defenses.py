@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from assistant.features.combat.arms import is_fencing, skill_for
+from assistant.features.combat.arms import is_fencing
 from assistant.features.combat.damage import deal_ahead
 from assistant.features.combat.fighters import fight_at, first_due, is_overruled, playable
 from assistant.features.combat.results import DefenseResult, ManeuverTaken, Objected
 from assistant.features.combat.values import Defense, PassUp
+from assistant.language.arms import skill_for
 from assistant.model.names import fold
 from assistant.model.requests import Check, Modifier, Request, SuccessRoll
 from assistant.model.result import HouseRules, Missing, Path, Result

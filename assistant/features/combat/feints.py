@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from assistant.features.combat.arms import Wish, is_ranged, weapon_check, weapon_for
+from assistant.features.combat.arms import Wish, weapon_check, weapon_for
 from assistant.features.combat.attacks import filled_check
 from assistant.features.combat.fighters import actor, fight_at, foe_of, is_overruled, require_able
 from assistant.features.combat.results import FeintResult, Objected
 from assistant.features.combat.values import Feint
 from assistant.features.turns.actions import take_turn
+from assistant.language.arms import is_ranged
 from assistant.model.requests import Check, Modifier, Request
 from assistant.model.result import HouseRules, Path, Result
 from assistant.model.rolls import GameResult

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from assistant.features.combat.arms import is_ranged
 from assistant.features.combat.defenses import answer_ahead
 from assistant.features.combat.fighters import actor, fight_at, foe_of, playable, require_able
 from assistant.features.combat.results import ManeuverTaken, Objected, OrderNoted
 from assistant.features.combat.values import Maneuver, StandingOrder
 from assistant.features.turns.actions import take_turn
 from assistant.features.turns.values import TurnOrder
+from assistant.language.arms import is_ranged
 from assistant.model.names import fold
 from assistant.model.result import Result
 from assistant.model.table_state import Character

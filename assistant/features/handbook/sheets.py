@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.features.combat.arms import skill_for
+from assistant.language.arms import skill_for
 from assistant.features.handbook.given import ANY_NUMBER, Given
 from assistant.features.handbook.sums import worked_out
 from assistant.features.handbook.sums.blows import added_up, defense_modifiers

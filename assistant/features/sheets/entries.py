@@ -1,6 +1,6 @@
 """Finds which of a sheet's weapons, skills and advantages some words speak of."""
 
-from assistant.features.combat.arms import weapons_of_kind
+from assistant.language.arms import weapons_of_kind
 from assistant.language.skills import mixed, trait_key
 from assistant.model.names import fold
 from assistant.model.sheet import Sheet

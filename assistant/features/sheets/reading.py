@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from assistant.features.sheets import additions, cast_reading, detail_reading, level_reading
+from assistant.features.sheets import additions, cast_reading, detail_reading, level_reading, newcomers
 from assistant.features.sheets.block import Block, read_block
 from assistant.features.sheets.block.introductions import announced_name, is_talk
 from assistant.features.sheets.block.rows import USUAL_LEVELS
@@ -324,6 +324,7 @@ def _restated(phrase: Phrase) -> WriteSheet | None:
 
 READING = Reading(
     frames=[
+        newcomers.FRAME,
         cast_reading.KINDS,
         Frame("sheet", "SKILL NUMBER | stat:armor_class pool", _bare_sheet, lacks_a_sheet, is_exact=True),
         Frame("sheet", "sheet_word COLON NUMBER", _owners_sheet, is_exact=True),

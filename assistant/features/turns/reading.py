@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from assistant.features.turns import newcomers
 from assistant.features.turns.bands import bands_in, npc_kinds
 from assistant.features.turns.values import Band, TurnOrder
 from assistant.language.forms import Match, bare
@@ -345,7 +344,6 @@ _TO_THE_END = plain_frame("turns.end", "turns_end fight | turns_end turn_word", 
 
 READING = Reading(
     frames=[
-        newcomers.FRAME,
         plain_frame("look.turns", "turns | turn_word", TurnOrder("show"), "turns", _runs),
         replace(_TO_THE_NEXT, read=_passing_on),
         Frame("turns.handing", "goes_to", _handing_over, _may_pass),
