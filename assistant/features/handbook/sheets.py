@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from assistant.language.arms import skill_for
 from assistant.features.handbook.given import ANY_NUMBER, Given
 from assistant.features.handbook.sums import worked_out
 from assistant.features.handbook.sums.blows import added_up, defense_modifiers
+from assistant.language.arms import skill_for
 from assistant.model.names import fold
 from assistant.model.sheet import Weapon
 from assistant.model.table_state import Character
