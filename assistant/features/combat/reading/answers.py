@@ -14,6 +14,7 @@ from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
 from assistant.model.requests import Check, net
 from assistant.play.levels import weapons_called
+from assistant.rules.expression import Sum
 from assistant.rules.terms import DEFENSES
 
 _PLAIN_ROLLS = ("roll.check", "roll.action")
@@ -112,9 +113,10 @@ def _damage_of(phrase: Phrase, subject: Subject, used: list[Token]) -> Damage:
     adds = net(read_terms(phrase, [*used, *phrase.of("NUMBER"), *phrase.of("DICE")], {}).modifiers)
     damage = Damage(who=subject.who, adds=adds, halved=bool(affirmed(phrase, "half")))
     extra, written = _extra_dice(phrase), phrase.of("DICE")
-    if written and not extra:
-        return replace(damage, expression=written[0].value)
     is_critical = bool(affirmed(phrase, "critical", "double")) and phrase.context.system(subject.who) == "d20"
+    # Dice with their adds, as in "4d6+3 tra critico e furtivo", are already the whole sum.
+    if written and (not extra or (is_critical and isinstance(extra.value, Sum))):
+        return replace(damage, expression=written[0].value)
     return replace(damage, extra=extra.value if extra else None, doubled=is_critical)
 
 
