@@ -44,7 +44,7 @@ class Delivery:
                 return head.parcel.reply
             # The usual reply is only read, so that delivery does not need the write lock to begin.
             if not self._db.in_transaction:
-                self._db.execute("BEGIN IMMEDIATE")
+                self._db.begin()
             if not self._is_stale(head):
                 return self._merge_talk(to)
             self._drop_stale(to)

@@ -136,7 +136,7 @@ class Pipeline:
         return Answer("none", exchange.lang) if isinstance(result, Silence) else self._answer(exchange, result)
 
     def _begin(self, exchange: Exchange) -> None:
-        exchange.db.execute("BEGIN IMMEDIATE")
+        exchange.db.begin()
         exchange.sender = senders.take(exchange.db, exchange.incoming, exchange.sender, exchange.lang)
         if exchange.now >= self._prune_at:
             self._flood.forget_quiet(exchange.now)
@@ -159,7 +159,7 @@ class Pipeline:
         # Commands here are another bot's, and could make it answer on the other side.
         if not text or is_command(text) or exchange.now - exchange.sent_at > STALE_SECONDS:
             return Answer("none", exchange.lang)
-        exchange.db.execute("BEGIN IMMEDIATE")
+        exchange.db.begin()
         talk = Talk(exchange.incoming.network, text)
         messages = [
             Outgoing(chat.address, chat.lang or exchange.lang, (talk,), thread=chat.thread, copy=True)

@@ -1,5 +1,6 @@
 """What kind of weapon a name stands for."""
 
+from functools import lru_cache
 from typing import Literal
 
 from assistant.language.skills import mixed, trait_key
@@ -18,7 +19,12 @@ def skill_for(sheet: Sheet, weapon: Weapon) -> str:
 
 
 def is_of_kind(weapon: Weapon, kind: str) -> bool:
-    return any(mentions(weapon.title, word) for word in mixed("arms", kind).meanings)
+    return _names_a(kind, weapon.title)
+
+
+@lru_cache(maxsize=2048)
+def _names_a(kind: str, title: str) -> bool:
+    return any(mentions(title, word) for word in mixed("arms", kind).meanings)
 
 
 def is_ranged(sheet: Sheet, weapon: Weapon) -> bool:
@@ -39,7 +45,7 @@ def kind_of_blow(sheet: Sheet, weapon: Weapon) -> Literal["melee", "thrown", "ar
 
 
 def gun_type(name: str) -> str:
-    return next((kind for kind in _GUNS if any(mentions(name, word) for word in mixed("arms", kind).meanings)), "")
+    return next((kind for kind in _GUNS if _names_a(kind, name)), "")
 
 
 def weapons_of_kind(sheet: Sheet, words: str) -> list[Weapon]:

@@ -17,7 +17,7 @@ _REWRITES = [
     )
 ]
 _MAY_BE_FOREIGN = re.compile(r"[-x×\[ ]|^\+", re.IGNORECASE)
-_HAS_DICE = re.compile(r"\dd|d[\d%]", re.IGNORECASE)
+_HAS_DICE = re.compile(r"[dD](?:[\d%]|(?<=\d.))")
 
 
 def in_our_notation(text: str) -> tuple[str, bool]:

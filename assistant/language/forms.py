@@ -134,9 +134,13 @@ def matches(tagged: Tagged, addressed: bool, command: str, file: File | None) ->
     tokens, root = tagged.tokens, _trie()
     start = _Path(root.get(f"C_{command.upper()}", {}) if command else root)
     paths: dict[int, dict[tuple[int, bool], _Path]] = {0: {(id(start.node), False): start}}
+    present = {"", *_FREE, *[token.type for token in tokens]}
+    present.update(*[terminals for found in tagged.terminals.values() for _, terminals in found])
     for at in range(len(tokens)):
         for path in paths.pop(at, {}).values():
             for end, longer in _steps(path, tagged, at, root):
+                if longer.node is not root and present.isdisjoint(longer.node):
+                    continue  # Nothing in the message could carry it on.
                 known = paths.setdefault(end, {})
                 key = (id(longer.node), longer.is_open)
                 if key not in known or _cost(longer) < _cost(known[key]):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from assistant.language.doubt import Doubt
 from assistant.language.forms import Match
-from assistant.language.phrase import Phrase
+from assistant.language.phrase import Phrase, found_once
 from assistant.language.scanner import Token
 from assistant.model.context import Context
 from assistant.model.intent import Intent
@@ -165,15 +165,17 @@ class Group(Struct, frozen=True):
     is_plural: bool
 
 
-def groups(phrase: Phrase) -> list[Group]:
+@found_once
+def groups(phrase: Phrase) -> Sequence[Group]:
     kinds: dict[str, list[str]] = {}
     for key, name in phrase.context.characters.items():
         if kind := kind_of(key):
             kinds.setdefault(kind, []).append(name)
     found = []
-    for word in phrase.chunks if kinds else ():
+    initials = {kind[0] for kind in kinds}
+    for word in [each for each in phrase.chunks if each.word[:1] in initials]:
         for kind, names in kinds.items():
-            if kind[0] != word.word[:1]:
+            if kind[0] != word.word[0]:
                 continue
             first = kind.split()[0]
             is_named = word.type == "CHARACTER" and fold(word.value) == kind

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -170,6 +171,7 @@ def _parsed(run: list[Token], text: str, *, alone: bool) -> Token:
     return Token("DICE", source.lower(), run[0].start, last.end, expression)
 
 
+@lru_cache(maxsize=256)
 def _dice(word: str) -> Dice:
     if _HUGE.search(word):
         raise Doubt(OverLimit("number"))

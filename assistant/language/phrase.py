@@ -1,7 +1,7 @@
 """A parsed message, or a stretch of one, as the frames see it."""
 
-from collections.abc import Container, Iterable
-from typing import Any
+from collections.abc import Callable, Container, Iterable
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,6 +12,8 @@ from assistant.limits import NAME_CHARACTERS
 from assistant.model.intent import Unclear
 from assistant.model.names import fold
 
+Found = TypeVar("Found")
+
 EDGE = Token("EDGE", "", 0, 0, clause=-1)
 """What lies before the first chunk and after the last."""
 BREAKS = frozenset({"COMMA", "STOP", "COLON", "BUT", "AND", "THEN", "OPEN", "CLOSE", "QUOTE", "SYMBOL"})
@@ -20,8 +22,6 @@ LINKS = frozenset({"LINK", "AT", "OF", "COLON", "OPEN", "QUOTE"})
 
 class Phrase:
     """A row of chunks, and the character spans of each cue that occurs among them."""
-
-    __slots__ = ("_by_type", "_offset", "addressed", "chunks", "command", "context", "cues", "tagged", "text", "words")
 
     def __init__(self, tagged: Tagged, chunks: list[Token], cues: Cues, addressed: bool, command: str) -> None:
         self.tagged = tagged
@@ -32,6 +32,8 @@ class Phrase:
         self.command = command
         """The English name of the command whose arguments these are, if any."""
         self._offset = chunks[0].at if chunks else 0
+        self.found: dict[object, Any] = {}
+        """See `found_once`."""
         self._by_type: dict[str, list[Token]] = {}
         for chunk in chunks:
             self._by_type.setdefault(chunk.type, []).append(chunk)
@@ -79,7 +81,13 @@ class Phrase:
         return False
 
     def marks(self, chunk: Token, *cues: str) -> bool:
-        return self.has(*cues) and self.has_between(chunk.start, chunk.end, *cues)
+        spans = self.cues
+        for cue in cues:
+            if cue in spans:
+                for first, last in spans[cue]:
+                    if last > chunk.start and first < chunk.end:
+                        return True
+        return False
 
     def has_in_clause(self, chunk: Token, *cues: str) -> bool:
         return self.has(*cues) and self.has_between(*self.clause_range(chunk), *cues)
@@ -88,7 +96,11 @@ class Phrase:
         return next((chunk for chunk in self.chunks if self.marks(chunk, *cues)), EDGE)
 
     def marked(self, *cues: str) -> list[Token]:
-        return [chunk for chunk in self.chunks if self.marks(chunk, *cues)] if self.has(*cues) else []
+        if self.cues.keys().isdisjoint(cues):
+            return []
+        spans = [span for cue in cues for span in self.cues.get(cue, ())]
+        hit = [chunk for chunk in self.chunks for first, last in spans if last > chunk.start and first < chunk.end]
+        return list(dict.fromkeys(hit)) if hit[1:] else hit
 
     def choice(self, family: str) -> str | None:
         """The member of a family of cues that the longest entry names: "foresta fitta" over "foresta"."""
@@ -103,13 +115,15 @@ class Phrase:
     # Moving about
 
     def before(self, chunk: Token, skipping: Container[str] = ()) -> Token:
-        at = min(chunk.at - self._offset, len(self.chunks)) - 1
+        at = chunk.at - self._offset - 1
+        if at >= len(self.chunks):
+            at = len(self.chunks) - 1
         while at >= 0 and self.chunks[at].type in skipping:
             at -= 1
         return self.chunks[at] if at >= 0 else EDGE
 
     def after(self, chunk: Token, skipping: Container[str] = ()) -> Token:
-        at = len(self.chunks) if chunk is EDGE else max(chunk.at - self._offset + 1, 0)
+        at = len(self.chunks) if chunk is EDGE else chunk.at - self._offset + 1 if chunk.at >= self._offset else 0
         while at < len(self.chunks) and self.chunks[at].type in skipping:
             at += 1
         return self.chunks[at] if at < len(self.chunks) else EDGE
@@ -171,6 +185,18 @@ class Phrase:
     def quote_around(self, chunk: Token) -> str:
         """A chunk with its neighbours in the clause, to show where a doubt lies."""
         return self.quote(*[other for other in self.span(chunk.at - 1, chunk.at + 2) if other.clause == chunk.clause])
+
+
+def found_once(find: Callable[[Phrase], Found]) -> Callable[[Phrase], Found]:
+    """For what many frames look for. The value is shared, and must not be changed."""
+
+    def once(phrase: Phrase) -> Found:
+        if find not in phrase.found:
+            phrase.found[find] = find(phrase)
+        found: Found = phrase.found[find]
+        return found
+
+    return once
 
 
 def label_of(number: Token) -> str:

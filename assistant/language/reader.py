@@ -25,7 +25,7 @@ from assistant.language.phrase import Phrase, is_firm
 from assistant.language.pieces import Piece, pieces, stands_apart
 from assistant.language.repairs import parsed
 from assistant.language.rolls import in_secret, in_series, is_secret, tried
-from assistant.language.scanner import Token, scan
+from assistant.language.scanner import Token, scan, skim
 from assistant.language.scorer import score
 from assistant.language.tagger import Tagged
 from assistant.language.triggers import Triggers
@@ -105,9 +105,9 @@ class Reader:
         addressed = addressed or bool(command)
         if reworded := context.reworded(text, addressed):
             return self.understand(reworded, addressed=True, context=context, trace=trace)
-        tokens = scan(text)
-        if not addressed and not context.is_in_play and not self._frames.may_be_for_us(tokens, context):
+        if not addressed and not context.is_in_play and not self._frames.may_be_for_us(skim(text), context):
             return _SILENCE
+        tokens = scan(text)
         telling = _without_names(tokens, context) if command and context.is_in_play else tokens
         lang = guess_language(telling, context.usual_language)
         words = vocabulary(lang or named_in or context.usual_language or FIRST_LANGUAGE)

@@ -1,6 +1,7 @@
 """Cuts a message into words, numbers, dice and marks, in any language."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -54,6 +55,7 @@ _SHAPES = re.compile(
 )
 _COMPARISONS = {"≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
 _TOO_MANY_DIGITS = 18
+_LONG_WORD = 24
 _STRETCH = re.compile(r"([a-zA-Z])\1\1+")  # "tirooo"
 
 
@@ -83,6 +85,14 @@ def scan(text: str) -> list[Token]:
             shape = "WORD"
         tokens.append(Token(shape, word, start, end, value))
     return tokens
+
+
+def skim(text: str) -> list[Token]:
+    """The types and words alone, far faster than a scan, since each stretch between spaces is scanned only once."""
+    return [token for piece in text.split(" ") for token in (_scanned if len(piece) < _LONG_WORD else scan)(piece)]
+
+
+_scanned = lru_cache(maxsize=4096)(scan)
 
 
 def whole(digits: str) -> int:

@@ -28,7 +28,7 @@ class TableNames(Struct):
 def table_names(context: Context) -> TableNames | None:
     if not context.is_in_play:
         return None
-    people = tuple((context.players | context.characters).items())
+    people = tuple({**context.players, **context.characters}.items())
     return _names(
         people,
         *map(frozenset, (context.traits, context.conditions, context.belongings, context.lists)),

@@ -58,9 +58,9 @@ class Tagged:
         self.terminals: dict[int, list[tuple[int, dict[str, Any]]]] = {}
         """By the token that they start at, with the index past their last."""
         self._tags: dict[int, tuple[Tag, int]] = {}
-        self._add(words.lexicon.everywhere(said, words.unspoken), own=False)
+        self._add_words(words.lexicon.everywhere(said, words.unspoken))
         if names:
-            self._add(names.lexicon.everywhere(said, _INSIDE_A_NAME), own=True)
+            self._add_names(names.lexicon.everywhere(said, _INSIDE_A_NAME))
             self._drop_cues_of_names()
             self._add_siblings()
             self._mark("owned", names.owned)
@@ -74,29 +74,35 @@ class Tagged:
                 if not self.cues[mood]:
                     del self.cues[mood]
 
-    def _add(self, found: list[tuple[int, int, Meaning, bool]], *, own: bool) -> None:
+    def _add_words(self, found: list[tuple[int, int, Meaning, bool]]) -> None:
         for start, end, (tag, cues, terminals), whole in found:
-            for cue in cues:
-                self.cues.setdefault(cue, []).append((self.tokens[start].start, self.tokens[end - 1].end))
-            if terminals:
-                self.terminals.setdefault(start, []).append((end, terminals))
-            is_capitalised = own and start > 0 and self.text[self.tokens[start].start].isupper()
-            if own and any(first < self.tokens[start].start < last for first, last in self.cues.get("of_strength", ())):
-                continue  # Capitana Ferro has no part in "braccio di ferro".
-            if own and self._counts_what_follows(end):
+            self._add_hints(start, end, cues, terminals)
+            if tag and whole:
+                self._tags[start] = (tag, end)
+
+    def _add_hints(self, start: int, end: int, cues: tuple[str, ...], terminals: dict[str, Any]) -> None:
+        span = self.tokens[start].start, self.tokens[end - 1].end
+        for cue in cues:
+            self.cues.setdefault(cue, []).append(span)
+        if terminals:
+            self.terminals.setdefault(start, []).append((end, terminals))
+
+    def _add_names(self, found: list[tuple[int, int, Meaning, bool]]) -> None:
+        for start, end, (tag, cues, terminals), _ in found:
+            self._add_hints(start, end, cues, terminals)
+            begins = self.tokens[start].start
+            # Capitana Ferro has no part in "braccio di ferro".
+            is_in_an_idiom = any(first < begins < last for first, last in self.cues.get("of_strength", ()))
+            if not tag or is_in_an_idiom or self._counts_what_follows(end):
                 continue
-            if tag and (whole or own):
-                (known, _), known_end = self._tags.get(start, (("", None), 0))
-                yields = known in _YIELDING if tag[0] == "CHARACTER" else known in ("COUNTER", "FILLER")
-                if (
-                    not own
-                    or end > known_end
-                    or (end == known_end and (yields or (is_capitalised and known in _LINKING)))
-                ):
-                    self._tags[start] = (tag, end)
-                # The table's "Back Kick" takes its first word from the idiom "roll back".
-                if own and start < self.tag_at(start - 1)[1] < end:
-                    self._tags[start - 1] = ((self.words.tag(self.tokens[start - 1].word) or "WORD", None), start)
+            (known, _), known_end = self._tags.get(start, (("", None), 0))
+            yields = known in _YIELDING if tag[0] == "CHARACTER" else known in ("COUNTER", "FILLER")
+            is_capitalised = start > 0 and self.text[begins].isupper()
+            if end > known_end or (end == known_end and (yields or (is_capitalised and known in _LINKING))):
+                self._tags[start] = (tag, end)
+            # The table's "Back Kick" takes its first word from the idiom "roll back".
+            if start < self.tag_at(start - 1)[1] < end:
+                self._tags[start - 1] = ((self.words.tag(self.tokens[start - 1].word) or "WORD", None), start)
 
     def _drop_cues_of_names(self) -> None:
         """A Mira or a Benedetta in the middle of a sentence is only a name."""
@@ -171,7 +177,7 @@ class Tagged:
             kind, value = meaning or (first.type, first.value)
             if end == at + 1 and first.type == "WORD" and kind != "CHARACTER" and _is_two_faced(first.word, words):
                 kind, value = _Place(tokens, at, tagged, lead, text, words).tag() or (kind, value)
-            at, last = end, max(first.end, tokens[end - 1].end)
+            at, last = end, first.end if end == at + 1 else max(first.end, tokens[end - 1].end)
             if kind == "NUMBER" and meaning and value < 1 and not (end < len(tokens) and self._is_a_unit(end)):
                 kind = "WORD"  # "mezzo addormentato"
             if kind == "UNIT" and value[0] == "length" and len(tagged) > 1 and tagged[-2].value == "move":

@@ -1,11 +1,10 @@
 """Which frames are worth trying on a message, and the gate that drops most talk before the table is read."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
 
 from assistant.language.forms import openers
-from assistant.language.frames import Frame, addressed_only, in_play
+from assistant.language.frames import Frame, addressed_only, from_someone_playing, from_the_gm, in_play
 from assistant.language.lexicon import entries, languages, read
 from assistant.language.numbers import is_a_number
 from assistant.language.phrase import Phrase
@@ -21,33 +20,41 @@ _MADE_OF = {
     "DICE": ("DICE", "DIE", "DIE_OF", "PERCENTILE", "SIDED"),
 }
 _PART_OF = {part: chunk for chunk, parts in _MADE_OF.items() for part in parts}
+_ONLY_IN_PLAY = (in_play, from_the_gm, from_someone_playing)
 
 
 class Triggers:
     def __init__(self, frames: Sequence[Frame]) -> None:
         self._frames = [(frame, _ways(frame.triggers)) for frame in frames]
-        self._places: dict[str, list[tuple[int, frozenset[str]]]] = defaultdict(list)
-        for place, (_, ways) in enumerate(self._frames):
-            for way in ways:
-                self._places[_rarest(way)].append((place, way))
-        self._open = {place for place, frame in enumerate(frames) if frame.is_open}
+        self._named = frozenset[str]().union(*(way for _, ways in self._frames for way in ways))
+        self._set_off = lru_cache(maxsize=2048)(self._set_off_by)
         overheard = [frame for frame in frames if frame.fits is not addressed_only]
-        self._in_play = _by_label((frame, frame.triggers) for frame in overheard)
-        self._out_of_play = _by_label(
-            (frame, frame.gate or frame.triggers) for frame in overheard if frame.fits is not in_play
-        )
+        self._overheard = {
+            True: [(frame, way) for frame in overheard for way in _ways(frame.triggers)],
+            False: [
+                (frame, way)
+                for frame in overheard
+                for way in _ways(frame.gate or frame.triggers)
+                if frame.fits not in _ONLY_IN_PLAY
+            ],
+        }
+        self._telling = {
+            is_in_play: frozenset({"NUMBER", *_PART_OF}).union(*(way for _, way in ways))
+            for is_in_play, ways in self._overheard.items()
+        }
+        self._needs = lru_cache(maxsize=2048)(self._needs_of)
 
     def triggered(self, phrase: Phrase) -> list[Frame]:
         if phrase.command:
             return [frame for frame, _ in self._frames if phrase.command in frame.commands]
-        labels = {"", *phrase.cues, *[chunk.type for chunk in phrase.chunks]}
-        places = {
-            place for label in self._places.keys() & labels for place, way in self._places[label] if way <= labels
-        }
-        if phrase.addressed and phrase.context.is_in_play:
-            places |= self._open
-        found = [self._frames[place][0] for place in sorted(places)]
+        labels = self._named.intersection([*phrase.cues, *[chunk.type for chunk in phrase.chunks]])
+        found = self._set_off(labels, phrase.addressed and phrase.context.is_in_play)
         return found if phrase.addressed else [each for each in found if not each.fits or each.fits(phrase.context)]
+
+    def _set_off_by(self, labels: frozenset[str], with_open: bool) -> list[Frame]:
+        return [
+            frame for frame, ways in self._frames if (with_open and frame.is_open) or any(map(labels.issuperset, ways))
+        ]
 
     def among_tokens(self, tagged: Tagged) -> bool:
         return self._any({*tagged.cues, *tagged.labels(), *(token.type for token in tagged.tokens)}, tagged.context)
@@ -75,32 +82,19 @@ class Triggers:
         return set(openers()) - {"ADDRESSED_PHRASE"}
 
     def _any(self, labels: set[str], context: Context) -> bool:
-        labels.update([_PART_OF[part] for part in labels & _PART_OF.keys()])
+        needs = self._needs(self._telling[context.is_in_play].intersection(labels), context.is_in_play)
+        return bool(needs) and (None in needs or any(fits(context) for fits in needs if fits))
+
+    def _needs_of(self, said: frozenset[str], is_in_play: bool) -> tuple[Callable[[Context], bool] | None, ...]:
+        """What must hold at the table, for each frame that these labels trigger."""
+        labels = {*said, *(_PART_OF[part] for part in said & _PART_OF.keys())}
         if "NUMBER" not in labels:
             labels.discard("MODIFIER")
-        index = self._in_play if context.is_in_play else self._out_of_play
-        for label in (*index.keys() & labels, ""):
-            for frame, way in index[label]:
-                if way <= labels and (frame.fits is None or frame.fits(context)):
-                    return True
-        return False
+        return tuple(dict.fromkeys(frame.fits for frame, way in self._overheard[is_in_play] if way <= labels))
 
 
 def _ways(triggers: str) -> list[frozenset[str]]:
     return [frozenset(way.split()) for way in triggers.split("|")]
-
-
-def _rarest(way: frozenset[str]) -> str:
-    """A cue, which sorts last, is rarer than a tag."""
-    return max(way, default="")
-
-
-def _by_label(frames: Iterable[tuple[Frame, str]]) -> dict[str, list[tuple[Frame, frozenset[str]]]]:
-    index: dict[str, list[tuple[Frame, frozenset[str]]]] = defaultdict(list)
-    for frame, triggers in frames:
-        for way in _ways(triggers):
-            index[_rarest(way)].append((frame, way))
-    return index
 
 
 @cache

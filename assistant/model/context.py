@@ -12,7 +12,7 @@ class Context(Protocol):
     """Each value costs a query the first time, so ask only when the words leave a doubt. Keys are folded names."""
 
     @property
-    def characters(self) -> dict[str, str]:
+    def characters(self) -> Mapping[str, str]:
         """The table's characters and NPCs, with their own spelling."""
 
     @property

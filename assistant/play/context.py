@@ -47,7 +47,7 @@ class Glances:
         incoming = exchange.incoming
         is_plain = incoming.reply_to is None and not (incoming.mentions or incoming.thread)
         if sender.is_in_play and is_plain and not sender.has_questions:
-            stamp = db.total_changes, db.execute("PRAGMA data_version").fetchone(), exchange.now // _FRESH_SECONDS
+            stamp = db.total_changes, db.version_seen, exchange.now // _FRESH_SECONDS
             if stamp != self._stamp:
                 self._stamp, self._known = stamp, {}
             known = self._known.setdefault((sender.table_id, sender.chat_id, sender.person_id), {})
@@ -98,7 +98,7 @@ class TableContext:
 
     @property
     @_kept
-    def characters(self) -> dict[str, str]:
+    def characters(self) -> Mapping[str, str]:
         exchange = self._exchange
         return characters.names(exchange.db, exchange.table_id, exchange.sees_hidden) if self.is_in_play else {}
 
@@ -127,7 +127,6 @@ class TableContext:
         return list(filter(None, map(self.sheet_of, ["", *named])))
 
     @property
-    @_kept
     def saved_rolls(self) -> Mapping[str, str]:
         return saved_rolls.phrases(self._exchange.db, self._exchange.table_id, self._exchange.person_id)
 
@@ -181,9 +180,9 @@ class TableContext:
         return self._exchange.is_gm
 
     @property
-    @_kept
     def awaits_answer(self) -> bool:
-        subject = self._exchange.replied_to
+        incoming = self._exchange.incoming
+        subject = self._exchange.replied_to if incoming.reply_to is not None or incoming.thread else None
         return bool(subject and subject.question_id) or bool(in_view.open_questions(self._exchange))
 
     @property

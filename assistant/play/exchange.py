@@ -73,6 +73,7 @@ class Exchange:
         self.incoming = incoming
         self.sender = sender
         self.now = now
+        self.dice = DiceSource(incoming.dice)
 
     def perform(self, intent: Intent) -> Result:
         return self.game.actions[type(intent)](intent, self)
@@ -108,10 +109,6 @@ class Exchange:
     def mentioned(self) -> dict[str, str]:
         """The accounts whose names were tapped, by folded name."""
         return {fold(each.name): each.user for each in self.incoming.mentions if each.user}
-
-    @cached_property
-    def dice(self) -> DiceSource:
-        return DiceSource(self.incoming.dice)
 
     @cached_property
     def replied_to(self) -> Subject | None:

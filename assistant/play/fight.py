@@ -75,16 +75,16 @@ class Fight:
 
     def ailing(self, character: Character) -> Iterator[Due]:
         """The rolls that open the character's turns."""
-        sheet, hp = character.sheet, character.sheet.state.hp
+        sheet = character.sheet
         if sheet.system == "gurps" and not sheet.is_(*FALLEN):
-            if hp and hp.left <= 0:
+            if sheet.hp_lost and (hp := sheet.state.hp) and hp.left <= 0:
                 yield Due("consciousness", self.turn, self.exchange.now, modifier=injury.consciousness_modifier(hp))
             if sheet.is_("stunned"):
                 yield Due("stun", self.turn, self.exchange.now)
 
     def all_dues(self) -> list[tuple[Character, Due]]:
         """This turn's first, and then the oldest, each with whose sheet it is about."""
-        holders = characters.with_dues(self.exchange.db, self.exchange.table_id, self.dues_from, self.turn)
+        holders = [*characters.with_dues(self.exchange.db, self.exchange.table_id, self.dues_from, self.turn)]
         acting = self.acting
         holders += [acting] if acting and all(each.id != acting.id for each in holders) else []
         found = [(each, due) for each in holders if not each.hidden for due in self.dues(each)]

@@ -51,7 +51,7 @@ def roll(
 def follow_up(request: Request, result: GameResult, exchange: Exchange) -> None:
     if request.keeps_books:
         exchange.follows, exchange.made_a_move = exchange.follows or 0, True
-    for follow in exchange.game.after_roll:
+    for follow in exchange.game.after_roll if exchange.sender.is_in_play or exchange.sender.has_questions else ():
         if lines := follow(request, result, exchange):
             exchange.also(*lines)
 

@@ -20,7 +20,7 @@ def fits(text: Text) -> bool:
 
 
 def shortened(text: str, room: int) -> str:
-    return text if width(text) <= room else _cut(text, room)
+    return text if 2 * len(text) <= room or width(text) <= room else _cut(text, room)
 
 
 def clipped_name(name: str) -> str:
@@ -28,7 +28,8 @@ def clipped_name(name: str) -> str:
 
 
 def clipped(text: Text, room: int) -> Text:
-    if units(text) <= room:
+    whole = plain_text(text)
+    if 2 * len(whole) <= room or width(whole) <= room:
         return text
     kept: Text = []
     for span in text:

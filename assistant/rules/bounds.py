@@ -1,5 +1,6 @@
 """The least and the most that an expression can give. Working them out also refuses what cannot be rolled."""
 
+from functools import lru_cache
 from math import inf, isinf
 from typing import TypeAlias
 
@@ -38,6 +39,7 @@ def _checked(low: float, high: float) -> Bounds:
     return low, high
 
 
+@lru_cache(maxsize=256)
 def _of_dice(dice: Dice) -> Bounds:
     if not dice.operators:
         faces = face_range(dice)

@@ -1,6 +1,5 @@
 """Rolls an expression into a tree of results, which mirrors its syntax tree."""
 
-from collections.abc import Iterator
 from math import isinf
 
 from msgspec import Struct
@@ -33,10 +32,11 @@ class Rolled(Struct, frozen=True):
     parts: tuple["Rolled", ...] = ()
     dice: tuple[Die, ...] = ()
 
-    def walk(self) -> Iterator["Rolled"]:
-        yield self
+    def walk(self) -> list["Rolled"]:
+        found = [self]
         for part in self.parts:
-            yield from part.walk()
+            found += part.walk() if part.parts else (part,)
+        return found
 
 
 class Throws(Struct, frozen=True):

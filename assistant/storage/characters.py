@@ -1,6 +1,6 @@
 """The sheets of a table. Hidden NPCs are left out, unless `hidden` asks for them too."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from sqlite3 import Connection
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from assistant.model.names import fold
 from assistant.model.sheet import Sheet
 from assistant.model.table_state import Character
+from assistant.storage.memo import remembered
 
 _decode = json.Decoder(Sheet).decode
 _decode_again = lru_cache(maxsize=256)(_decode)
@@ -38,7 +39,8 @@ def count(db: Connection, table: int) -> int:
     return int(db.execute("SELECT count(*) FROM characters WHERE table_id = ?", (table,)).fetchone()[0])
 
 
-def names(db: Connection, table: int, hidden: bool = False) -> dict[str, str]:
+@remembered("cast")
+def names(db: Connection, table: int, hidden: bool = False) -> Mapping[str, str]:
     rows = db.execute(f"SELECT key, name FROM characters WHERE {_SEEN}", (table, hidden))
     return {key.removeprefix(HIDDEN): name for key, name in rows}
 
@@ -54,22 +56,20 @@ def players(db: Connection, table: int, hidden: bool = False) -> list[tuple[int 
     return db.execute(query, (table, hidden)).fetchall()
 
 
-def with_dues(db: Connection, table: int, first_turn: int, last_turn: int) -> list[Character]:
+@remembered("message")
+def with_dues(db: Connection, table: int, first_turn: int, last_turn: int) -> Sequence[Character]:
     return _select(db, "table_id = ? AND due BETWEEN ? AND ?", table, first_turn, last_turn)
 
 
+@remembered("message")
 def stored_bytes(db: Connection, table: int) -> int:
     return int(db.execute("SELECT total(length(sheet)) FROM characters WHERE table_id = ?", (table,)).fetchone()[0])
 
 
+@remembered("cast")
 def trait_names(db: Connection, table: int, hidden: bool = False) -> frozenset[str]:
     stored = db.execute(f"SELECT sheet FROM characters WHERE {_SEEN}", (table, hidden))
-    return frozenset().union(*(_stored_names(sheet) for (sheet,) in stored))
-
-
-@lru_cache(maxsize=128)
-def _stored_names(stored: bytes) -> frozenset[str]:
-    return names_on(_read_sheet(stored))
+    return frozenset().union(*(names_on(_read_sheet(sheet)) for (sheet,) in stored))
 
 
 def names_on(sheet: Sheet) -> frozenset[str]:
@@ -83,10 +83,12 @@ def every(db: Connection, table: int, hidden: bool = False) -> list[Character]:
     return _select(db, f"{_SEEN} ORDER BY id", table, hidden)
 
 
-def item_names(db: Connection, table: int) -> set[str]:
+@remembered("cast")
+def item_names(db: Connection, table: int) -> frozenset[str]:
     """Of the players' characters."""
     query = """SELECT sheet FROM characters WHERE table_id = ? AND owner IS NOT NULL AND instr(sheet, ?)"""
-    return {item.name for (sheet,) in db.execute(query, (table, b'"items":[{')) for item in _read_sheet(sheet).items}
+    stored = db.execute(query, (table, b'"items":[{'))
+    return frozenset(item.name for (sheet,) in stored for item in _read_sheet(sheet).items)
 
 
 def party(db: Connection, table: int) -> list[Character]:
@@ -95,6 +97,7 @@ def party(db: Connection, table: int) -> list[Character]:
     return sorted({character.owner: character for character in ranked}.values(), key=lambda character: character.id)
 
 
+@remembered("message")
 def active(db: Connection, table: int, person: int) -> Character | None:
     found = _select(db, _IN_PLAY, person, table)
     return found[0] if found else None
@@ -105,6 +108,7 @@ def active_name(db: Connection, table: int, person: int) -> str:
     return row[0] if row else ""
 
 
+@remembered("message")
 def named(db: Connection, table: int, name: str, hidden: bool = False) -> Character | None:
     """Of two with that name, the hidden one."""
     found = _select(db, "table_id = ? AND key IN (?, ?) ORDER BY key", table, fold(name), HIDDEN * hidden + fold(name))
@@ -120,12 +124,14 @@ def by_number(db: Connection, numbers: Sequence[int]) -> dict[int, Character]:
     return {each.id: each for each in _select(db, f"id IN ({', '.join('?' * len(numbers))})", *numbers)}
 
 
+@remembered("message")
 def at_table(db: Connection, table: int, character: int) -> Character | None:
     found = _select(db, "id = ? AND table_id = ?", character, table)
     return found[0] if found else None
 
 
-def names_by_id(db: Connection, table: int) -> dict[int, str]:
+@remembered("cast")
+def names_by_id(db: Connection, table: int) -> Mapping[int, str]:
     return dict(db.execute("SELECT id, name FROM characters WHERE table_id = ?", (table,)))
 
 

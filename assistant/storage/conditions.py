@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 
 from assistant.model.table_state import NamedModifier
+from assistant.storage.memo import remembered
 
 COLUMNS = "key, name, value, scene_wide, synonyms, only_on"
 
@@ -16,8 +17,9 @@ def every(db: Connection, table: int) -> list[NamedModifier]:
     ]
 
 
-def names(db: Connection, table: int) -> set[str]:
-    return {name for condition in every(db, table) for name in (condition.key, *condition.synonyms)}
+@remembered("cast")
+def names(db: Connection, table: int) -> frozenset[str]:
+    return frozenset(name for condition in every(db, table) for name in (condition.key, *condition.synonyms))
 
 
 def replace_all(db: Connection, table: int, conditions: Iterable[NamedModifier]) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from assistant.model.names import fold
 from assistant.model.papers import Closings, Content, Note, Paper, RandomList, Stash
 from assistant.model.sheet import Item
+from assistant.storage.memo import remembered
 
 Single = TypeVar("Single", Stash, Closings)
 
@@ -30,11 +31,13 @@ def every(db: Connection, table: int, kind: type[Content], reader: int | None = 
     return _select(db, clause, table, kind.__name__, _PUBLIC, reader or _PUBLIC)
 
 
-def keys(db: Connection, table: int, kind: type[Content], reader: int) -> set[str]:
+@remembered("cast")
+def keys(db: Connection, table: int, kind: type[Content], reader: int) -> frozenset[str]:
     query = "SELECT key FROM papers WHERE table_id = ? AND kind = ? AND keeper IN (?, ?)"
-    return {key for (key,) in db.execute(query, (table, kind.__name__, _PUBLIC, reader))}
+    return frozenset(key for (key,) in db.execute(query, (table, kind.__name__, _PUBLIC, reader)))
 
 
+@remembered("cast")
 def single(db: Connection, table: int, kind: type[Single]) -> Single:
     return next((each.content for each in every(db, table, kind) if isinstance(each.content, kind)), kind())
 

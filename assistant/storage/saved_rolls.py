@@ -1,8 +1,10 @@
 """The phrases that each player has saved under a name."""
 
+from collections.abc import Mapping
 from sqlite3 import Connection
 
 from assistant.model.table_state import SavedRoll
+from assistant.storage.memo import remembered
 
 
 def every(db: Connection, table: int, person: int) -> dict[str, SavedRoll]:
@@ -10,7 +12,8 @@ def every(db: Connection, table: int, person: int) -> dict[str, SavedRoll]:
     return {key: SavedRoll(name, phrase) for key, name, phrase in rows}
 
 
-def phrases(db: Connection, table: int, person: int) -> dict[str, str]:
+@remembered("seats")
+def phrases(db: Connection, table: int, person: int) -> Mapping[str, str]:
     return {key: roll.phrase for key, roll in every(db, table, person).items()}
 
 

@@ -1,11 +1,13 @@
-"""Where a message comes from: its chat, table and sender, found with one query."""
+"""Where a message comes from: its chat, table and sender."""
 
 from sqlite3 import Connection
+from typing import Any
 
 from msgspec import Struct
 
 from assistant.model.messages import Incoming
 from assistant.model.names import displayable
+from assistant.storage.memo import remembered
 
 
 class Sender(Struct, gc=False):
@@ -31,11 +33,11 @@ class Sender(Struct, gc=False):
     member_user: str | None
     is_in_play: bool
     has_questions: bool
-    handled_id: int | None
     guest: bool
     has_hidden: bool
     alias: str | None
     has_turns: bool
+    handled_id: int | None = None
 
 
 # A picked table counts only in a private chat that is linked to nothing, and only for one of its members.
@@ -46,7 +48,6 @@ SELECT ifnull(c.id, 0), ifnull(c.table_id, 0), c.title, c.private_to, c.lang, c.
        t.gm_id IS NOT NULL OR EXISTS (SELECT 1 FROM characters WHERE table_id = t.id)
            OR EXISTS (SELECT 1 FROM conditions WHERE table_id = t.id) OR o.table_id IS NOT NULL,
        EXISTS (SELECT 1 FROM questions WHERE person_id = p.id),
-       iif(?5 IS NULL, NULL, (SELECT id FROM handled WHERE chat_id = c.id AND message = ?5)),
        c.guest,
        EXISTS (SELECT 1 FROM characters WHERE table_id = t.id AND key GLOB '#*'),
        a.alias, o.table_id IS NOT NULL
@@ -57,7 +58,7 @@ LEFT JOIN people p ON p.id = a.person_id
 LEFT JOIN tables t ON t.id = CASE
     WHEN ?4 AND NOT EXISTS (SELECT 1 FROM tables WHERE id = c.table_id AND linked)
     THEN ifnull((SELECT table_id FROM presences JOIN chats ON id = chat_id
-                 WHERE person_id = p.id AND table_id = coalesce(?6, p.picked_table, (
+                 WHERE person_id = p.id AND table_id = coalesce(?5, p.picked_table, (
                      SELECT table_id FROM characters WHERE owner = p.id AND NOT p.stays_home
                      AND NOT EXISTS (SELECT 1 FROM characters WHERE table_id = c.table_id)
                      AND NOT EXISTS (SELECT 1 FROM saved_rolls WHERE table_id = c.table_id)
@@ -70,8 +71,20 @@ LEFT JOIN turn_orders o ON o.table_id = t.id
 
 def find(db: Connection, incoming: Incoming, table_id: int | None = None) -> Sender:
     """`table_id` stands in for the table that a private chat has picked."""
-    values = (incoming.network, incoming.chat, incoming.user, incoming.private, incoming.id, table_id)
-    return Sender(*db.execute(_SEAT, values).fetchone())
+    if incoming.private:
+        values = (incoming.network, incoming.chat, incoming.user, True, table_id)
+        sender = Sender(*db.execute(_SEAT, values).fetchone())
+    else:
+        sender = Sender(*_seat_in_a_group(db, incoming.network, incoming.chat, incoming.user))
+    if incoming.id is not None and sender.chat_id:
+        row = db.execute("SELECT id FROM handled WHERE chat_id = ? AND message = ?", (sender.chat_id, incoming.id))
+        sender.handled_id = next(iter(row.fetchall()), (None,))[0]
+    return sender
+
+
+@remembered("seats")
+def _seat_in_a_group(db: Connection, network: str, chat: str, user: str) -> Any:
+    return db.execute(_SEAT, (network, chat, user, False, None)).fetchone()
 
 
 def take(db: Connection, incoming: Incoming, sender: Sender, lang: str) -> Sender:

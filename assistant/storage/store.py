@@ -45,19 +45,18 @@ class Guard:
         self._begins = begins
 
     def __enter__(self) -> Database:
-        if self._begins:
-            self._run("BEGIN IMMEDIATE")
+        self._run(self._db.begin if self._begins else self._db.catch_up)
         return self._db
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
         if error is not None:
             self._abandon(error)
         elif self._db.in_transaction:
-            self._run("COMMIT")
+            self._run(self._db.commit)
 
-    def _run(self, statement: str) -> None:
+    def _run(self, step: Callable[[], None]) -> None:
         try:
-            self._db.execute(statement)
+            step()
         except sqlite3.Error as error:
             self._abandon(error)
             raise
@@ -79,6 +78,7 @@ def all_or_nothing(db: Database) -> Iterator[None]:
     try:
         yield
     except Exception:
+        db.memo.forget()
         if db.in_transaction:  # A full disk ends the whole transaction by itself.
             db.execute("ROLLBACK TO block")
         raise
@@ -101,6 +101,7 @@ class Store:
             with self.reading:
                 self.db.executescript(_SETTINGS)
                 self._migrate()
+                self.db.memo.watch(self.db)
         except StorageError:
             self.db.close()
             raise

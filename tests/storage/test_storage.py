@@ -104,7 +104,7 @@ def test_a_run_of_chatter_reads_the_table_once_and_is_not_stored(table, ada):
     ada.aside("stasera porto io le melanzane")
     assert len(statements(table, lambda: ada.aside("stasera porto io le zucchine"))) == 2
     stranger = table.player("Ugo", chat="no game")
-    assert len(statements(table, lambda: stranger.aside("domani piove"))) == 1
+    assert len(statements(table, lambda: stranger.aside("domani piove"))) == 2
     assert b"zucchine" not in bytes_on_disk(table)
 
 

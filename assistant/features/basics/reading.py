@@ -35,6 +35,7 @@ def _answer(phrase: Phrase) -> Supply | None:
     amends = phrase.has("oops") and phrase.holds("LINK")
     if (
         len(phrase.chunks) > _LONGEST_ANSWER
+        or not phrase.context.awaits_answer
         or amends
         or (phrase.has("amend", "forgot", "oops") and phrase.holds("MODIFIER"))
     ):
@@ -49,7 +50,7 @@ def _answer(phrase: Phrase) -> Supply | None:
     others = [c for c in phrase.chunks if c is not amount and c.type not in _AROUND_A_NUMBER]
     plain = all(chunk.type != "COUNTER" and phrase.marks(chunk, "interjection", "hedge") for chunk in others)
     is_a_change = phrase.has("carry") and phrase.holds("STAT")
-    if not plain or is_a_change or amount.lead == "the" or not phrase.context.awaits_answer:
+    if not plain or is_a_change or amount.lead == "the":
         return None
     named = next((chunk for chunk in phrase.chunks if chunk.type in ("SKILL", "STAT")), None)
     measured = amount.type == "MEASURE"

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from msgspec.structs import replace
 
 from assistant.language.frames import Subject, groups, named_subjects
-from assistant.language.phrase import EDGE, LINKS, Phrase, is_firm
+from assistant.language.phrase import EDGE, LINKS, Phrase, found_once, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import refuse_leftovers, whole_number
 from assistant.language.slots.modifiers import conditions_in, read_modifiers
@@ -23,6 +23,7 @@ _THE_ROLL = ("attack", "defense", "defend", "modifier_noun", "roll_noun", "the_r
 _BEFORE_A_REASON = ("PREP", "OF", "AT", "OPEN", "BUT", "LINK")
 
 
+@found_once
 def named(phrase: Phrase) -> list[Subject]:
     """In the order said. "The orc" stands for whichever of Orc 1 and Orc 2 the books point to."""
     found = [each for each in named_subjects(phrase) if each.standing in _CHARACTERS or phrase.command]
