@@ -37,6 +37,10 @@ class Database(sqlite3.Connection):
         self.memo.forget()
         super().rollback()
 
+    def deserialize(self, data: Any, /, *, name: str = "main") -> None:
+        self.memo.forget()
+        super().deserialize(data, name=name)
+
     def knows(self, requests: Iterable[type]) -> None:
         """Requests are stored under their class names, and only the catalog knows the classes."""
         self._playable = reduce(or_, {*requests, Several, Party, PartyRoll, Challenge})
