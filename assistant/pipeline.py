@@ -220,9 +220,13 @@ def act(intent: Intent, exchange: Exchange) -> Result:
         tell_who_is_next(exchange)
     if exchange.undo_step and exchange.subject is None:
         exchange.subject = Subject(undo_step=exchange.undo_step)
-        if not exchange.addressed:
+        if not is_command(exchange.incoming.text) and (not exchange.addressed or _may_be_misread(result)):
             exchange.also(Undoable())
     return result
+
+
+def _may_be_misread(result: Result) -> bool:
+    return result.intent in ("pools", "inventory", "points", "note", "conditions", "combat", "turn_order", "load")
 
 
 def facts_of(result: Result, exchange: Exchange) -> dict[str, Any]:

@@ -21,6 +21,8 @@ from assistant.replies.explanation import Explanation
 from assistant.replies.writer import Wording, Writer, joined, later
 from assistant.storage import chats, people
 
+_LONGEST_ORDER = 7
+
 
 class Whisper(Intent, frozen=True):
     """With nobody named it is for the GM."""
@@ -124,6 +126,20 @@ def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
             return
 
 
+def _said_last(phrase: Phrase) -> Iterator[Candidate]:
+    """ "la chiave è falsa, dillo solo a Giulia"."""
+    text = whole_text(phrase.tagged)
+    order = next(iter(text.each("TELL_IT")), None)
+    rest = text.after(order.end) if order else text.before(0)
+    names = tuple(dict.fromkeys(each.value for each in rest.each("PERSON")))
+    if order and order.start and phrase.addressed and (names or rest.find("GM")) and len(rest.tokens) <= _LONGEST_ORDER:
+        words = phrase.text[: text.tokens[order.start].start].strip(" ,.;:-–(")
+        is_private = phrase.context.is_private or phrase.has_between(
+            text.tokens[order.start].start, len(phrase.text), "confiding"
+        )
+        yield from [Candidate("whisper", Whisper(words, names), phrase.chunks)] if words and is_private else ()
+
+
 def _is_a_comma_at(text: Stretch, at: int) -> bool:
     return [token.type for token in text.after(at).tokens[:1]] == ["COMMA"] and not text.before(at).find("THAT")
 
@@ -159,7 +175,10 @@ def _refused(result: WhisperRefused, writer: Writer, speaker: str) -> Explanatio
 
 FEATURE = Feature(
     reading=Reading(
-        frames=[Frame("whisper", "confiding", _among_other_words, addressed_only, is_exact=True)],
+        frames=[
+            Frame("whisper", "telling_it", _said_last, addressed_only, is_exact=True),
+            Frame("whisper", "confiding", _among_other_words, addressed_only, is_exact=True),
+        ],
         forms={"whisper": _read},
         commands={"whisper": Command(later("/whisper Mirtilla: the key is a fake"))},
     ),

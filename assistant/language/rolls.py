@@ -200,6 +200,9 @@ def _called_back(phrase: Phrase, verb: Token) -> str:
 def _is_for_its_targets(phrase: Phrase) -> bool:
     """Whoever casts a spell does not make the save that it allows."""
     cast, save = phrase.first_marked("cast"), phrase.first_marked("saving")
+    aimed_at = [each for each in phrase.of("CHARACTER") if phrase.before(each).type in ("UNDER", "AGAINST")]
+    if cast is EDGE and aimed_at and aimed_at[0].clause < save.clause and phrase.context.has_sheet:
+        return not phrase.context.is_gm and phrase.context.standing(aimed_at[0].value) == "npc"
     is_cast_on = cast is not EDGE and any(
         each.type in ("UNDER", "AGAINST") or phrase.marks(each, "dealt_to") for each in phrase.between(cast, save)[1:]
     )

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
+from assistant.language import references
 from assistant.language.notation import stretches_of_notation
 from assistant.language.numbers import unit_of, with_number_words
 from assistant.language.scanner import Token
@@ -63,6 +64,8 @@ class Tagged:
             self._add_names(names.lexicon.everywhere(said, _INSIDE_A_NAME))
             self._drop_cues_of_names()
             self._add_siblings()
+            if context.turn_order_runs and not self.cues.keys().isdisjoint(references.CUES):
+                self._add_references()
             self._mark("owned", names.owned)
             self._mark("list_name", names.listed)
         for sign in _CURRENCY_SIGN.finditer(text):
@@ -131,6 +134,28 @@ class Tagged:
                 self._name(second, at, at + 1)
                 if opens:
                     self._name(first, at - 3, at - 1)
+
+    def _add_references(self) -> None:
+        """The words of a description are then a name, and nothing else."""
+        taken: set[int] = set()
+        for each in list(references.references(self)):
+            places, span = range(each.start, each.end), (self.tokens[each.start].start, self.tokens[each.end - 1].end)
+            (kind, _), known_end = self.tag_at(each.start)
+            if not taken.isdisjoint(places) or (kind == "CHARACTER" and known_end >= each.end):
+                continue
+            taken.update(places)
+            outside = {cue: [s for s in spans if not span[0] <= s[0] < span[1]] for cue, spans in self.cues.items()}
+            self.cues = {cue: spans for cue, spans in outside.items() if spans}
+            if self.tag_at(each.start - 1)[1] > each.start:
+                self._tags[each.start - 1] = (("ARTICLE", "the"), each.start)
+            for at in places:
+                self._tags.pop(at, None)
+                self.terminals.pop(at, None)
+            if each.name:
+                self._name(each.name, each.start, each.end)
+            else:
+                self._tags[each.start] = (("WORD", None), each.end)
+                self.cues.setdefault("unknown_one", []).append(span)
 
     def _name(self, name: str, start: int, end: int) -> None:
         self._tags[start] = (("CHARACTER", name), end)

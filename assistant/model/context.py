@@ -107,6 +107,10 @@ class Context(Protocol):
         """The character of whoever sent the chat's last message, if that was talk."""
 
     @property
+    def last_player(self) -> str:
+        """The character of the player who sent the chat's last message, be it talk or a request."""
+
+    @property
     def has_just_changed(self) -> bool:
         """Something at the table was changed in the last few minutes, by the sender or in front of the GM."""
 
@@ -141,6 +145,9 @@ class Context(Protocol):
 
     def sheet_of(self, who: str = "") -> Sheet | None:
         """By a character's or a player's name. With none, the sender's."""
+
+    def target_of(self, who: str) -> str:
+        """Whom that character last attacked or aimed at."""
 
     def system(self, who: str = "") -> System | None: ...
 

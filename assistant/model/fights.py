@@ -41,7 +41,7 @@ class Prompt(Result, frozen=True):
     defenses: tuple[str, ...] = ()
     may_retreat: bool = False
     reason: str = ""
-    """Why there is no defense; "major" for a knockdown, "mental" for a stun."""
+    """Why there is no defense; "major" for a knockdown, "mental" for a stun, "natural" for a d20's 20."""
     more: int = 0
     """Further rolls that wait behind this one."""
 
@@ -51,6 +51,8 @@ class UpNext(Result, frozen=True):
 
     intent = "turn_order"
     name: str
+    opens_with: str = ""
+    """The kind of roll that their turn will call for."""
 
 
 class NoFoeLeft(Result, frozen=True):

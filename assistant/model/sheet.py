@@ -145,6 +145,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     points: int = 0
     """Unspent character points, or XP."""
     ledger: tuple[LedgerEntry, ...] = ()
+    callings: tuple[str, ...] = ()
+    """What it was introduced as, such as "dwarf" or "cleric", by which a GM may call it in a fight."""
 
     def has(self, advantage: str) -> bool:
         return any(each.key == advantage for each in self.advantages)

@@ -229,8 +229,12 @@ class TableContext:
 
     @property
     def last_talker(self) -> str:
+        return self.last_player if self.lines_of_talk else ""
+
+    @property
+    def last_player(self) -> str:
         exchange = self._exchange
-        character = characters.active(exchange.db, exchange.table_id, self._talker) if self.lines_of_talk else None
+        character = characters.active(exchange.db, exchange.table_id, self._talker)
         return character.sheet.name if character and self._talker != exchange.person_id else ""
 
     @property
@@ -272,6 +276,10 @@ class TableContext:
     def sheet_of(self, who: str = "") -> Sheet | None:
         character = self._character(who)
         return character.sheet if character else None
+
+    def target_of(self, who: str) -> str:
+        sheet, names = self.sheet_of(who), characters.names_by_id(self._exchange.db, self._exchange.table_id)
+        return names.get(sheet.footing.target or 0, "") if sheet else ""
 
     def system(self, who: str = "") -> System | None:
         sheet = self.sheet_of(who)

@@ -37,7 +37,7 @@ def tell_who_is_next(exchange: Exchange) -> None:
         if fight.is_won():
             exchange.also(NoFoeLeft())
             return
-        exchange.also(UpNext(following.sheet.name))
+        exchange.also(UpNext(following.sheet.name, next((due.kind for due in fight.ailing(following)), "")))
         if not exchange.called:
             call_on(following, exchange)
 
@@ -48,7 +48,7 @@ def prompt_for(holder: Character, due: Due, fight: Fight, more: int = 0) -> Prom
         is_mental = due.kind == "stun" and any(each.mental for each in sheet.states)
         return Prompt(due.kind, name, reason="major" if due.major else "mental" * is_mental, more=more)
     if due.kind == "damage":
-        return Prompt(due.kind, name, reason=due.blow.no_defense, more=more)
+        return Prompt(due.kind, name, reason=due.blow.no_defense or "natural" * due.blow.is_natural, more=more)
     footing = fight.footing(holder)
     allowed = tuple(key for key in defenses_of(sheet) if not objection(key, due.blow, footing))
     may_retreat = not objection_to_retreat(due.blow, footing, sheet.state_keys)

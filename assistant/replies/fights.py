@@ -14,9 +14,13 @@ _DUE = {
     "knockdown": later("*{name}* must roll HT to stay up."),
     "major": later("A major wound: *{name}* must roll HT to stay up."),
     "consciousness": later("*{name}* must roll HT to stay conscious, unless they do nothing."),
-    "stun": later("*{name}* loses the turn, and may roll HT to recover."),
-    "mental": later("*{name}* loses the turn, and may roll IQ to recover."),
+    "stun": later("*{name}* is stunned and loses the turn, but may roll HT to recover."),
+    "mental": later("*{name}* is stunned and loses the turn, but may roll IQ to recover."),
     "recovery": later("After a day of rest, *{name}* may roll HT to heal."),
+}
+_OPENING = {
+    "consciousness": later("⏭ *{name}* is next, and first rolls to stay conscious."),
+    "stun": later("⏭ *{name}* is next: stunned, and may only roll to recover."),
 }
 NO_DEFENSE = {
     "critical": later("A critical hit allows no defense."),
@@ -37,7 +41,10 @@ def _prompt(result: Prompt, writer: Writer, speaker: str) -> Explanation:
 def _buttons(result: Prompt, writer: Writer) -> tuple[Button, ...]:
     name = result.name
     if result.kind == "damage":
-        return pressable([Button(writer.term("🩸 Damage"), writer.command(f"damage {name}"))])
+        twice = writer.term("doubled")
+        doubled = Button(writer.term("🌟 Critical: twice the dice"), writer.command(f"damage {name} {twice}"))
+        plain = Button(writer.term("🩸 Damage"), writer.command(f"damage {name}"))
+        return pressable([doubled, plain] if result.reason == "natural" else [plain])
     if result.kind != "defense":
         return pressable([Button(f"🎲 {writer.term('Roll')}: {name}", writer.command(f"resist {name}"))])
     buttons = [Button(writer.term(_DEFENSES[key]), writer.command(f"{key} {name}")) for key in result.defenses]
@@ -48,7 +55,10 @@ def _buttons(result: Prompt, writer: Writer) -> tuple[Button, ...]:
 
 
 def _up_next(result: UpNext, writer: Writer, speaker: str) -> Explanation:
-    return Explanation(writer.say("⏭ *{name}* is next.", name=result.name))
+    if not result.opens_with:
+        return Explanation(writer.say("⏭ *{name}* is next.", name=result.name))
+    roll = Button(f"🎲 {writer.term('Roll')}: {result.name}", writer.command(f"resist {result.name}"))
+    return Explanation(writer.say(_OPENING[result.opens_with], name=result.name), pressable([roll]))
 
 
 def _no_foe_left(result: NoFoeLeft, writer: Writer, speaker: str) -> Explanation:

@@ -60,6 +60,8 @@ class Blow(Kept, frozen=True):
     """The attacker has asked for the damage, should it get through."""
     rolled: tuple[int, ...] = ()
     """Damage that was rolled before the defense."""
+    is_natural: bool = False
+    """A d20 attack's natural 20."""
 
 
 class Due(Kept, frozen=True):

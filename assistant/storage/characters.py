@@ -91,6 +91,12 @@ def item_names(db: Connection, table: int) -> frozenset[str]:
     return frozenset(item.name for (sheet,) in stored for item in _read_sheet(sheet).items)
 
 
+def in_private_chats(db: Connection, person: int) -> list[Sheet]:
+    """Their own, at tables that no group shares."""
+    alone = "SELECT table_id FROM chats JOIN tables ON tables.id = table_id WHERE private_to = ?1 AND NOT linked"
+    return [each.sheet for each in _select(db, f"owner = ?1 AND table_id IN ({alone}) ORDER BY id DESC", person)]
+
+
 def party(db: Connection, table: int) -> list[Character]:
     """The character that each player has in play."""
     ranked = _select(db, "table_id = ? AND owner IS NOT NULL AND rank >= 0 ORDER BY rank, id", table)

@@ -38,7 +38,7 @@ class Database(sqlite3.Connection):
         super().rollback()
 
     def deserialize(self, data: Any, /, *, name: str = "main") -> None:
-        self.memo.forget()
+        self.memo.give_up()  # Its triggers do not survive this.
         super().deserialize(data, name=name)
 
     def knows(self, requests: Iterable[type]) -> None:

@@ -36,16 +36,22 @@ _SOURCES: dict[str, dict[Scope, str]] = {
 class Memo:
     def __init__(self) -> None:
         self.known: dict[Scope, dict[tuple[object, ...], Any]] = {scope: {} for scope in _ROOM}
+        self.is_watching = False
 
     def forget(self, *scopes: Scope) -> None:
         for scope in scopes or self.known:
             self.known[scope].clear()
 
+    def give_up(self) -> None:
+        self.is_watching = False
+        self.forget()
+
     def watch(self, db: Connection) -> None:
+        self.is_watching = True
         db.create_function("outdate", 1, self.forget)
         db.executescript(
             "".join(
-                f"CREATE TEMP TRIGGER {table}_{event}_{scope} AFTER {event} ON {table} "
+                f"CREATE TEMP TRIGGER {table}_{event}_{scope} AFTER {event} ON main.{table} "
                 f"WHEN {condition if event == 'UPDATE' else 1} BEGIN SELECT outdate('{scope}'); END;"
                 for table, scopes in _SOURCES.items()
                 for scope, condition in scopes.items()
@@ -65,6 +71,8 @@ def remembered(
         def again(db: Any, *arguments: object, **named: object) -> Value:
             known, key = db.memo.known[scope], (read, *arguments, *named.items())
             if key not in known:
+                if not db.memo.is_watching:
+                    return read(db, *arguments, **named)
                 if len(known) >= _ROOM[scope]:
                     known.clear()
                 known[key] = read(db, *arguments, **named)

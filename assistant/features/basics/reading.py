@@ -136,11 +136,17 @@ def _repeats(phrase: Phrase) -> Iterator[Candidate]:
         for way, intent in ways(context.roll_in_view):
             in_view = f"in view {context.has_roll_in_view}"
             yield Candidate(f"follow.again.{way}", intent, used, [*traits, in_view], command="again")
-    is_fresh = phrase.addressed or (context.lines_of_talk <= _MOST_LINES_BETWEEN and not _names_a_thing(phrase))
+    is_fresh = (phrase.addressed or context.lines_of_talk <= _MOST_LINES_BETWEEN) and not _names_a_thing(phrase)
+    is_fresh = is_fresh and not (phrase.has("at_a_loss") or _is_no_fix(phrase))
     is_fresh = is_fresh and not (context.is_gm and phrase.holds("SKILL") and not phrase.has("same"))
     for subject in subjects(phrase, changes=True) if context.anothers_roll and is_fresh else ():
         for way, intent in ways(context.anothers_roll):
             yield Candidate(f"follow.too.{way}", replace(intent, theirs=True, who=subject.who), used, traits, subject)
+
+
+def _is_no_fix(phrase: Phrase) -> bool:
+    """Nobody rolls at -50."""
+    return not phrase.command and any(abs(each.value) > 2 * _LARGEST_FIX for each in phrase.of("MODIFIER"))
 
 
 def _names_a_thing(phrase: Phrase) -> bool:
@@ -148,7 +154,13 @@ def _names_a_thing(phrase: Phrase) -> bool:
     same = phrase.marked("same")
     known = phrase.marked(*phrase.cues)
     beside = (phrase.before(same[0]), phrase.after(same[-1])) if same and not phrase.holds("ROLL", "SKILL") else ()
-    return any(each.type == "WORD" and each not in known and not phrase.words.knows(each.word) for each in beside)
+    return any(
+        each.type in ("WORD", "UNIT", "STAT")
+        and each not in known
+        and (each.lead or each.type == "WORD")
+        and (each.lead or not phrase.words.knows(each.word))
+        for each in beside
+    )
 
 
 def _has_own_modifiers(roll: OneRoll) -> bool:
@@ -190,7 +202,7 @@ def _corrections(phrase: Phrase) -> Iterator[Candidate]:
         n for n in phrase.of("NUMBER") if not (counts_things(phrase, n) or label_of(n) == "COUNTER" or n in cues)
     ]
     stated, conditions = [*phrase.of("MODIFIER"), *phrase.of("UNSIGNED")], phrase.marked("condition")
-    if any(_counts_goods(phrase, chunk) for chunk in stated) and not phrase.command:
+    if _is_no_fix(phrase) or (any(_counts_goods(phrase, chunk) for chunk in stated) and not phrase.command):
         return
     if phrase.holds("DICE") or not (last or phrase.command or phrase.has("amend", "oops")):
         return
@@ -409,6 +421,7 @@ READING = Reading(
         "yes": SetPhrase(partial(_consent, True)),
         "no": SetPhrase(partial(_consent, False)),
         "go": SetPhrase(lambda match: Consent(True) if match.context.is_called else None),
+        "at_once": SetPhrase(Consent(True), lambda table: table.is_called and not table.lines_of_talk),
         "bare_yes": SetPhrase(partial(_bare_consent, True)),
         "bare_no": SetPhrase(partial(_bare_consent, False)),
         "again": SetPhrase(Again(), _has_a_roll),

@@ -80,7 +80,7 @@ def _is_asked_for(phrase: Phrase) -> bool:
     if phrase.addressed or has_a_verb or (has_numbers and phrase.holds("DICE", "MODIFIER", "SKILL", "ROLL")):
         return True
     sheet = sheet_in_question(phrase) if edge_of(phrase) else None
-    return sheet is not None and _is_on_it(phrase, sheet)
+    return sheet is not None and (_is_on_it(phrase, sheet) or (sheet.system == "d20" and phrase.holds("SKILL")))
 
 
 def read_d20(phrase: Phrase) -> D20Check | None:

@@ -112,6 +112,8 @@ def _may_be_rolled(phrase: Phrase, named: Named, is_on_sheet: bool) -> bool:
     if phrase.command or phrase.holds("ROLL", "DICE", "DIE") or phrase.has("real_dice"):
         return True
     goes_on = "THEN" in phrase.tagged.labels()
+    if named.level and (phrase.has_between(0, named.level.start, "should_be") or _is_no_name(phrase, named)):
+        return False
     if named.known:
         is_a_means = is_on_sheet and phrase.before(named.name[0]).value == "with"  # "con gli arnesi da scasso"
         is_a_name = (named.name[0].lead != "the" or is_a_means) and len(named.name) == 1
@@ -136,6 +138,12 @@ def _may_be_rolled(phrase: Phrase, named: Named, is_on_sheet: bool) -> bool:
         or phrase.holds("MODIFIER")
         or (stands_alone and bool(named.name) and not counts_things(phrase, named.level))
     )
+
+
+def _is_no_name(phrase: Phrase, named: Named) -> bool:
+    """Nothing has a level to roll under where the sheet is d20."""
+    sheet = sheet_in_question(phrase)
+    return not named.known and sheet is not None and sheet.system == "d20"
 
 
 def traits_of(phrase: Phrase, named: Named, sheet: Sheet | None) -> list[str]:
@@ -172,7 +180,9 @@ def _traits_of_use(phrase: Phrase, skill: Token, key: str) -> list[str]:
     is_suggested = any(word is not skill for word in phrase.marked(f"act:{key}"))
     is_stated = phrase.is_stated(skill) and not phrase.has("past", "another_time", "later", "planning")
     traits = [f"use {use} stated {is_stated}", f"use {use} suggested {is_suggested} {is_stated}"]
-    closes_a_story = is_a_tag and before.type != "AND" and is_stated and len(phrase.of("SKILL")) == 1
+    is_alone = all(each is skill or not is_on(phrase.context.sheet_of(), each.value) for each in phrase.of("SKILL"))
+    closes_a_story = is_a_tag and before.type != "AND" and is_stated and is_alone
+    traits += [f"use means {is_stated}"] * (before.value == "with" and not skill.lead)
     return [*traits, "is set apart"] if closes_a_story else traits
 
 

@@ -108,6 +108,7 @@ def weapon_for(wish: Wish, character: Character, last: str, exchange: Exchange) 
     if wish.name:
         weapons = weapons_called(sheet, wish.name, wish.key) or [w for w in sheet.weapons if w.skill == wish.key]
         weapons = weapons or weapons_of_kind(sheet, wish.name) or _wielded_with(sheet, wish.name, wish.key)
+        weapons = weapons or _loosely_called(sheet, wish.name, wish.key)
         weapons = weapons or [_bare_hands(sheet, wish.key) if wish.key in UNARMED else Weapon(wish.name)]
     else:
         weapons = _at_hand(sheet, wish.manner)
@@ -122,6 +123,14 @@ def weapon_for(wish: Wish, character: Character, last: str, exchange: Exchange) 
     usages = mixed("usage", wish.usage).meanings if wish.usage else ()
     weapons = [each for each in weapons if any(mentions(each.usage, usage) for usage in usages)] or weapons
     return next((each for each in weapons if may_aim_at(wish.location, harm_of(each.damage))), weapons[0])
+
+
+def _loosely_called(sheet: Sheet, name: str, key: str) -> list[Weapon]:
+    """A Spada corta is "la spada" to whoever has not learned Spada."""
+    if any(each.key == key for each in sheet.traits):
+        return []
+    kin = (name, *(each.name for each in sheet.traits if key == "broadsword" and each.key.endswith("sword")))
+    return [each for each in sheet.weapons if any(mentions(each.name, fold(word)) for word in kin)]
 
 
 def _at_hand(sheet: Sheet, manner: str) -> list[Weapon]:

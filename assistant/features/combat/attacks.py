@@ -37,6 +37,8 @@ from assistant.rules.ranges import scale_step
 from assistant.rules.success import may_roll, roll_against
 from assistant.rules.wounds import harm_of
 
+_NATURAL_BEST = 20
+
 
 def complete(attack: Attack, completion: Completion, path: Path) -> Request:
     if attack.blow:
@@ -232,6 +234,8 @@ def _note_the_attacker(attack: Attack | D20Attack, attacker: Character, foe: Cha
 def _land(result: AttackResult | D20AttackResult, blow: Blow, foe: Character, fight: Fight) -> None:
     if isinstance(result, AttackResult) and attacks.does_most_damage(result.roll) and deal_most(blow, foe, fight):
         return
+    if isinstance(result, D20AttackResult) and result.rolled.natural == _NATURAL_BEST:
+        blow = replace(blow, is_natural=True)
     is_defended = isinstance(result, AttackResult) and not blow.no_defense and foe.sheet.system == "gurps"
     footing = fight.footing(foe)
     lapsed = [each for each in footing.dues if each.blow][: 1 - BLOWS_WAITING]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from assistant.features.combat.results import Objected, WhichOne
-from assistant.features.combat.values import BookedCheck
+from assistant.features.combat.values import UNKNOWN_FOE, BookedCheck
 from assistant.model.names import displayable
 from assistant.model.notices import Declined, Lacking
 from assistant.model.table_state import Character
@@ -51,6 +51,7 @@ def require_able(character: Character, overruled: bool = False) -> None:
 def foe_of(character: Character, name: str, fight: Fight) -> Character:
     """Of several that fit, the last one fought, or the only one that stands."""
     exchange, last = fight.exchange, fight.footing(character).target
+    is_described, name = name == UNKNOWN_FOE, name.removeprefix(UNKNOWN_FOE)
     if name:
         found = group_called(name, exchange) or list(filter(None, [find_character(name, exchange)]))
     else:
@@ -65,6 +66,7 @@ def foe_of(character: Character, name: str, fight: Fight) -> Character:
         [each for each in standing if fight.footing(each).target == character.id] if not name and standing[1:] else []
     )
     meant = [each for each in standing if each.id == last] or (attackers if len(attackers) == 1 else standing)
+    meant = standing if is_described else meant
     if not meant and name:
         raise Refusal(Lacking("no_character", displayable(name)))
     if len(meant) != 1:

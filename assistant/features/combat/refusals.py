@@ -57,7 +57,9 @@ def _objected(result: Objected, writer: Writer, speaker: str) -> Explanation:
         if result.cause in _RULINGS
         else []
     )
-    return Explanation([Span("🚫 "), *joined([reason, way_out], " ")])
+    unarmed = writer.term("with a punch")
+    punch = Button(writer.term("👊 With bare hands"), writer.command(f"attack {unarmed}"))
+    return Explanation([Span("🚫 "), *joined([reason, way_out], " ")], (punch,) * (result.cause == "no_weapons"))
 
 
 def _which(result: WhichOne, writer: Writer, speaker: str) -> Explanation:

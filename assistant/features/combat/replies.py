@@ -43,9 +43,14 @@ _HELP = (
 
 def _maneuver(result: ManeuverTaken, writer: Writer, speaker: str) -> Explanation:
     sentence = _MANEUVERS.get(result.guard) or _MANEUVERS[result.event]
-    bonus = "" if result.bonus is None else f" ({signed(result.bonus)})"
+    bonus = f" ({signed(result.bonus)})" if result.bonus else ""
     guard = trait_name(result.guard, writer)
-    return Explanation(writer.say(sentence, name=result.name, foe=result.foe, bonus=bonus, guard=guard))
+    lack = (
+        writer.say("The weapon has no Accuracy on the sheet, so one turn of it adds nothing.")
+        if result.bonus == 0
+        else []
+    )
+    return Explanation(joined([writer.say(sentence, name=result.name, foe=result.foe, bonus=bonus, guard=guard), lack]))
 
 
 def _order(result: OrderNoted, writer: Writer, speaker: str) -> Explanation:

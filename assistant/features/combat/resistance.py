@@ -10,6 +10,7 @@ from assistant.features.combat.results import Objected, ResistanceResult
 from assistant.features.combat.values import Damage, Resistance
 from assistant.features.pools.actions import change_pools, tell
 from assistant.features.turns.actions import take_turn
+from assistant.features.turns.places import places_to
 from assistant.limits import ROLL_IN_VIEW_SECONDS
 from assistant.model.notices import Silence
 from assistant.model.requests import Check, Modifier, Request, SuccessRoll
@@ -43,8 +44,8 @@ def take_over(request: Request, exchange: Exchange) -> Request | None:
             is_fresh = fight.order or exchange.replied_to or exchange.now - found[1].at <= ROLL_IN_VIEW_SECONDS
             is_meant = is_fresh and request.check.key == _attribute(*found) and may_change(found[0], exchange)
             return Resistance(request.check) if is_meant else None
-        following = fight.up_next()
-        if following and following == find_character(request.check.who, exchange) and may_change(following, exchange):
+        following = find_character(request.check.who, exchange) if fight.order else None
+        if following and may_change(following, exchange) and places_to(following, fight):
             keys = [_attribute(following, due) for due in fight.ailing(following)]
             return Resistance(request.check) if request.check.key in keys else None
     return None
@@ -92,7 +93,9 @@ def _meant(resistance: Resistance, fight: Fight) -> tuple[Character, Due]:
     who, kind = resistance.check.who, resistance.kind
     if found := (kind and first_due(who, fight, kind)) or (kind != "recovery" and first_due(who, fight, *KINDS)):
         return found
-    if character := find_character(who, fight.exchange):
+    if character := find_character(who, fight.exchange) or (
+        fight.up_next() if not who and fight.exchange.is_gm else None
+    ):
         possible = [Due("recovery")] if kind == "recovery" else list(fight.ailing(character))
         if due := min(possible, key=lambda each: each.kind != kind, default=None):
             return character, due

@@ -88,7 +88,7 @@ def _attack(result: AttackResult, writer: Writer) -> Report:
         writer.say("{hits} of {shots} shots", hits=blow.hits, shots=attack.shots) if blow and attack.shots > 1 else [],
         writer.say("no distance given") if attack.metres == 0 and not _has(result.check, "range") else [],
         writer.say("damage {adds}", adds=signed(blow.adds)) if blow and blow.adds else [],
-        writer.say("table: 3d on B556") if roll.outcome.startswith("critical") else [],
+        writer.say("its effect is for the GM (book, B556)") if roll.outcome.startswith("critical") else [],
     ]
     line = joined([_rolled(roll, verdict, writer, "✅" * (blow is not None and not roll.succeeded)), *notes], " · ")
     return Report("⚔️", _on(attack.foe, _terms(result.check, attack.concealed, writer)), (), line)

@@ -13,9 +13,11 @@ from assistant.play.exchange import Exchange, Refusal
 from assistant.play.fight import Fight, with_states
 from assistant.play.finding import group_called, is_concealed, required_character
 from assistant.play.game import Action
+from assistant.rules.footing import Status
 from assistant.storage import characters
 
 ALL_STATES = "*"
+SHOCK = "shock"
 _STEM = 5
 
 
@@ -43,8 +45,11 @@ def _with_states(intent: SetStates, character: Character, fight: Fight) -> State
     lost += ["dying"] * ("unconscious" in intent.lost)
     gained = [replace(each, until=until) for each in intent.gained]
     sheet, footing = with_states(sheet, fight.footing(character), gained, lost)
+    if SHOCK in intent.lost:
+        footing = replace(footing, hurt=0, shock=0)
     fight.keep(character, footing, sheet)
     ended = tuple(each for each in character.sheet.states if each.key not in sheet.state_keys and not gained)
+    ended += (Status(SHOCK, SHOCK),) * (SHOCK in intent.lost)
     return StatesSet(sheet, intent.rounds, until is not None, ended)
 
 
@@ -63,11 +68,12 @@ def _standing(intent: ShowStanding, exchange: Exchange) -> Result:
             each for each in characters.every(exchange.db, exchange.table_id) if not (each.owner or each.is_retired)
         ]
     owed = {fight.owed_by(holder, due).id: due.kind for holder, due in reversed(fight.all_dues())}
+    following = fight.up_next()
     stances = [
         Stance(
             each.sheet,
             is_concealed(each, exchange),
-            fight.is_acting(each),
+            each.id == following.id if following else fight.is_acting(each),
             "aim" if fight.footing(each).aim else fight.footing(each).maneuver,
             fight.shock_ahead(each),
             owed.get(each.id, ""),

@@ -14,6 +14,9 @@ from assistant.rules.ranges import scale_step
 from assistant.rules.terms import Edge
 from assistant.rules.wounds import Hit
 
+UNKNOWN_FOE = "?"
+"""Someone who was described, so that the last one fought will not do."""
+
 
 class BookedCheck(CheckRoll, frozen=True, kw_only=True):
     keeps_books: ClassVar[bool] = True

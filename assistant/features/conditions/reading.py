@@ -104,7 +104,7 @@ def _scene(phrase: Phrase) -> Iterator[Candidate]:
                 command=f"scene {name}",
             )
             yield Candidate("scene.off", Condition("off", name), [*words, *cues, *phrase.marked("switch_off")], traits)
-    if len(values) == 1:
+    if len(values) == 1 and not phrase.marks(phrase.after(values[0]), "money", "goods", "experience"):
         for words in _names(phrase, values[0]):
             name = phrase.quote(*words)
             # Overheard, "l'anello dà +1" is about a ring.
@@ -151,7 +151,7 @@ def _names(phrase: Phrase, value: Token) -> list[list[Token]]:
 
     def is_plain(chunk: Token) -> bool:
         is_grammar = chunk.word in phrase.words.common and not _synonyms(chunk.word)
-        return chunk.type in ("WORD", "OF") and not (is_grammar or phrase.marks(chunk, *_OWN_WORDS))
+        return chunk.type in ("WORD", "OF") and not (is_grammar or phrase.marks(chunk, *_OWN_WORDS, "money", "pool"))
 
     runs = [list(run) for plain, run in groupby(phrase.chunks, is_plain) if plain]
     runs = [list(dropwhile(lambda chunk: chunk.type == "OF", run)) for run in runs]

@@ -18,7 +18,7 @@ from assistant.model.rolls import D20Roll, GameResult
 from assistant.play.calls import call_to, heard_by_all
 from assistant.play.completion import Completion, complete
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.finding import find_character, person_named
+from assistant.play.finding import find_character, is_concealed, person_named
 from assistant.play.game import Action, Completer
 from assistant.play.gaps import require_level
 from assistant.play.hiding import require_in_play
@@ -125,11 +125,12 @@ def _complete(contest: Contest, completion: Completion, path: Path) -> Request:
     if is_of_d20:
         checks = [_d20_side(contest.sides[at], completion, (*path, "sides", at)) for at in rolled]
         return OpposedCheck(tuple(checks)) if checks[1:] else checks[0]
-    sides = []
+    sides, concealed = [], contest.concealed
     for index, side in enumerate(contest.sides):
         character = completion.roller(side, in_contest=True) if side.who or index == own else None
+        concealed += (index,) * (character is not None and is_concealed(character, exchange))
         sides.append(completion.check(side, character, (*path, "sides", index)))
-    return replace(contest, sides=tuple(sides))
+    return replace(contest, sides=tuple(sides), concealed=concealed)
 
 
 def _is_of_d20(side: Check, exchange: Exchange) -> bool:

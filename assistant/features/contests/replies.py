@@ -33,7 +33,13 @@ def side_texts(contest: Contest, writer: Writer) -> list[Text]:
     texts = []
     for number, side in enumerate(contest.sides, 1):
         opening = (f"{number}) " if numbered else "") + (f"{clipped_name(side.who)}: " if side.who else "")
-        texts.append(clipped([Span(opening), *checks.check_text(side, writer, room // 2)], room))
+        is_concealed = number - 1 in contest.concealed
+        terms = (
+            [Span(shown_name(side.name, side.key, writer))]
+            if is_concealed
+            else checks.check_text(side, writer, room // 2)
+        )
+        texts.append(clipped([Span(opening), *terms], room))
     return texts
 
 
@@ -62,15 +68,20 @@ def _contest(result: ContestResult, writer: Writer, speaker: str) -> Explanation
 
 def _quick(result: QuickContestResult, writer: Writer) -> Report:
     contest, rolls = result.request, result.rounds[0]
-    pairs = zip(side_texts(contest, writer), rolls, strict=True)
-    lines = [line for side, roll in pairs for line in (side, [Span("   "), *checks.roll_line(roll, writer)])]
-    return Report("⚔️", contest_title(contest, writer), lines, _quick_verdict(result, writer), (_why(result, writer),))
+    lines = []
+    for at, (side, roll) in enumerate(zip(side_texts(contest, writer), rolls, strict=True)):
+        dice = checks.faces_text(roll, writer) if at in contest.concealed else checks.roll_line(roll, writer)
+        lines += [side, [Span("   "), *dice]]
+    remarks = () if contest.concealed else (_why(result, writer),)
+    return Report("⚔️", contest_title(contest, writer), lines, _quick_verdict(result, writer), remarks)
 
 
 def _quick_verdict(result: QuickContestResult, writer: Writer) -> Text:
     if result.winner is None:
         return writer.say("🤝 *Tie*: nobody wins.")
     winner = _winner_name(result.request, result.winner, writer)
+    if result.request.concealed:  # The margin would give the level away.
+        return writer.say("🏆 Winner: *{winner}*", winner=winner)
     return writer.say("🏆 Winner: *{winner}*, margin of victory {margin}", winner=winner, margin=result.standing.margin)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from assistant.model.requests import Check, D20Check, Request
 from assistant.model.result import Result
 from assistant.model.rolls import D20Roll, GameResult
@@ -14,6 +16,12 @@ class Contest(Request, frozen=True):
     kind: Literal["quick", "regular"]
     sides: tuple[Check, ...]
     round_seconds: float | None = None
+    concealed: tuple[int, ...] = ()
+    """The places of the sides whose level is from an NPC's sheet, and is not for the players."""
+
+    @property
+    def unveiled(self) -> Request:
+        return replace(self, concealed=())
 
 
 class ContestResult(GameResult, frozen=True):

@@ -10,6 +10,7 @@ from assistant.features.first_sheet.values import (
     KIND,
     LATER,
     MOVED,
+    ONLY_HIT_POINTS,
     PAUSED,
     STEPS,
     TAKEN,
@@ -19,8 +20,10 @@ from assistant.features.first_sheet.values import (
     FirstSheet,
     Remarked,
     StepAsked,
+    ToBring,
 )
 from assistant.features.sheets.values import WriteSheet
+from assistant.language.references import callings_in
 from assistant.limits import FIRST_SHEET_SECONDS
 from assistant.model.requests import Request
 from assistant.model.result import Result
@@ -54,9 +57,12 @@ def go_on(intent: FirstSheet, exchange: Exchange) -> Result:
     problem = ""
     if intent.answer and not said:
         step, draft, problem = _answered(step, draft, intent.answer, exchange)
+        draft = replace(draft, callings=draft.callings or callings_in(intent.answer))
     if not step:
-        exchange.also(Remarked(FINISHED))
-        return exchange.perform(WriteSheet(draft))
+        written = exchange.perform(WriteSheet(draft))
+        is_apart = exchange.incoming.private and not (exchange.away or exchange.sender.linked)
+        exchange.also(Remarked(FINISHED), *[ToBring(draft.name)] * is_apart)
+        return written
     ask(exchange, Pending(KIND, secret=True, answers=(step,), draft=draft), wait=FIRST_SHEET_SECONDS)
     if not (exchange.incoming.private or intent.answer):
         exchange.confide(exchange.person_id, Remarked(MOVED))
@@ -78,7 +84,7 @@ def _answered(step: str, draft: Sheet, answer: str, exchange: Exchange) -> tuple
         return step, draft, UNREAD
     draft, is_closed = read
     if not is_closed and (step == "skills" or not _is_given(step, draft)):
-        return step, draft, ""
+        return step, draft, ONLY_HIT_POINTS * (step == "build" and draft.system == "d20" and bool(draft.attributes))
     return next((each for each in STEPS[STEPS.index(step) + 1 :] if not _is_given(each, draft)), ""), draft, ""
 
 

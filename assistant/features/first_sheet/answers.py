@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from assistant.features.first_sheet.values import DONE
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.introductions import announced_name, introduced_name, is_talk
 from assistant.features.sheets.block.naming import statistics_start
-from assistant.features.sheets.block.words import is_listed
+from assistant.features.sheets.block.words import found_at, is_listed
 from assistant.features.sheets.merging import merged
 from assistant.language.forms import bare
 from assistant.language.lexicon import Lexicon
@@ -78,8 +79,8 @@ def is_a_question(answer: str) -> bool:
 def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet, bool] | None:
     """The draft, and whether the step is closed whatever the draft holds. None if the words are no answer."""
     label = label_meant(answer, CHOICES[step], lang)
-    if step == "armor" and answer.strip().isdecimal():
-        answer = f"{'AC' if draft.system == 'd20' else 'DR'} {answer}"
+    if figure := _only_figure(step, draft, answer):
+        answer = f"{figure} {next(each.value for each in scan(answer) if each.type == 'NUMBER')}"
     if not label and step != "game" and any(map(str.isdecimal, answer)):
         block = read_block(answer, lang, "", said_d20=draft.system == "d20")
         is_read = block.entries and not any(map(str.isdecimal, "".join(block.unread)))
@@ -92,7 +93,7 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
         for name in names:
             draft = merged(draft, trained(draft, name))
         return draft, False
-    labels = [label] if label else _choices_in(answer, step)
+    labels = [label] if label else _choices_in(_before_a_comparison(answer), step)
     if len(labels) == 1 or (labels and step == "weapon"):
         for each in labels:
             values = CHOICES[step][each](draft, _words(lang).term(each))
@@ -106,6 +107,20 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
     return (draft, True) if is_done and step not in ("game", "build") else None
 
 
+def _only_figure(step: str, draft: Sheet, answer: str) -> str:
+    """The label of the one number in "16", or in "corazza a scaglie e scudo, ho 16 di CA"."""
+    tokens = scan(answer)
+    if step == "build" and draft.system == "d20" and draft.attributes:
+        label, keys = "HP", {"hp", "fp", "pool"}
+    elif step == "armor":
+        label, keys = ("AC", {"armor_class"}) if draft.system == "d20" else ("DR", set())
+    else:
+        return ""
+    is_labelled = any(found_at(tokens, at, "stat")[0] in keys for at in range(len(tokens)))
+    figures = [each.type for each in tokens if each.type in ("NUMBER", "DICE")]
+    return label if figures == ["NUMBER"] and (is_labelled or len(tokens) == 1) else ""
+
+
 def has_skills(sheet: Sheet) -> bool:
     weapons = {fold(each.name) for each in sheet.weapons}
     others = (*PRIMARY, "wisdom", "charisma", "armor_class", "initiative")
@@ -117,9 +132,22 @@ def _choices_in(answer: str, step: str) -> list[str]:
     return [label for label in labels if label != "Nothing"] or labels
 
 
+def _before_a_comparison(answer: str) -> str:
+    """ "più intelligente che forte"."""
+    tokens = scan(answer)
+    more = next((at for at, each in enumerate(tokens) if is_listed(each.word, "more")), len(tokens))
+    return next((answer[: each.start] for each in tokens[more + 2 :][:1] if is_listed(each.word, "than")), answer)
+
+
 def _thing_in(answer: str) -> str:
-    """ "con l'ombrello"."""
+    """ "con l'ombrello", "è una suora! al massimo un ombrello"."""
     tokens = [each for each in scan(answer) if each.type == "WORD"]
+    if (
+        tokens[2:]
+        and is_listed(tokens[-2].word, "article")
+        and any(is_listed(each.word, "but") for each in tokens[-4:])
+    ):
+        tokens = tokens[-2:]
     leads = [each for each in tokens[:-1] if is_listed(each.word, "article") or is_listed(each.word, "with")]
     is_plain = bool(leads) and len(leads) == len(tokens) - 1 and not is_talk(tokens[-1].word) and "?" not in answer
     return answer[tokens[-1].start : tokens[-1].end].capitalize() if is_plain else ""
@@ -139,13 +167,11 @@ def _other_skills(answer: str, known: Collection[str]) -> list[str]:
     found = []
     for piece in _PIECES.split(answer):
         tokens = scan(piece)
-        end = (
-            mixed("list", "knows").longest(tokens, 0)[1]
-            if tokens and mixed("list", "knows").longest(tokens, 0)[0]
-            else 0
-        )
+        leads = [mixed("list", "knows").longest(tokens, at) for at in range(len(tokens))]
+        end = max((end for key, end in leads if key), default=0)
         rest = [each for each in tokens[end:] if not is_listed(each.word, "article")]
-        if end and len(rest) == 1 and rest[0].type == "WORD" and not any(name in piece for name in known):
+        rest = list(takewhile(lambda each: not is_listed(each.word, "and"), rest))
+        if end and len(rest) == 1 and rest[0].type == "WORD" and not any(rest[0].word in fold(name) for name in known):
             found += [] if is_talk(rest[0].word) else [piece[rest[0].start : rest[0].end].capitalize()]
     return found
 

@@ -2,7 +2,17 @@
 
 from assistant.features.first_sheet.answers import has_skills
 from assistant.features.first_sheet.choices import CHOICES, D20_SKILLS, SKILLS, WITHOUT_A_BUTTON
-from assistant.features.first_sheet.values import DONE, HERE, LATER, MOVED, UNFINISHED, Remarked, StepAsked
+from assistant.features.first_sheet.values import (
+    DONE,
+    HERE,
+    LATER,
+    MOVED,
+    ONLY_HIT_POINTS,
+    UNFINISHED,
+    Remarked,
+    StepAsked,
+    ToBring,
+)
 from assistant.model.messages import Button
 from assistant.model.sheet import Sheet
 from assistant.replies.explanation import Explanation, headed
@@ -26,6 +36,8 @@ _EXAMPLES = {
 
 def _question(result: StepAsked, writer: Writer, speaker: str) -> Explanation:
     step, draft = result.step, result.draft
+    if result.problem == ONLY_HIT_POINTS:
+        return Explanation(headed("✨", "", writer.say(ONLY_HIT_POINTS)))
     example = writer.term(_EXAMPLES[step][draft.system == "d20"]) if step in _EXAMPLES else ""
     held = [trait.name for trait in draft.traits if has_skills(Sheet("", traits=(trait,), weapons=draft.weapons))]
     choices = (D20_SKILLS if draft.system == "d20" else SKILLS) if step == "skills" else CHOICES[step]
@@ -50,4 +62,9 @@ def _remark(result: Remarked, writer: Writer, speaker: str) -> Explanation:
     return Explanation(headed("✨", name, writer.say(result.sentence)), (private, here) * (result.sentence == MOVED))
 
 
-WORDING = Wording(replies={StepAsked: _question, Remarked: _remark})
+def _to_bring(result: ToBring, writer: Writer, speaker: str) -> Explanation:
+    command = writer.command(f"switch {result.name}")
+    return Explanation(writer.say("To play it with your group, write `{command}` there.", command=command))
+
+
+WORDING = Wording(replies={ToBring: _to_bring, StepAsked: _question, Remarked: _remark})

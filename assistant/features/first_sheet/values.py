@@ -10,6 +10,7 @@ from assistant.replies.writer import later
 KIND = "first_sheet"
 STEPS = ("name", "game", "build", "skills", "weapon", "armor")
 DONE, LATER, HERE = later("Done"), later("Later"), later("Here")
+ONLY_HIT_POINTS = later("Noted. And how many hit points?")
 UNREAD = later("I did not understand that.")
 TAKEN = later("Someone at the table already has that name.")
 GLOSSES = {
@@ -49,3 +50,10 @@ class Remarked(Result, frozen=True):
     intent = KIND
     sentence: str
     in_private: bool = False
+
+
+class ToBring(Result, frozen=True):
+    """The sheet is in a private chat, and no group of its player's is known."""
+
+    intent = "notice"
+    name: str

@@ -133,8 +133,8 @@ def _own_bag(holder: Holder, exchange: Exchange) -> _Bag:
     return _Bag(character, exchange)
 
 
-def _keep(bags: Sequence[_Bag], exchange: Exchange, loot: Sequence[_Bag] = ()) -> Result:
-    """What the bags in `loot` have gained is new to the party, and so is told in a recap."""
+def _keep(bags: Sequence[_Bag], exchange: Exchange, is_news: bool = True) -> Result:
+    """A recap tells what each has come away with."""
     changed = [bag for bag in bags if bag.changes]
     if any(bag.load > SHEET_NUMBER for bag in changed) or any(
         item.weight > SHEET_NUMBER for bag in changed for item in bag.changes
@@ -142,8 +142,8 @@ def _keep(bags: Sequence[_Bag], exchange: Exchange, loot: Sequence[_Bag] = ()) -
         return ItemsRefused("too_heavy", count=SHEET_NUMBER)
     first, *others = [bag.keep() for bag in changed]
     # What is pocketed in private stays out of the recap, which everyone reads.
-    for bag in (each for each in loot if not (_is_an_npcs(each) or exchange.incoming.private)):
-        for item in (each for each in bag.changes if each.count > 0):
+    for bag in (each for each in changed if is_news and not (_is_an_npcs(each) or exchange.incoming.private)):
+        for item in bag.changes:
             place = exchange.table_id, begin_step(exchange), exchange.now, bag.character.id if bag.character else None
             events.record(exchange.db, *place, item.count, item.name)
     exchange.also(*others)
@@ -187,7 +187,7 @@ def _change(intent: ChangeItems, exchange: Exchange) -> Result:
         bag.take(lot)
     for lot in intent.gained:
         bag.add(_new(lot))
-    return _keep([bag], exchange, loot=[bag])
+    return _keep([bag], exchange, is_news=not intent.is_a_count)
 
 
 def _give(intent: GiveItems, exchange: Exchange) -> Result:
@@ -197,7 +197,7 @@ def _give(intent: GiveItems, exchange: Exchange) -> Result:
         return ItemsRefused("same_holder")
     for lot in intent.lots:
         taker.add(giver.take(lot))
-    return _keep([giver, taker], exchange, loot=[taker] if _is_an_npcs(giver) else [])
+    return _keep([giver, taker], exchange)
 
 
 def _share(intent: ShareItems, exchange: Exchange) -> Result:
@@ -226,7 +226,7 @@ def _share(intent: ShareItems, exchange: Exchange) -> Result:
     if not any(bag.changes for bag in takers):
         return ItemsRefused("nothing_to_share")
     bags = [source, *takers] if intent.giver else [*takers, source]
-    return _keep(bags, exchange, loot=bags if intent.giver is None or _is_an_npcs(source) else [])
+    return _keep(bags, exchange)
 
 
 def _require_few(*lots: Lot) -> None:

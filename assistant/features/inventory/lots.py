@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from assistant.features.inventory.naming import CURRENCY_SIGNS
 from assistant.features.inventory.values import Lot
 from assistant.language.numbers import unit_of
+from assistant.language.stems import listed
 from assistant.language.stretches import Stretch
 
 _TIMES = ("x", "×", "*")
@@ -12,11 +13,11 @@ _TIMES = ("x", "×", "*")
 
 def read_lots(text: Stretch) -> tuple[Lot, ...]:
     """Empty unless every piece is a thing."""
-    lots = [_lot(piece) for piece in _pieces(text)]
+    lots = [_lot(piece) for piece in pieces(text)]
     return tuple(filter(None, lots)) if all(lots) else ()
 
 
-def _pieces(text: Stretch) -> Iterator[Stretch]:
+def pieces(text: Stretch) -> Iterator[Stretch]:
     """A weight stays with its thing."""
     start, depth = text.start, 0
     joints = {found.start for found in text.each("ALSO")}
@@ -51,6 +52,8 @@ def _lot(piece: Stretch) -> Lot | None:
     if first.type == "SIGN":
         is_a_bullet = piece.tagged.text[first.end : first.end + 1].isspace() and "\n" in piece.tagged.text
         sign, piece = 0 if is_a_bullet else first.value, piece.after(piece.start + 1)
+    if piece.tokens[1:] and piece.opening("AS_WELL"):
+        piece = piece.after(piece.start + 1).trimmed()
     if everything := piece.opening("ALL_OF"):
         is_all, piece = True, piece.after(everything.end).trimmed()
     if not piece:
@@ -86,6 +89,9 @@ def _lot(piece: Stretch) -> Lot | None:
         and tail[1].type == "NUMBER"
     ):
         count, piece = tail[1].value, piece.before(piece.end - 2)
+    piece = piece.trimmed()
+    while piece.tokens[1:] and piece.tokens[-1].word in listed("AS_WELL"):
+        piece = piece.before(piece.end - 1)
     name = " ".join(piece.trimmed().text.split())
     if not any(token.type == "WORD" for token in piece.tokens):
         return None

@@ -1,7 +1,6 @@
 """Finds the things that a free sentence speaks of, each with its count and with what is done to it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from msgspec import Struct
 
@@ -64,10 +63,22 @@ class Deed(Struct, frozen=True):
 def deeds(text: Stretch) -> list[Deed]:
     """In order, and never one inside another: the "use" of "use up"."""
     found = [Deed(each.value, voice, text.of(each)) for voice in VERBS for each in text.each(voice)]
+    found = [deed for deed in found if not _is_in_a_name(deed.words)]
     found.sort(key=lambda deed: (deed.words.start, -deed.words.end))
     found = [deed for at, deed in enumerate(found) if all(other.words.end < deed.words.end for other in found[:at])]
     # In "ne ho persi 6, segna" only the losing says which way.
     return [deed for deed in found if deed.kind != "count" and not deed.words.opening("BOOKING")] or found
+
+
+def _is_in_a_name(words: Stretch) -> bool:
+    """The "da" of "corda da 15 metri", and the "smoke" of "2 smoke bombs"."""
+    text, vocabulary = whole_text(words.tagged), words.tagged.words
+    before, following = text.tokens[max(words.start - 1, 0)], text.tokens[words.start + 1 : words.start + 3]
+    if words.opening("WEIGHING") and [each.type for each in following] == ["NUMBER", "WORD"]:
+        return unit_of(following[1].word, vocabulary.lang) is not None
+    is_counted = before.type == "NUMBER" or (words.start > 0 and before.word in listed("SINGLE"))
+    is_a_noun = bool(following) and following[0].type == "WORD" and not vocabulary.knows(following[0].word)
+    return is_counted and is_a_noun and words.opening("DEED") is not None
 
 
 def deed_of(mention: Mention, found: Sequence[Deed]) -> Deed | None:
@@ -97,35 +108,10 @@ def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mentio
                 ends.add(new.words.end)
             elif new.words.opening("SINGLE"):
                 uncounted.append(new)
-        found = _with_bare_nouns(found, text) or uncounted[-1:]
+        found = found or uncounted[-1:]
     found.sort(key=lambda each: each.words.start)
-    found = _with_nouns_between(found, text) if with_new else found
     counted = [each for each in found if each.is_counted]
     return counted or [_with_a_free_number(each, text) for each in found[:1]]
-
-
-def _with_bare_nouns(found: list[Mention], text: Stretch) -> list[Mention]:
-    """The chalk of "2 potions, chalk and a spellbook", and what is listed after it."""
-    end = max((each.words.end for each in found), default=text.end)
-    rest = text.after(end + 1)
-    is_listed = end < text.end and text.tagged.tokens[end].type == "COMMA" and rest and _goes_on(rest, False)
-    last = next(_new(text.after(end + 3), set()), None) if is_listed and text.after(end + 2).opening("ALSO") else None
-    if last is None or last.words.start != end + 3:
-        return found
-    noun = rest.before(end + 2)
-    return [*found, Mention(Lot(noun.text, 1), noun, False), last]
-
-
-def _with_nouns_between(found: list[Mention], text: Stretch) -> list[Mention]:
-    """The bandages of "2 potions, bandages and 25 silver"."""
-    between = []
-    for first, second in pairwise(each for each in found if each.is_counted):
-        gap = Stretch(text.tagged, first.words.end, second.words.start)
-        noun, joint = Stretch(text.tagged, gap.start + 1, gap.end - 1), text.after(gap.end - 1)
-        is_set_off = len(gap.tokens) == 3 and gap.tokens[0].type == "COMMA" and _goes_on(noun, False)
-        if is_set_off and (joint.opening("ALSO") or joint.tokens[0].type == "COMMA"):
-            between.append(Mention(Lot(noun.text, 1), noun, False))
-    return sorted([*found, *between], key=lambda each: each.words.start)
 
 
 def _is_listed(words: Stretch, ends: set[int]) -> bool:
@@ -152,6 +138,8 @@ def _known(text: Stretch, held: Sequence[Item]) -> Iterator[Mention]:
     while at < text.end:
         ends = range(min(at + LONGEST_NAME, text.end), at, -1) if tagged.tokens[at].start in starts else ()
         for name in (Stretch(tagged, at, end) for end in ends):
+            if any(token.type in _BREAKS for token in name.tokens):
+                continue
             said = " ".join(token.word for token in name.tokens)
             items = meant(said, held) if name.tokens[-1].word not in listed("PARTITIVE") else []
             if (items or currency(said)) and not (currency(said) and _is_a_material(name)):
@@ -168,20 +156,20 @@ def _is_a_material(name: Stretch) -> bool:
     text = whole_text(name.tagged)
     before = text.tokens[max(name.start - 2, 0) : name.start]
     if before[1:] and before[1].word in listed("PARTITIVE") and before[0].type == "WORD":
-        return _goes_on(text.after(name.start - 2), False) and len(before[1].word) <= 2
+        return goes_on(text.after(name.start - 2), False) and len(before[1].word) <= 2
     is_counted = any(token.type == "NUMBER" for token in before)
     following = text.after(name.end)
-    return not is_counted and bool(following) and _goes_on(following, True)
+    return not is_counted and bool(following) and goes_on(following, True)
 
 
 def _with_its_qualifier(name: Stretch, items: Sequence[Item]) -> Stretch:
     """ "2 fire arrows" are not the arrows that are held, nor is a "pozione di volo" one "di cura"."""
     text, start, end = whole_text(name.tagged), name.start, name.end
     is_after_a_count = start > 1 and text.tokens[start - 2].type == "NUMBER"
-    if is_after_a_count and not text.after(start - 1).opening("IN_A_COUNT") and _goes_on(text.after(start - 1), False):
+    if is_after_a_count and not text.after(start - 1).opening("IN_A_COUNT") and goes_on(text.after(start - 1), False):
         return Stretch(name.tagged, start - 1, end)
     is_cut_short = any(listed("PARTITIVE").intersection(fold(item.name).split()[end - start :]) for item in items)
-    if is_cut_short and text.after(end).opening("PARTITIVE") and _goes_on(text.after(end), True):
+    if is_cut_short and text.after(end).opening("PARTITIVE") and goes_on(text.after(end), True):
         return Stretch(name.tagged, start, end + 2)
     return name
 
@@ -211,6 +199,8 @@ def _with_a_free_number(mention: Mention, text: Stretch) -> Mention:
         return mention
     [at], tokens = numbers, text.tagged.tokens
     sign = tokens[at - 1].value if at and tokens[at - 1].type == "SIGN" else 0
+    if sign and text.after(at + 1).opening("PURPOSE"):
+        return mention  # "+2 for the rope"
     lot = Lot(mention.lot.name, tokens[at].value, sign=sign)
     return Mention(lot, mention.words, mention.is_held, Stretch(text.tagged, at, at + 1))
 
@@ -223,29 +213,32 @@ def _new(text: Stretch, taken: set[int]) -> Iterator[Mention]:
         if at in taken or not (single or token.type == "NUMBER"):
             continue
         start = end = lead.end if lead else at + 1
-        while end < min(text.end, start + LONGEST_NAME) and end not in taken and _goes_on(text.after(end), end > start):
+        while end < min(text.end, start + LONGEST_NAME) and end not in taken and goes_on(text.after(end), end > start):
             end += 1
         name = Stretch(tagged, start, end)
         # "Prendo la mira" and "I take the lead" name no thing.
-        is_of_the_game = single and not lead and name and _has_a_cue(name)
-        if name and not is_of_the_game:
+        is_a_term = single and not lead and name and is_of_the_game(name)
+        if name and not is_a_term:
             yield Mention(Lot(name.text, 1 if single else token.value), Stretch(tagged, at, end), False)
 
 
-def _has_a_cue(name: Stretch) -> bool:
+def is_of_the_game(name: Stretch) -> bool:
     start = name.tokens[0].start
     spans = (name.tagged.cues.get(cue, ()) for cue in _OF_THE_GAME)
     return any(first <= start < last for each in spans for first, last in each)
 
 
-def _goes_on(rest: Stretch, has_begun: bool) -> bool:
+def goes_on(rest: Stretch, has_begun: bool) -> bool:
     """Whether the first word is part of a thing's name: no word of the rules, and nothing that follows a name."""
     first, words = rest.tokens[0], rest.tagged.words
     if has_begun and first.word in listed("PARTITIVE"):
-        return bool(rest.after(rest.start + 1)) and _goes_on(rest.after(rest.start + 1), False)
+        return bool(rest.after(rest.start + 1)) and goes_on(rest.after(rest.start + 1), False)
     tags = ("", "WORD", "SKILL", "STAT", *["UNIT"] * (first.word in listed("NO_MEASURE")))
     is_plain = first.type == "WORD" and words.tag(first.word) in tags
     is_plain = is_plain and not is_a_creature(first.word, rest.tagged.context)
-    is_other = any(rest.opening(each) for each in (*VERBS, "PERSON", "BAG", "STASH", "PARTY", "WITHIN", "NO_THING"))
+    is_a_verb = any(map(rest.opening, VERBS)) and not _is_in_a_name(rest)
+    is_other = is_a_verb or any(
+        rest.opening(each) for each in ("PERSON", "BAG", "STASH", "PARTY", "WITHIN", "NO_THING")
+    )
     is_a_unit = unit_of(first.word, words.lang) and not rest.after(rest.start + 1).opening("PARTITIVE")
     return is_plain and not (is_other or is_a_unit or (has_begun and first.word in words.common))

@@ -119,6 +119,8 @@ def _change(match: Match) -> Intent | None:
         "?" in match.text or text.find("PARTY") or text.find("IN_A_COUNT") or _is_of_a_whole(text)
     ):
         return None
+    if said.verb in _LOSSES and text.find("TO_EACH") and not match.command:
+        return None
     if said.verb == "split":
         return _share(said, text)
     lots = read_lots(text)
@@ -195,7 +197,8 @@ def _lose(said: _Said, text: Stretch) -> Intent | None:
 def _trade(said: _Said, text: Stretch) -> Intent | None:
     """ "compro 20 frecce per 5 mo". A seller may yet say no, so it is never overheard."""
     for price in text.each("PURPOSE") if said.match.addressed else ():
-        goods, money = read_lots(text.before(price.start)), read_lots(text.after(price.end))
+        seller = text.before(price.start).find("FROM_WHOM") or price
+        goods, money = read_lots(text.before(seller.start)), read_lots(text.after(price.end))
         if goods and money and all(lot.count and currency(lot.name) for lot in money):
             return ChangeItems(said.actor, *((goods, money) if said.verb == "buy" else (money, goods)))
     return None
@@ -222,7 +225,7 @@ def _share(said: _Said, text: Stretch) -> Intent | None:
     if not said.match.addressed:
         return None  # "Dividiamo il bottino" opens a discussion.
     among = text.find("AMONG")
-    if among and text.after(among.end).trimmed():
+    if text.after(among.end).trimmed() if among else text.find("BETWEEN"):
         return None
     text = (text.before(among.start) if among else text).trimmed()
     if not text or ((loot := text.opening("LOOT")) and loot.end == text.end):

@@ -53,9 +53,7 @@ def _change(change: Item, result: Holding, writer: Writer) -> Text:
     signed = f"{'+' * (change.count > 0)}{writer.number(change.amount)}"
     held = same(change.name, result.items)
     # The name may be a plural, which does not go after a 1.
-    is_named_first = change.name in CURRENCY_SIGNS or (
-        abs(change.count) == 1 and (not held or held.count != 1 or change.count < 0)
-    )
+    is_named_first = change.name in CURRENCY_SIGNS or (abs(change.count) == 1)
     difference = Span(f"{change.name} {signed}" if is_named_first else f"{signed} {change.name}")
     if result.concealed:
         return [difference]

@@ -6,10 +6,12 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from assistant.features.inventory.handouts import handouts
+from assistant.features.inventory.listings import with_the_listed
 from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
 from assistant.features.inventory.naming import currency, meant
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
 from assistant.features.pools.values import ChangePool
+from assistant.features.sheets.values import WriteSheet
 from assistant.language.frames import (
     Candidate,
     Frame,
@@ -20,6 +22,7 @@ from assistant.language.frames import (
     named_subjects,
 )
 from assistant.language.phrase import Phrase
+from assistant.language.slots.names import party_sheets
 from assistant.language.stretches import whole_text
 from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.sheet import Item
@@ -38,7 +41,9 @@ class _Sentence:
         self.named = [each for each in named_subjects(phrase) if each.standing in ("own", "player", "npc")]
         self.holders = dict(self._holders())
         held = [item for holder in self.holders for item in self.items(holder)]
-        self.things = mentions(self.text, held, phrase.addressed or phrase.has("inventory_word"))
+        is_open = phrase.has("inventory_word") or (phrase.addressed and not _is_about_points(phrase))
+        is_bought = phrase.has("money") and any(each.kind == "buy" for each in self.deeds)
+        self.things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought)
 
     def _holders(self) -> Iterator[tuple[Holder, Subject]]:
         if self.context.has_sheet:
@@ -108,6 +113,11 @@ class _Sentence:
             *(f"thing {_shape(each)}" for each in self.things[:2]),
         ]
         return Candidate(label, intent, used or self.phrase.chunks[:1], [*noticed, *traits], self.holders[holder])
+
+
+def _is_about_points(phrase: Phrase) -> bool:
+    """ "quegli 11 erano di cura, aggiungili ai PF"."""
+    return any(phrase.before(each).type in ("PREP", "AT") for each in phrase.marked("pool"))
 
 
 def _shape(thing: Mention) -> str:
@@ -232,7 +242,7 @@ def _counts(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
             ]
             gained = tuple(replace(each, count=count) for each, count in zip(lots, more, strict=True) if count > 0)
             lost = tuple(replace(each, count=-count) for each, count in zip(lots, more, strict=True) if count < 0)
-            intent = ChangeItems(holder, gained, lost) if any(more) else ShowItems(holder, lot.name)
+            intent = ChangeItems(holder, gained, lost, is_a_count=True) if any(more) else ShowItems(holder, lot.name)
             yield said.candidate("change.goods.count", intent, holder)
         elif said.phrase.addressed and held[0] and not (others or holder.is_party):
             options = tuple(" ".join(f"inventory {holder.who} {sign}{lot.count:g} {lot.name}".split()) for sign in "+-")
@@ -244,8 +254,12 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     gained = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _GAINS)
     lost = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _LOSSES)
     # Loot in a story is not yet in anyone's pack.
+    is_claimed = kinds == {"take"} and _is_the_speakers(said)
     is_booked = (
-        said.phrase.addressed or "add" in kinds or said.phrase.has("belongings", "inventory_word", "common_store")
+        said.phrase.addressed
+        or "add" in kinds
+        or is_claimed
+        or said.phrase.has("belongings", "inventory_word", "common_store")
     )
     is_money = all(currency(lot.name) for lot in lots)
     players = [holder for holder, subject in said.holders.items() if subject.standing == "player"]
@@ -257,6 +271,13 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         shares = ShareItems(None, lots, each=True, among=tuple(each.who for each in players if said.is_near(each)))
         candidate = said.candidate("change.goods.each", shares, PARTY)
         yield replace(candidate, used=[*candidate.used, *said.phrase.of("CHARACTER"), *said.phrase.marked("each_one")])
+        return
+    if said.context.is_gm and is_for_all and not players and len(lost) == len(lots) and all(lot.count for lot in lots):
+        losses = InOrder(tuple(ChangeItems(Holder(each.name), lost=lots) for each in party_sheets(said.phrase)))
+        candidate = said.candidate("change.goods.each", losses, PARTY)
+        yield from [replace(candidate, used=[*candidate.used, *said.phrase.marked("everyone", "each_one")])] * bool(
+            losses.intents
+        )
         return
     for holder in filter(said.may_change, said.holders):
         takers = [each for each in (*players, *[PARTY] * said.names_the_party) if each != holder]
@@ -275,11 +296,22 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         is_lost = said.holds(holder, lost) and said.uses_up(holder) and not (kinds == {"pay"} and takers)
         if lost and len(gained + lost) == len(lots) and is_lost:
             yield said.candidate("change.goods.lose", ChangeItems(holder, gained, lost), holder)
-        elif kinds == {"take"} and has_them:
+        elif kinds == {"take"} and has_them and not (is_claimed or said.phrase.has("it_took")):
             yield said.candidate("change.goods.lose.taken", ChangeItems(holder, lost=lots), holder)
         is_handed = kinds == {"give"} and (said.text.find("TO_ME") if holder == OWN else said.context.is_gm)
         if (len(gained) == len(lots) or is_handed) and is_booked and all(lot.count for lot in lots):
             yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
+
+
+def _is_the_speakers(said: _Sentence) -> bool:
+    """ "I take the ring", unlike "take 5 arrows off"."""
+    deed = deed_of(said.things[0], said.deeds)
+    verbs = deed.words.chunks(said.phrase) if deed else []
+    is_mine = deed is not None and (
+        deed.voice == "I_DO"
+        or any(said.phrase.has_between(said.phrase.clause_range(each)[0], each.start, "me") for each in verbs)
+    )
+    return is_mine and not (said.text.find("FROM_WHOM") or said.phrase.has("belongings", "inventory_word"))
 
 
 def _towards(said: _Sentence, taker: Holder) -> str:
@@ -289,13 +321,26 @@ def _towards(said: _Sentence, taker: Holder) -> str:
 
 def used_up(phrase: Phrase, intent: Intent) -> ChangeItems | None:
     """The potion of "bevo la pozione e recupero 2d4+2 PF"."""
-    if not (isinstance(intent, ChangePool) and intent.change > 0 and not intent.who and phrase.has("owned")):
+    if isinstance(intent, WriteSheet) and intent.sheet.weapons and phrase.addressed and phrase.holds("DICE"):
+        return _listed_with_a_weapon(phrase, intent)
+    if not (isinstance(intent, ChangePool) and intent.change > 0 and phrase.has("owned")):
         return None
     said = _Sentence(phrase)
     drunk = [each for each, kind in zip(said.things, said.kinds, strict=True) if kind == "consume"]
+    drinker = Holder(intent.who) if intent.who else OWN
     lots = tuple(Lot(each.lot.name, 1) for each in drunk if each.lot.count == 1 or each.apart or not each.is_counted)
-    is_one_thing = len(lots) == 1 and OWN in said.holders and len(meant(lots[0].name, said.items(OWN))) == 1
-    return ChangeItems(OWN, lost=lots) if is_one_thing else None
+    for holder in (drinker, OWN) if len(lots) == 1 else ():
+        if holder in said.holders and said.may_change(holder) and len(meant(lots[0].name, said.items(holder))) == 1:
+            return ChangeItems(holder, lost=lots)
+    return None
+
+
+def _listed_with_a_weapon(phrase: Phrase, written: WriteSheet) -> ChangeItems | None:
+    """ "ho una pistola, 2d perforante. Poi ho un taccuino e 80 lire"."""
+    text, end = whole_text(phrase.tagged), phrase.sentence_of(phrase.of("DICE")[-1]).chunks[-1].end
+    rest = text.after(sum(token.start < end for token in text.tokens))
+    lots = tuple(each.lot for each in with_the_listed([], rest, True)) if rest and not written.npc else ()
+    return ChangeItems(Holder(written.sheet.name), lots, is_a_count=True) if lots else None
 
 
 def _read_new(phrase: Phrase) -> Iterator[Candidate]:

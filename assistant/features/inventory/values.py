@@ -48,6 +48,8 @@ class ChangeItems(Booking, frozen=True):
     holder: Holder
     gained: tuple[Lot, ...] = ()
     lost: tuple[Lot, ...] = ()
+    is_a_count: bool = False
+    """It says what was there all along, which is no loot."""
 
 
 class GiveItems(Booking, frozen=True):

@@ -78,7 +78,7 @@ def _named(which: Which, exchange: Exchange) -> tuple[Paper, Note]:
 def _edit(intent: EditNote, exchange: Exchange) -> Result:
     paper, note = _named(intent.which, exchange)
     exchange.require_owner(paper.author)
-    changed = replace(note, text=_checked(intent.text)) if intent.text else None
+    changed = replace(note, text=_checked(f"{note.text} → " * intent.adds + intent.text)) if intent.text else None
     save_paper(exchange, paper, replace(paper, content=changed) if changed else None)
     return _told(NotesShown("changed" if changed else "deleted", (SeenNote(changed or note, paper.secret),)), exchange)
 

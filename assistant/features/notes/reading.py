@@ -48,7 +48,9 @@ def _edit(match: Match) -> Intent | None:
         return None
     if match.has("COLON"):
         match.lead_ins -= {"question"}
-    return EditNote(_which(match), match.rest()) if _is_meant(match) else None
+    # "cambia la nota 1, ha accettato 1000" tells what is new, and not how all of it is to read.
+    adds = not (match.command or match.has("COLON", "INTO")) and match.text[match.parts[-1].start :].lstrip()[0] == ","
+    return EditNote(_which(match), match.rest(), adds) if _is_meant(match) else None
 
 
 def _ask(match: Match) -> Intent | None:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from assistant.language.stems import listed, stems
 from assistant.model.names import fold
 
 _ENOUGH_OF_A_QUESTION = 0.5
 _MOST_KEYWORDS = 12
+_SHORTEST_ROOT = 3
 _MOST_CLAUSES = 6
 _CLAUSE_END = re.compile(r"[,.;:?!\n]")
 
@@ -15,7 +17,7 @@ _CLAUSE_END = re.compile(r"[,.;:?!\n]")
 def keywords(text: str) -> list[frozenset[str]]:
     """The stems of each word that says what a text is about."""
     words = dict.fromkeys(word for word in fold(text).split() if len(word) > 1 or word.isdecimal())
-    return [stems(word) for word in words if word not in listed("NO_TOPIC")][:_MOST_KEYWORDS]
+    return [_roots(word) for word in words if word not in listed("NO_TOPIC")][:_MOST_KEYWORDS]
 
 
 def best(wanted: Sequence[frozenset[str]], texts: Sequence[str], share: float) -> list[int]:
@@ -37,5 +39,12 @@ def answerable(text: str, notes: Sequence[str]) -> tuple[str, float] | None:
 
 def _held(wanted: Sequence[frozenset[str]], folded: str) -> int:
     likely = [keyword for keyword in wanted if min(keyword, key=len) in folded]
-    own = frozenset[str]().union(*map(stems, folded.split())) if likely else frozenset()
+    own = frozenset[str]().union(*map(_roots, folded.split())) if likely else frozenset()
     return sum(not keyword.isdisjoint(own) for keyword in likely)
+
+
+@lru_cache(maxsize=4096)
+def _roots(word: str) -> frozenset[str]:
+    """ "pagare" is found in "ci paga"."""
+    cut = (word.removesuffix(ending) for ending in listed("VERB_ENDING"))
+    return stems(word).union(root for root in cut if len(root) >= _SHORTEST_ROOT)

@@ -45,7 +45,8 @@ def _edit(phrase: Phrase) -> Iterator[Candidate]:
     word = head.find("NOTE")
     verb = head.find("EDIT") if colon < text.end else head.find("REMOVE") or head.find("SCRAP")
     is_a_new_one = word is not None and phrase.has_between(0, text.tokens[word.start].start, "noting")
-    if is_a_new_one or not (word and verb and (phrase.addressed or colon < text.end)):
+    is_a_verb = word is not None and verb is not None and verb.start == word.end  # "l'elfa nota dei graffi"
+    if is_a_new_one or is_a_verb or not (word and verb and (phrase.addressed or colon < text.end)):
         return
     stops = (at for at, token in enumerate(head.tokens) if at > word.start and token.type in ("COMMA", "STOP"))
     named = Stretch(text.tagged, verb.end if verb.end <= word.start else 0, next(stops, colon))

@@ -29,6 +29,8 @@ class EditNote(Intent, frozen=True):
 
     which: Which
     text: str = ""
+    adds: bool = False
+    """The text goes after what the note says."""
 
 
 class OpenNote(LookUp, frozen=True):

@@ -3,7 +3,7 @@
 from assistant.features.points.values import CostUnsaid, PointsRefused, PointsShown
 from assistant.model.messages import Button
 from assistant.model.sheet import LedgerEntry, Sheet
-from assistant.model.text import Span, Text
+from assistant.model.text import Text
 from assistant.replies.explanation import Explanation, headed
 from assistant.replies.lists import PAGE_ROOM, fitted
 from assistant.replies.writer import Wording, Writer, joined, later, signed
@@ -14,15 +14,13 @@ _USUAL_COSTS = (1, 2, 4)
 def _shown(result: PointsShown, writer: Writer, speaker: str) -> Explanation:
     if result.event != "shown":
         entry = _entry(result.sheets[0].ledger[-1])
-        return Explanation(joined([[Span(f"⭐ {entry}")], *(_unspent(each, writer) for each in result.sheets)]))
+        return Explanation(headed("⭐", entry, joined((_unspent(each, writer) for each in result.sheets), " · ")))
     if result.sheets[1:]:
         return Explanation(joined(headed("⭐", "", _unspent(each, writer)) for each in result.sheets))
     [sheet] = result.sheets
     ledger = fitted([f"• {_entry(each)}" for each in reversed(sheet.ledger)], writer, PAGE_ROOM // 3, "\n")
     is_spendable = sheet.system == "gurps" and sheet.points > 0
-    how = (
-        writer.say("To spend them: `/points spend 2 on Stealth`, and then `set Stealth to 13`") if is_spendable else []
-    )
+    how = writer.say("To spend them: `I spend 2 points to raise Stealth`") if is_spendable else []
     return Explanation(joined([headed("⭐", "", _unspent(sheet, writer)), ledger, how]))
 
 

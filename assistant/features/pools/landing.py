@@ -47,6 +47,7 @@ def _harm(phrase: Phrase, amount: Token) -> str | None:
         for cue, spans in phrase.cues.items()
         if cue.startswith("harm_type:")
         for start, end in spans
+        if start >= phrase.clause_range(amount)[0] or not _is_a_deed(phrase, end)
     ]
     if not named:
         return None
@@ -54,4 +55,11 @@ def _harm(phrase: Phrase, amount: Token) -> str | None:
     size = phrase.text[end : end + 2]
     return harm + ("++" if size == "++" else "+" if size[:1] == "+" else "-" if size[:1] in ("-", "−") else "") * (
         harm == "pi"
+    )
+
+
+def _is_a_deed(phrase: Phrase, end: int) -> bool:
+    """The "cut" of "you cut your hand, take 2 damage" has an object."""
+    return any(each.start >= end and each.lead for each in [c for c in phrase.chunks if c.start >= end][:1]) or any(
+        start == end + 1 for start, _ in phrase.cues.get("you", ())
     )

@@ -98,10 +98,17 @@ def patient_of(phrase: Phrase, dice: Token) -> Token | None:
         return None
     names = [each for each in sentence.of("CHARACTER") if not _is_a_source(phrase, each)]
     is_near = phrase.has_in_clause(dice, "healing") or sentence.has("healing:spell")
+    if phrase.has("same") and not names and getattr(phrase.context.anothers_roll, "purpose", "") == "hit_points":
+        return EDGE
+    if phrase.has_in_clause(dice, "healing:yours") and phrase.context.is_gm:
+        return names[0] if len(names) == 1 else None if names else EDGE
+    if not names and phrase.has_in_clause(dice, "healing:regains") and len(phrase.of("CHARACTER")) == 1:
+        return phrase.of("CHARACTER")[0]
     if is_near and sentence.has("healing:own") and not _recipient(phrase, dice):
         return EDGE
     if not is_near or len(names) != 1:
         return None
     name, verbs = names[0], sentence.marked("healing")
     is_the_object = phrase.before(name).type in _TOWARDS or phrase.before(name) in verbs
-    return name if is_the_object or phrase.marks(phrase.after(name), "healing:regains") else None
+    is_the_subject = name.at < dice.at and phrase.has_in_clause(dice, "healing:regains")
+    return name if is_the_object or is_the_subject or phrase.marks(phrase.after(name), "healing:regains") else None

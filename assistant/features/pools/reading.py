@@ -31,7 +31,7 @@ from assistant.features.pools.values import (
     Recover,
     Together,
 )
-from assistant.features.pools.whose import for_each_subject, made_to
+from assistant.features.pools.whose import for_each_subject, made_to, spoken_to
 from assistant.language.evidence import left_over
 from assistant.language.frames import (
     Candidate,
@@ -51,6 +51,8 @@ from assistant.model.context import Context
 from assistant.model.intent import Intent
 from assistant.replies.writer import later
 
+_UNREAL = ("supposing", "conditional", "planning", "later", "habit", "another_time", "past", "quoted")
+
 
 def _pools(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.has("undo") and not phrase.command and phrase.marks(phrase.chunks[0], "undo"):
@@ -68,6 +70,7 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
             return
     elif not phrase.command and any(states_a_maximum(phrase, each) for each in phrase.chunks if is_a_number(each)):
         return
+    amounts = [each for each in amounts if not _tells_what_it_was(phrase, each)] or amounts
     tied = [amount for amount in amounts if amount.is_tied]
     if shares := _shares(phrase, amounts):
         yield shares
@@ -106,6 +109,11 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         yield from for_each_subject(
             phrase, Candidate("change.pool.full", Recover("hp"), used, ["healed", "is set apart"])
         )
+
+
+def _tells_what_it_was(phrase: Phrase, amount: Amount) -> bool:
+    """ "era un punto ferita. Toglile 1 ferita" is one loss."""
+    return phrase.marks(phrase.before(amount.chunk), "amend") and not phrase.has_in_clause(amount.chunk, "lose", "gain")
 
 
 def _is_plainly_healed(phrase: Phrase, words: list[Token]) -> bool:
@@ -166,15 +174,20 @@ def _shares(phrase: Phrase, amounts: list[Amount]) -> Candidate | None:
 def _healing(phrase: Phrase) -> Iterator[Candidate]:
     """ "curami di 1d8+3": the dice are applied, where it is plain to whom."""
     dice, *others = phrase.of("DICE") or [EDGE]
-    is_alone = dice is not EDGE and not (others or phrase.holds("NUMBER", "MODIFIER", "MEASURE"))
+    figures = [each for each in phrase.chunks if is_a_number(each) and each is not dice]
+    # "sto a 7" only tells how things stand.
+    figures = [each for each in figures if not (each.clause < dice.clause and phrase.has_in_clause(each, "reach"))]
+    is_alone = dice is not EDGE and not (others or figures)
     patient = patient_of(phrase, dice) if is_alone and not phrase.has("secret", "secretly", "hushed") else None
     if patient is None:
         return
     words = [each for each in phrase.marked("pool") if each.clause == dice.clause]
     amount = Amount(dice, 0, pool_named(phrase, words), words, True)
-    for subject in subjects(phrase, changes=False):
+    for subject in [*subjects(phrase, changes=False), *spoken_to(phrase)]:
         if (subject.chunk or EDGE) is patient and (subject.standing != "npc" or phrase.context.is_gm):
-            used, traits = [dice, *words, *phrase.marked("healing", "cast")], ["pool tied", "cued True", "verb gain"]
+            used = [dice, *words, *phrase.marked("healing", "cast", "goods", "same")]
+            is_plain = phrase.is_stated(dice) and not phrase.sentence_of(dice).has(*_UNREAL)
+            traits = ["pool tied", "cued True", "verb gain", *["is plain"] * is_plain]
             found = attempt("change.pool.gain.dice", used, traits, partial(change_of, phrase, amount, "gain", []))
             yield replace(found, intent=made_to(found.intent, subject.who), subject=subject)
 
@@ -258,7 +271,13 @@ READING = Reading(
             in_play,
             ["hp", "fp", "pf"],
         ),
-        Frame("change.pool.gain.dice", "healing DICE", _healing, in_play, supersedes=("roll.dice", "change.pool")),
+        Frame(
+            "change.pool.gain.dice",
+            "healing DICE | same DICE",
+            _healing,
+            in_play,
+            supersedes=("roll.dice", "change.pool"),
+        ),
         Frame(
             "change.dealt",
             "harm CHARACTER | harm_type CHARACTER | cast DICE CHARACTER",

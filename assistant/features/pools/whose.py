@@ -28,6 +28,7 @@ def for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate
     change, directs = candidate.intent, phrase.addressed or phrase.context.is_gm
     is_healing = isinstance(change, ChangePool) and change.change > 0 and not change.reaches and change.pool != "fp"
     found = subjects(phrase, changes=not (is_healing and (phrase.has("heal_another") or _has_just_cast(phrase))))
+    found += spoken_to(phrase)
     is_shared = directs and isinstance(change, ChangePool | Rest | Recover | Together)
     for subject in () if is_shared and listed_together(phrase, found) else found:
         yield replace(
@@ -41,6 +42,14 @@ def for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate
             together = Together(tuple(made_to(change, subject.who) for subject in group))
             used = [*candidate.used, *phrase.of("CHARACTER")]
             yield replace(candidate, intent=together, used=used, subject=Subject("party", "", group[-1].chunk, "group"))
+
+
+def spoken_to(phrase: Phrase) -> list[Subject]:
+    """The GM's "perdi 2 PF" is for the player who has just written."""
+    context = phrase.context
+    is_to_one = phrase.has("to_you", "healing:yours") and not (phrase.holds("CHARACTER") or speaks_to_all(phrase))
+    name = context.last_player if is_to_one and context.is_gm and not context.has_sheet else ""
+    return [Subject("named", name, None, "player")] if name else []
 
 
 def _has_just_cast(phrase: Phrase) -> bool:

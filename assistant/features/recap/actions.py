@@ -7,21 +7,21 @@ from typing import Literal
 from assistant.features.recap.periods import periods
 from assistant.features.recap.values import CloseEvening, Happened, Recap, ShowRecap, Tally
 from assistant.features.waiting import waited_for
-from assistant.limits import CLOSED_EVENINGS, PAUSE_SECONDS, RECAP_EVENTS, RECAP_ROLLS
+from assistant.limits import CLOSED_EVENINGS, PAUSE_SECONDS, RECAP_EVENTS, RECAP_ROLLS, TURN_ORDER_PLACES
 from assistant.model.papers import Closings, Note, Paper
 from assistant.model.records import Entry
 from assistant.model.result import Result
+from assistant.model.sheet import Sheet
 from assistant.play.exchange import Exchange
 from assistant.play.game import Action
 from assistant.play.recall import replayed
 from assistant.play.undo import save_paper
-from assistant.rules.footing import FALLEN
-from assistant.storage import characters, conditions, events, papers, rolls, turns
+from assistant.storage import changes, characters, conditions, events, papers, rolls, turns
 from assistant.storage.events import Event
 from assistant.storage.rolls import PUBLIC, StoredRoll
 
 _NOTABLE_ROLLS = 3
-_LAST_BLOWS = 6
+_LAST_BLOWS = 4
 _MOST_DICE_OF_A_CHECK = 6
 
 
@@ -62,14 +62,25 @@ class _Record:
         points = Counter[str]()
         for name, entry in self.awards:
             points[name] += entry.amount * (start <= entry.at <= end)
-        tallies = _tallies([each for each in self.events if start <= each.at <= end], +points)
-        return Happened(self._exchange.now - end, len(rolled), notes, self._notable(rolled), tallies)
+        tallies = _tallies([each for each in self.events if start <= each.at <= end], +points, self.party)
+        return Happened(
+            self._exchange.now - end, len(rolled), notes, self._notable(rolled), tallies, self._foes(rolled)
+        )
+
+    def _foes(self, rolled: Sequence[StoredRoll]) -> tuple[Sheet, ...]:
+        """The NPCs who were fought, as they are now."""
+        db, table = self._exchange.db, self._exchange.table_id
+        names = dict.fromkeys(getattr(each.play.request, "foe", "") for each in rolled if each.play.step)
+        found = (characters.named(db, table, name) for name in list(filter(None, names))[:TURN_ORDER_PLACES])
+        return tuple(each.sheet for each in found if each and each.owner is None)
 
     def _notable(self, rolled: Sequence[StoredRoll]) -> tuple[Entry, ...]:
         checks = (each for each in rolled if len(each.play.dice) <= _MOST_DICE_OF_A_CHECK)
         entries = (replayed(each, self._exchange.game) for each in checks)
         if self._exchange.sender.has_turns:  # Whoever comes back to a fight wants its last blows.
-            blows = [each for each in rolled if each.play.step][-_LAST_BLOWS:]
+            db, table = self._exchange.db, self._exchange.table_id
+            booked = [each for each in rolled if each.play.step][-2 * _LAST_BLOWS :]
+            blows = [each for each in booked if changes.numbered(db, table, each.play.step)][-_LAST_BLOWS:]
             return tuple(replayed(each, self._exchange.game) for each in blows)
         players = {"", *(sheet.name for sheet in self.party)}
         return tuple(each for each in entries if each.who in players and _is_critical(each))[-_NOTABLE_ROLLS:]
@@ -80,7 +91,7 @@ def _is_critical(entry: Entry) -> bool:
     return str(facts.get("outcome")).startswith("critical") or facts.get("natural") in (1, 20)
 
 
-def _tallies(happened: Sequence[Event], points: Counter[str]) -> tuple[Tally, ...]:
+def _tallies(happened: Sequence[Event], points: Counter[str], party: Sequence[Sheet]) -> tuple[Tally, ...]:
     wounds = Counter[str]()
     loot: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(int))
     for event in happened:
@@ -88,8 +99,10 @@ def _tallies(happened: Sequence[Event], points: Counter[str]) -> tuple[Tally, ..
             loot[event.name][event.item] += event.amount
         else:
             wounds[event.name] += int(event.amount)
-    names = sorted({*wounds, *loot, *points}, key=lambda name: (not name, name))
-    return tuple(Tally(name, wounds[name], points[name], dict(loot[name])) for name in names)
+    kept = {name: {item: round(n, 2) for item, n in gains.items() if round(n, 2) > 0} for name, gains in loot.items()}
+    names = sorted({*wounds, *filter(kept.get, kept), *points}, key=lambda name: (not name, name))
+    of_d20 = {sheet.name for sheet in party if sheet.system == "d20"}
+    return tuple(Tally(name, wounds[name], points[name], kept.get(name, {}), name in of_d20) for name in names)
 
 
 def _recap(event: Literal["shown", "closed"], back: int, exchange: Exchange) -> Recap:
@@ -102,10 +115,7 @@ def _recap(event: Literal["shown", "closed"], back: int, exchange: Exchange) -> 
     order = turns.current(db, table)
     scene = tuple(each.name for each in conditions.every(db, table) if each.scene_wide)
     party = tuple(record.party)
-    beaten = tuple(
-        each.sheet.name for each in characters.every(db, table) if not each.owner and each.sheet.is_(*FALLEN)
-    )
-    return Recap(event, happened, earlier, party, order.round if order else None, scene, waited_for(exchange), beaten)
+    return Recap(event, happened, earlier, party, order.round if order else None, scene, waited_for(exchange))
 
 
 def _show(intent: ShowRecap, exchange: Exchange) -> Result:

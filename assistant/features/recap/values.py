@@ -29,6 +29,8 @@ class Tally(Struct, frozen=True):
     wounds: int = 0
     points: int = 0
     loot: dict[str, float] = {}
+    """Less what was used or given away."""
+    counts_xp: bool = False
 
 
 class Happened(Struct, frozen=True):
@@ -39,6 +41,7 @@ class Happened(Struct, frozen=True):
     notes: tuple[str, ...]
     notable: tuple[Entry, ...]
     tallies: tuple[Tally, ...]
+    foes: tuple[Sheet, ...] = ()
 
 
 class Recap(Result, frozen=True):
@@ -51,7 +54,6 @@ class Recap(Result, frozen=True):
     round: int | None = None
     scene: tuple[str, ...] = ()
     waiting: Waiting = Waiting(())
-    beaten: tuple[str, ...] = ()
 
     def facts(self) -> dict[str, Any]:
         happened = self.happened or Happened(0, 0, (), (), ())

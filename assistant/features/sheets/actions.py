@@ -27,6 +27,7 @@ from assistant.features.sheets.values import (
     SwitchSheet,
     WriteSheet,
 )
+from assistant.language.references import callings_in
 from assistant.limits import BLOCK_GOES_ON_SECONDS, SHEETS_PER_TABLE
 from assistant.model.names import displayable, fold
 from assistant.model.notices import AnsweredPrivately, Declined, Denied, Lacking
@@ -46,7 +47,7 @@ from assistant.play.finding import (
 )
 from assistant.play.game import Action
 from assistant.play.heard import Group
-from assistant.play.levels import traits_meant
+from assistant.play.levels import mentions, traits_meant
 from assistant.play.rolling import ask
 from assistant.play.undo import save
 from assistant.storage import characters, chats, loans, people, questions
@@ -64,6 +65,9 @@ def _write(intent: WriteSheet, exchange: Exchange) -> Result:
         after = replace(after, sheet=merged(before.sheet, values))
     else:
         require_room(1, exchange)
+        after = replace(
+            after, sheet=replace(after.sheet, callings=values.callings or callings_in(exchange.incoming.text))
+        )
     save(exchange, (before, after))
     if intent.section is not None:
         _await_more(after.sheet.name, intent.section, exchange)
@@ -173,6 +177,8 @@ def _list(intent: ListSheets, exchange: Exchange) -> Result:
 
 
 def _switch(intent: SwitchSheet, exchange: Exchange) -> Result:
+    if find_character(intent.who, exchange) is None and (made := _made_in_private(intent.who, exchange)):
+        return exchange.perform(WriteSheet(made))
     character = required_character(intent.who, exchange)
     if not plays(character, exchange) and not (
         character.is_retired and character.owner is None and exchange.runs_table
@@ -183,6 +189,12 @@ def _switch(intent: SwitchSheet, exchange: Exchange) -> Result:
         save(exchange, (character, replace(character, rank=characters.next_rank(exchange.db, exchange.table_id))))
         exchange.share()
     return SheetNoted("switched", character.sheet.name)
+
+
+def _made_in_private(name: str, exchange: Exchange) -> Sheet | None:
+    """Before its player had written in the group, which could then not be found."""
+    sheets = [] if exchange.incoming.private else characters.in_private_chats(exchange.db, exchange.person_id)
+    return next((each for each in sheets if mentions(each.name, fold(name))), None)
 
 
 def _remove_trait(intent: RemoveTrait, exchange: Exchange) -> Result:

@@ -31,7 +31,9 @@ def _owner(phrase: Phrase) -> Sheet | None:
 
 def _weapon(phrase: Phrase) -> Iterator[Candidate]:
     """ "Doc has a coach gun, 2d pi, uses Guns (Shotgun)"."""
-    sheet, dice, verb = _owner(phrase), phrase.of("DICE"), phrase.marked("arming")[-1:]
+    sheet, dice = _owner(phrase), phrase.of("DICE")
+    phrase = phrase.sentence_of(dice[0]) if dice else phrase
+    verb = phrase.marked("arming")[-1:]
     if not (sheet and verb and len(dice) == 1 and verb[0].at < dice[0].at):
         return
     name = _name_after(phrase, verb[0])
@@ -56,7 +58,9 @@ def _weapon(phrase: Phrase) -> Iterator[Candidate]:
 
 def _name_after(phrase: Phrase, verb: Token) -> list[Token]:
     def leads_up(chunk: Token) -> bool:
-        return chunk.type not in _IN_A_NAME[:2] or phrase.marks(chunk, "arming", "part:weapons", "sheet_word", "me")
+        return chunk.type not in _IN_A_NAME[:2] or phrase.marks(
+            chunk, "arming", "part:weapons", "sheet_word", "me", "on_top"
+        )
 
     rest = dropwhile(leads_up, takewhile(lambda chunk: chunk.type != "DICE", phrase.span(verb.at + 1)))
     words = list(takewhile(lambda chunk: chunk.type in _IN_A_NAME and not phrase.marks(chunk, "deals"), rest))

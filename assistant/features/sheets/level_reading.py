@@ -29,7 +29,7 @@ from assistant.language.frames import (
     plain_frame,
     subjects,
 )
-from assistant.language.phrase import LINKS, Phrase
+from assistant.language.phrase import LINKS, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.language.skills import keys_of
 from assistant.language.slots.levels import counts_things
@@ -52,6 +52,7 @@ def _levels(phrase: Phrase) -> Iterator[Candidate]:
     names = [
         name for name in _names(phrase) if not all(phrase.marks(word, "pool") and word.type == "WORD" for word in name)
     ]
+    names = [name for name in names if not is_firm(phrase.before(name[0]))]  # It is to be rolled.
     for worded in [each for each in phrase.of("MODIFIER") if abs(each.value) > _LARGEST_STEP and each.word not in "+-"]:
         phrase = phrase.retyped(worded, "NUMBER", abs(worded.value))  # "abbassa a 12"
     numbers = [

@@ -46,6 +46,7 @@ def merged(sheet: Sheet, values: Sheet) -> Sheet:
         weapons=weapons,
         items=(*sheet.items, *(each for each in values.items if fold(each.name) not in held))[:ITEMS],
         advantages=tuple(advantages.values()),
+        callings=tuple(dict.fromkeys((*sheet.callings, *values.callings))),
         armor=values.armor
         if EVERYWHERE in values.armor
         else (values.armor and earlier_armor) | sheet.armor | values.armor,

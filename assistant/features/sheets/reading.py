@@ -203,6 +203,7 @@ def rename(match: Match) -> Intent | None:
 def switch(match: Match) -> Intent | None:
     who = match.name("WHO")
     is_meant = (match.addressed or match.value("USE") == "plain") and match.is_character(who)
+    is_meant = is_meant or (match.addressed and lacks_a_sheet(match.context) and who.istitle())
     return SwitchSheet(who) if match.command or is_meant else None
 
 
@@ -295,12 +296,14 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
         return
     if (word := written.sheet.name.partition(" "))[2] and word[0].islower() and is_listed(word[0], "article"):
         written = replace(written, sheet=replace(written.sheet, name=word[2][:1].upper() + word[2][1:]))
+    if (word := written.sheet.name.partition(" "))[2][:1].isupper() and word[0].islower() and _is_a_role(word[0]):
+        written = replace(written, sheet=replace(written.sheet, name=word[2]))
     name = written.sheet.name
     if phrase.addressed and not has_attributes and (restated := _restated(phrase)):
         yield Candidate("sheet", restated, phrase.chunks)
         return
     is_new = bool(name) and not match.is_character(name) and not is_talk(name)
-    is_headed = not name.islower() or f"{name}:" in phrase.text
+    is_headed = not name.islower() or f"{name}:" in phrase.text or (phrase.addressed and context.is_gm)
     if not (
         has_attributes or (is_new and is_headed and is_whole(written.sheet) and not phrase.holds("CHARACTER", "ROLL"))
     ):
@@ -310,6 +313,10 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("sheet", replace(written, npc=is_npc), phrase.chunks)
     elif is_new and is_headed and not phrase.asks:
         yield Candidate("sheet", OfferSheet(written), phrase.chunks)
+
+
+def _is_a_role(word: str) -> bool:
+    return fold(word) in mixed("list", "person").meanings
 
 
 def _restated(phrase: Phrase) -> WriteSheet | None:

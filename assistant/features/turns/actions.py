@@ -22,6 +22,7 @@ from assistant.play.finding import is_concealed
 from assistant.play.game import Action
 from assistant.play.hiding import require_in_play
 from assistant.play.levels import learned
+from assistant.play.prompts import prompt_for
 from assistant.play.undo import begin_step, keep_for_undo
 from assistant.rules.character import level_of, value_of
 from assistant.rules.footing import FALLEN
@@ -43,7 +44,9 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
         return Lacking("no_turns")
     if intent.action == "show":
         fight = Fight(exchange)
-        return replace(_shown(order, exchange), up_next=fight.following() if fight.up_next() else None)
+        shown = replace(_shown(order, exchange), up_next=fight.following() if fight.up_next() else None)
+        exchange.also(*(prompt_for(*due, fight) for due in fight.all_dues()[:1]))
+        return replace(shown, is_brief=intent.is_brief)
     if intent.action == "next":
         return _pass(intent, stored, order, exchange)
     exchange.require_settings()

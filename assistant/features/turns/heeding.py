@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from assistant.features.turns.values import TurnOrder
+from assistant.language.lexicon import entries, languages, read
+from assistant.language.references import ORDINALS
 from assistant.model.intent import Intent, Undo
-from assistant.model.names import fold
+from assistant.model.names import fold, kind_of
 from assistant.model.requests import Again, Correct, Request
 from assistant.model.table_state import Character, Turns
 from assistant.play.exchange import Exchange
@@ -46,5 +48,13 @@ def _is_played_by(following: Character, intent: Intent | None, acting: Character
         is_told = intent is not None or (len(text.split()) >= _SHORTEST_STORY and "?" not in text)
         return is_told and plays(following, exchange) and not fight.dues(following)
     opening = " ".join(fold(exchange.incoming.text).split()[:_OPENING_WORDS])
-    is_named = f" {fold(following.sheet.name)} " in f" {opening} "
+    is_named = any(f" {name} " in f" {opening} " for name in _called(following))
     return exchange.is_gm and is_named and fight.footing(acting).target != following.id
+
+
+def _called(character: Character) -> list[str]:
+    """Also "l'altro", "il secondo"."""
+    name = fold(character.sheet.name)
+    keys = ("other", *(key for key, number in ORDINALS.items() if name.endswith(f" {number}"))) * bool(kind_of(name))
+    words = [word for lang in languages() for key in keys for word in entries(read(lang)["cues"]["described"][key])]
+    return [name, *words]

@@ -40,11 +40,14 @@ def places_ahead(intent: TurnOrder, order: Turns, exchange: Exchange) -> int:
 
 def _places_for_the_next(intent: TurnOrder, order: Turns, fight: Fight) -> int:
     """Whoever is next may take the turn, or end it, once the one before has had their say."""
-    place = next(fight.coming(), None) if fight.is_open() else None
-    following = None if place is None else fight.character(order.fighters[place].character)
-    if place is None or following is None or not plays(following, fight.exchange):
+    places = [next(fight.coming(), None), fight.following()] if fight.is_open() else []
+    coming = [(at, fight.character(order.fighters[at].character)) for at in places if at is not None]
+    place = next((at for at, character in coming if character and plays(character, fight.exchange)), None)
+    if place is None:
         raise Refusal(Silence() if intent.may_be_talk else Declined("not_your_turn"))
-    return (place - order.position) % len(order.fighters) + (intent.is_over or order.spoken_next == fight.turn)
+    return (place - order.position) % len(order.fighters) + (
+        intent.is_over or (order.spoken_next == fight.turn and place == places[0])
+    )
 
 
 def _places_of(name: str, order: Turns, exchange: Exchange) -> list[int]:

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from assistant.features.turns import endings
 from assistant.features.turns.bands import bands_in, npc_kinds
 from assistant.features.turns.values import Band, TurnOrder
 from assistant.language.forms import Match, bare
@@ -26,6 +27,7 @@ from assistant.language.frames import (
     plain_frame,
 )
 from assistant.language.phrase import Phrase
+from assistant.language.scanner import Token
 from assistant.language.skills import mixed
 from assistant.language.slots.lists import ListEntry, is_known_trait, is_standard_trait, read_entries
 from assistant.language.stretches import Stretch, free_text, whole_text
@@ -56,7 +58,7 @@ def _listed(action: Literal["start", "add"], match: Match) -> Intent | None:
         return Unclear("loose_number", counted[1]) if match.addressed else None
     if match.has("NUMBER"):  # "aggiungi Lupo all'iniziativa con velocità 7"
         entries = [replace(entry, number=match.value("NUMBER"), sign=match.value("SIGN") or 0) for entry in entries]
-    entries = [_with_numbered_name(entry, match) for entry in entries]
+    entries = [_without_its_article(_with_numbered_name(entry, match), match) for entry in entries]
     if action == "start" and not match.command and entries:
         # "iniziativa Mirtilla +3" is one roll, "iniziativa +2 con vantaggio" another.
         is_a_list = match.has("COLON") or len(entries) > 1
@@ -94,6 +96,12 @@ def _with_numbered_name(entry: ListEntry, match: Match) -> ListEntry:
     """The 2 of "Orco 2" is no speed where a character has that name."""
     is_a_name = fold(entry.typed) in match.context.characters
     return ListEntry(entry.typed, entry.typed) if is_a_name else entry
+
+
+def _without_its_article(entry: ListEntry, match: Match) -> ListEntry:
+    article, _, name = entry.name.replace("'", " ").partition(" ")
+    is_known = fold(article) in match.tagged.words.unspoken and match.is_character(name)
+    return replace(entry, name=name) if is_known and not match.is_character(entry.name) else entry
 
 
 def _edge(entry: ListEntry) -> Any:
@@ -146,13 +154,18 @@ def _fighters(phrase: Phrase) -> Iterator[Candidate]:
     for name in [*phrase.of("CHARACTER"), *strangers[::-1]][:_MOST_NAMES]:
         who = name.value if name.type == "CHARACTER" else phrase.quote(name)
         traits = [f"name {name.type}", f"numbered {speed is not None}"]
-        if name.type == "CHARACTER" or phrase.has("leaves"):
+        if (name.type == "CHARACTER" or phrase.has("leaves")) and not _loses_something(phrase, name):
             yield Candidate(
                 "turns.leave", TurnOrder("remove", ((who, None),)), [name, *cues, *phrase.marked("leaves")], traits
             )
         if speed or name.type == "CHARACTER" or phrase.addressed:
             used = [name, *cues, *phrase.marked("joins"), *filter(None, [speed])]
             yield Candidate("turns.join", TurnOrder("add", ((who, speed.value if speed else None),)), used, traits)
+
+
+def _loses_something(phrase: Phrase, name: Token) -> bool:
+    """ "togli lo shock a Nives" takes nobody out."""
+    return phrase.before(name).type in ("AT", "OF") or phrase.marks(phrase.before(name), "source", "up_to")
 
 
 def _bands(phrase: Phrase) -> Iterator[Candidate]:
@@ -280,6 +293,11 @@ def _passing_on(phrase: Phrase) -> Iterator[Candidate]:
         yield replace(each, intent=passing, used=[*each.used, *phrase.marked("new_round")], traits=traits)
 
 
+def _looking(phrase: Phrase) -> Iterator[Candidate]:
+    shown = TurnOrder("show", is_brief=phrase.has("whose_turn"))
+    return (replace(each, intent=shown) for each in _TO_THE_ORDER.read(phrase))
+
+
 def _ending(phrase: Phrase) -> Iterator[Candidate]:
     """In "he's out of the fight" only one fighter leaves it, and "fino a fine scontro" ends nothing."""
     words = phrase.marked("turns_end")
@@ -337,6 +355,7 @@ def _may_be_done(table: Context) -> bool:
     return is_theirs and not any(each.other for each in table.fight.awaited)
 
 
+_TO_THE_ORDER = plain_frame("look.turns", "turns | turn_word", TurnOrder("show"), "turns", _runs)
 _TO_THE_NEXT = plain_frame(
     "turns.next", "next | turn_word | done me | turn_is_over | done goes_to", TurnOrder("next"), "next", _may_pass
 )
@@ -344,7 +363,8 @@ _TO_THE_END = plain_frame("turns.end", "turns_end fight | turns_end turn_word", 
 
 READING = Reading(
     frames=[
-        plain_frame("look.turns", "turns | turn_word", TurnOrder("show"), "turns", _runs),
+        *endings.FRAMES,
+        replace(_TO_THE_ORDER, read=_looking),
         replace(_TO_THE_NEXT, read=_passing_on),
         Frame("turns.handing", "goes_to", _handing_over, _may_pass),
         Frame("turns.skipping", "skips", _skipping, _is_directed),
@@ -372,7 +392,7 @@ READING = Reading(
         "to_round": _to_round,
     },
     phrases={
-        "turns": SetPhrase(TurnOrder("show"), _runs),
+        "turns": SetPhrase(lambda match: TurnOrder("show", is_brief="whose_turn" in match.tagged.cues), _runs),
         "turns_start": SetPhrase(_start_or_show, lambda table: table.is_gm or bool(table.characters)),
         # From a player, "roll initiative" is their own roll.
         "turns_called": SetPhrase(lambda match: TurnOrder("start") if match.context.is_gm else None),

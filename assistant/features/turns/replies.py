@@ -1,5 +1,7 @@
 """Shows the turn order."""
 
+from msgspec.structs import replace
+
 from assistant.features.turns.values import Acting, RoundBegun, StillHidden, TurnsShown
 from assistant.model.messages import Button
 from assistant.model.table_state import Fighter
@@ -10,11 +12,15 @@ from assistant.replies.names import rule_name
 from assistant.replies.state import state_name
 from assistant.replies.writer import Wording, Writer, joined, later, signed
 
+_MOST_COMING = 2
+
 
 def _turns(result: TurnsShown, writer: Writer, speaker: str) -> Explanation:
     if result.event == "end":
         return Explanation(writer.say("🏁 The fight is over."))
     text = _whose_turn(result, writer) if result.event == "next" else _order(result, writer)
+    if result.is_brief:
+        text = _in_brief(result, writer)
     if result.gone:
         gone = writer.say("🚪 Out of the fight: {names}.", names=fitted(result.gone, writer))
         text = joined([gone, _whose_turn(result, writer) if result.following else []])
@@ -22,6 +28,15 @@ def _turns(result: TurnsShown, writer: Writer, speaker: str) -> Explanation:
     against = writer.term("against")
     attacks = pressable(Button(f"⚔️ {foe}", writer.command(f"attack {name} {against} {foe}")) for foe in foes)
     return Explanation(text, (*attacks, Button(writer.term("⏭ Next"), writer.term("/next"))))
+
+
+def _in_brief(result: TurnsShown, writer: Writer) -> Text:
+    at = result.position if result.up_next is None else result.up_next
+    coming = [
+        each.name for each in (*result.fighters[at + 1 :], *result.fighters[:at]) if each.name not in result.fallen
+    ]
+    shown = replace(result, position=at, round=result.round + (at < result.position))
+    return _whose_turn(replace(shown, following=", ".join(coming[:_MOST_COMING])), writer)
 
 
 def _whose_turn(result: TurnsShown, writer: Writer) -> Text:

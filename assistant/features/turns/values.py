@@ -32,6 +32,8 @@ class TurnOrder(Intent, frozen=True):
     bands: tuple[Band, ...] = ()
     is_over: bool = False
     """The turn that ends is that of whoever is named, or the sender's own, even if it was never passed to them."""
+    is_brief: bool = False
+    """It asks whose turn it is, and not for the whole order."""
     round: int | None = None
     """It goes to the top of the order: to that round, or with 0 to the next."""
 
@@ -75,6 +77,7 @@ class TurnsShown(Result, frozen=True):
     up_next: int | None = None
     """The place of whoever may act, once the present turn has been played."""
     acting: Acting | None = None
+    is_brief: bool = False
 
     def facts(self) -> dict[str, Any]:
         order = [fighter.name for fighter in self.fighters]

@@ -12,6 +12,7 @@ from assistant.language.frames import Candidate, Frame, Subject, attempt, from_s
 from assistant.language.phrase import EDGE, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
+from assistant.model.intent import InOrder, Intent
 from assistant.model.requests import Check, net
 from assistant.play.levels import weapons_called
 from assistant.rules.expression import Sum
@@ -83,7 +84,8 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
         if each.type in ("NUMBER", "MEASURE")
         and phrase.marks(phrase.after(each, ("OF", "PREP")), "harm", "harm_type", "pool")
     ]
-    if any(phrase.has_in_clause(word, "undo") for word in words):
+    is_denied = any(phrase.marks(phrase.before(word), "negation") for word in phrase.marked("damage_word"))
+    if is_denied or any(phrase.has_in_clause(word, "undo") for word in words):
         return
     if (
         not words
@@ -95,7 +97,8 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
     for subject in owing(phrase, hitters + early):
         used = [*words, *phrase.of("ROLL"), *phrase.of("SKILL"), *phrase.of("DICE"), *phrase.marked("half")]
         traits = ["is due" if hitters else "early", f"cued {phrase.has('damage_word')} {phrase.has('hurts')}"]
-        fill = partial(_damage_of, phrase, subject, [each for each in used if each.type != "MODIFIER"])
+        used += phrase.marked("critical", "double", "both", "everyone")
+        fill = partial(_damage_of, phrase, subject, [each for each in used if each.type != "MODIFIER"], hitters)
         yield replace(attempt("fight.damage", [*used, *phrase.of("MODIFIER")], traits, fill, "damage"), subject=subject)
 
 
@@ -109,11 +112,17 @@ def _extra_dice(phrase: Phrase) -> Token | None:
     return dice[0] if (is_signed and words[0].at < dice[0].at) or phrase.has("extra") else None
 
 
-def _damage_of(phrase: Phrase, subject: Subject, used: list[Token]) -> Damage:
+def _damage_of(phrase: Phrase, subject: Subject, used: list[Token], hitters: list[str]) -> Intent:
     adds = net(read_terms(phrase, [*used, *phrase.of("NUMBER"), *phrase.of("DICE")], {}).modifiers)
     damage = Damage(who=subject.who, adds=adds, halved=bool(affirmed(phrase, "half")))
     extra, written = _extra_dice(phrase), phrase.of("DICE")
-    is_critical = bool(affirmed(phrase, "critical", "double")) and phrase.context.system(subject.who) == "d20"
+    is_critical = (
+        bool(affirmed(phrase, "critical", "double"))
+        and phrase.context.system(subject.who or next(iter(hitters), "")) == "d20"
+    )
+    if phrase.has("both", "everyone") and subject.role == "self" and hitters[1:] and not (written or is_critical):
+        mine = [each for each in hitters if phrase.context.standing(each) != "player"]
+        return InOrder(tuple(replace(damage, who=each) for each in mine))
     # Dice with their adds, as in "4d6+3 tra critico e furtivo", are already the whole sum.
     if written and (not extra or (is_critical and isinstance(extra.value, Sum))):
         return replace(damage, expression=written[0].value)

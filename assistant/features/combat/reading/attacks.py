@@ -21,7 +21,7 @@ from assistant.features.combat.reading.sides import (
     read_terms,
     traits_of_actor,
 )
-from assistant.features.combat.values import Attack, Feint
+from assistant.features.combat.values import UNKNOWN_FOE, Attack, Feint
 from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt, from_someone_playing
 from assistant.language.phrase import EDGE, LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
@@ -82,6 +82,8 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     for actor, sheet, foe in _pairs(phrase, bool(verbs)):
         arms = _unlisted(phrase, sheet) or _in_hand(phrase, _arms(phrase, sheet)) or _natural(phrase, sheet)
         is_expected = phrase.addressed or actor.who in (phrase.context.fight.acting, phrase.context.fight.up_next)
+        if not verbs and _tries_another_skill(phrase, sheet):
+            continue
         if not (verbs or arms or (is_expected and _may_hold_a_verb(phrase))):
             continue
         for arm in arms[:_MOST_CHOICES] or [_Arm()]:
@@ -107,11 +109,18 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 ]
                 own = [*traits, *_traits_of_place(phrase, place, words[0])]
                 fill = partial(_attack, phrase, actor, sheet, foe, arm, place, used)
-                command = f"attack {actor.who} {foe.who}" if foe.who and not (place or phrase.has(*_OPTIONS)) else ""
+                command = f"attack {actor.who} {foe.who}" if foe.chunk and not (place or phrase.has(*_OPTIONS)) else ""
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
                 counted += phrase.marked("again")
                 counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if _asks_for_damage(phrase) else []
                 yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
+
+
+def _tries_another_skill(phrase: Phrase, sheet: Sheet) -> bool:
+    """ "gli punto la sciabola alla gola e provo a intimidirlo"."""
+    tried = [phrase.after(verb, ("AT", "PREP", "OF")) for verb in phrase.of("ROLL")]
+    skills = [each for each in tried if each.type == "SKILL" and not is_an_attack(each.value)]
+    return any(not weapons_called(sheet, phrase.quote(each), each.value) for each in skills)
 
 
 def _opens_with_undo(phrase: Phrase) -> bool:
@@ -128,7 +137,8 @@ def _weapons_as_verbs(phrase: Phrase) -> list[Token]:
 def _tries_again(phrase: Phrase) -> list[Token]:
     """ "il granchio ci riprova su Borin", in a fight."""
     verbs = [each for each in phrase.marked("retry", "again") if phrase.context.turn_order_runs]
-    return [each for each in verbs if phrase.after(each, ("UNDER", "AGAINST")).type == "CHARACTER"]
+    leads = ("UNDER", "AGAINST", *["PREP"] * (phrase.chunks[0].type == "CHARACTER"))
+    return [each for each in verbs if phrase.after(each, leads).type == "CHARACTER"]
 
 
 def _is_at_the_same_foe(phrase: Phrase, verbs: list[Token]) -> bool:
@@ -192,13 +202,15 @@ def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, S
             is_an_ally = (foe.standing == "npc") == (actor.standing == "npc")
             if _is_the_subject(phrase, foe, actor):
                 continue
-            if not (previous.value == "with" or (is_an_ally and not phrase.addressed and foes[1:])):
+            is_company = previous.value == "with" and not phrase.marks(phrase.before(previous), "retry", "attack")
+            if not (is_company or (is_an_ally and not phrase.addressed and foes[1:])):
                 yield actor, sheet, replace(foe, role="foe")
         is_known = sheet.footing.target is not None and (phrase.has("the_same_foe") or not phrase.holds("NUMBER"))
         is_known = is_known or (actor.standing == "own" and phrase.has("the_same_foe"))
+        is_known = is_known or phrase.has("unknown_one") or bool(fight.fighters and not phrase.holds("NUMBER"))
         is_free = not any(actor.who in (each.who, each.other) for each in fight.awaited)
         if not foes and has_a_verb and is_known and is_free and actor.who in (fight.acting, fight.up_next):
-            yield actor, sheet, Subject("foe")
+            yield actor, sheet, Subject("foe", UNKNOWN_FOE * phrase.has("unknown_one"))
 
 
 def _is_struck(phrase: Phrase, foe: Subject) -> bool:
@@ -220,8 +232,17 @@ def _is_the_subject(phrase: Phrase, first: Subject, second: Subject) -> bool:
 
 def _traits_of_foe(phrase: Phrase, actor: Subject, foe: Subject, words: list[Token], is_in_turn: bool) -> list[str]:
     """ "Plain" is a blow that is stated, in turn, with a foe for its object."""
-    if foe.chunk is None or not words:
+    if not words:
         return []
+    if foe.chunk is None:
+        is_real = phrase.is_stated(words[0]) and not phrase.has_in_clause(words[0], *_NOT_NOW)
+        is_real = (
+            is_real
+            and is_in_turn
+            and phrase.marks(words[0], *_VERBS)
+            and not phrase.sentence_of(words[0]).has(*_UNREAL)
+        )
+        return [f"unnamed {is_real} {phrase.has('unknown_one')} {phrase.has('the_same_foe')} {len(words) > 1}"]
     chunk, blow = foe.chunk, words[0]
     lead = phrase.before(chunk)
     is_near = all(each.type not in ("CHARACTER", "STOP") for each in phrase.between(blow, chunk))
@@ -307,10 +328,18 @@ def _places(phrase: Phrase, sheet: Sheet) -> list[Place | None]:
     found = [each for each in places(phrase) if sheet.system == "gurps" and phrase.before(each.chunk).value != "with"]
     if phrase.command:
         return [found[0] if found else None]
+    found = [each for each in found if not _sets_the_scene(phrase, each.chunk)]
     is_aimed = any(
         each.tie and phrase.marks(phrase.before(each.chunk, ("PREP", "AT")), "maneuver:aim") for each in found
     )
     return [*found[:_MOST_CHOICES], *[None] * (not is_aimed)]
+
+
+def _sets_the_scene(phrase: Phrase, place: Token) -> bool:
+    """ "col sangue negli occhi sparo"."""
+    clause = phrase.clause_of(place)
+    is_early = not any(phrase.marks(each, *_VERBS, "maneuver") for each in clause if each.at < place.at)
+    return is_early and clause[0].value == "with" and clause[1].type == "WORD"
 
 
 def _traits_of_place(phrase: Phrase, place: Place | None, anchor: Token) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from assistant.features.combat.reading.sides import named, number_before
-from assistant.features.combat.states import ALL_STATES
+from assistant.features.combat.states import ALL_STATES, SHOCK
 from assistant.features.combat.values import SetStates, ShowStanding
 from assistant.language.frames import (
     Candidate,
@@ -34,7 +34,12 @@ class _Mention(Struct):
 
 
 def _states(phrase: Phrase) -> Iterator[Candidate]:
-    if not (phrase.has("status", "ailment", "rounds", *_ENDED_BY) or phrase.command or _held_words(phrase)):
+    if not (
+        phrase.has("status", "ailment", "rounds", *_ENDED_BY)
+        or phrase.command
+        or _held_words(phrase)
+        or _lifts_shock(phrase)
+    ):
         return
     context, said = phrase.context, named(phrase)
     found = [each for each in said if each.standing == "own" or context.is_gm or phrase.addressed]
@@ -105,6 +110,8 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
     for word in own[:3]:
         name = displayable(phrase.quote(word)).lower()
         found.append(_mention(phrase, [word], Status(fold(name), name)))
+    if _lifts_shock(phrase):
+        found.append(_Mention(phrase.marked("of_rule:shock"), lost=(SHOCK,)))
     for cue, keys in _ENDED_BY.items():
         if (words := phrase.marked(cue)) and not any(
             each and each.gained and each.gained.key == "kneeling" for each in found
@@ -114,6 +121,11 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
             words += [word for each in covered for word in each.words]
             found.append(_Mention(words, lost=keys))
     return [each for each in found if each]
+
+
+def _lifts_shock(phrase: Phrase) -> bool:
+    words = phrase.marked("of_rule:shock") if phrase.addressed else []
+    return any(phrase.has_in_clause(each, "lifted") for each in words) and not phrase.holds("MODIFIER")
 
 
 def _mention(phrase: Phrase, words: list[Token], status: Status) -> _Mention | None:
