@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from assistant.features.handbook import library
-from assistant.features.handbook.keywords import lexicon_for
+from assistant.features.handbook.keywords import REREAD, lexicon_for
 from assistant.features.handbook.patterns import PAUSE, Found, Patterns, figure_in, words_of
 from assistant.language.skills import trait_key
 from assistant.language.spelling import Speller
@@ -90,6 +90,7 @@ class Given(Struct, frozen=True):
         )
 
 
+@lru_cache(maxsize=REREAD)
 def given_in(text: str, lang: str) -> Given:
     articles, terms, quantities = _patterns(lang)
     words = _in_figures([_mended(word, lang) for word in words_of(text) if word not in articles], lang)

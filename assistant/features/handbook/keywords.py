@@ -14,6 +14,8 @@ from assistant.language.scanner import Token, scan
 from assistant.language.spelling import Speller
 
 _DIGITS = re.compile(r"\d+")
+REREAD = 32
+"""How many texts' readings are kept: one message is read at several stages, with the questions before it."""
 _ANY_NUMBER = "#"
 _TOO_STRANGE_FOR_TYPOS = 3
 _SENTENCE_BREAKS = re.compile(r"(?<=[.!?;:])\s+|[\n…—\U0001f300-\U0001faff]")
@@ -164,6 +166,7 @@ class Query(Struct, frozen=True):
     """From the sentences that have no question mark, when another has one, and from before a "no, sorry"."""
 
 
+@lru_cache(maxsize=REREAD)
 def read(text: str, likely_lang: str) -> Query:
     """`likely_lang` stands unless the words fit another language better."""
     asked: list[list[str]] = []

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from assistant.features.handbook.given import given_in
 from assistant.features.handbook.keywords import read
 from assistant.features.handbook.overruling import asked_after_all
-from assistant.features.handbook.search import search
+from assistant.features.handbook.search import found_in
 from assistant.features.handbook.values import AddCard, OpenRule, Question, RemoveCard
 from assistant.language.forms import Match, bare
 from assistant.language.frames import Command, Reading, SetPhrase
@@ -60,7 +60,7 @@ def _lists_figures(phrase: Phrase) -> bool:
 def _notices(phrase: Phrase) -> list[str]:
     if not (phrase.addressed and (phrase.asks or phrase.has("explaining", "permission"))):
         return []
-    has_a_card = search(read(phrase.text, phrase.words.lang)).card is not None
+    has_a_card = found_in(phrase.text, phrase.words.lang).card is not None
     return [f"a rule answers {has_a_card} {phrase.has('me')}"]
 
 

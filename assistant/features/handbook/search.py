@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Set
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
 from assistant.features.handbook import library
-from assistant.features.handbook.keywords import Query, subject
+from assistant.features.handbook.keywords import REREAD, Query, read, subject
 from assistant.features.handbook.ranking import NO_CARD, index, keys
 
 # All on the scale of the cues' strengths.
@@ -80,6 +80,11 @@ class Finding(Struct, frozen=True):
     card: str | None
     near: tuple[str, ...] = ()
     """With no card, the topics that came closest."""
+
+
+@lru_cache(maxsize=REREAD)
+def found_in(text: str, lang: str) -> Finding:
+    return search(read(text, lang))
 
 
 def search(reading: Query) -> Finding:
