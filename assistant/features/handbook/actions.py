@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from assistant.features.handbook.answering import decide
+from msgspec.structs import replace
+
+from assistant.features.handbook.answering import decide, for_d20
+from assistant.features.handbook.games import holds_in_d20, names_d20, plays_d20
 from assistant.features.handbook.given import ANY_NUMBER, Given
 from assistant.features.handbook.keywords import Query, read
 from assistant.features.handbook.own_cards import find_own
@@ -42,7 +45,7 @@ def _open(intent: OpenRule, exchange: Exchange) -> Result:
     if key in own:
         return OwnCardShown(own[key])
     if card := card_named(intent.name) or card_titled_with(intent.name):
-        return shown(card, exchange.house)
+        return replace(shown(card, exchange.house), is_foreign=not holds_in_d20(card) and plays_d20(exchange))
     return _answer(Question(intent.name), exchange, list(own.values()))
 
 
@@ -51,25 +54,32 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
     # A question is made of words that the grammar of rolls does not know, so the handbook tells its language better.
     exchange.lang = exchange.sender.chat_lang or reading.lang
     verdict = decide(question.text, reading.lang, question.before)
+    is_d20 = names_d20(verdict.given) or plays_d20(exchange)
+    if is_d20:
+        verdict = for_d20(verdict, question.text, reading.lang)
     card = verdict.card
+    is_foreign = is_d20 and card is not None and not holds_in_d20(card)
     if question.is_an_order:
         # Words alike are no sign that a rule was wanted, and nor is a rule's name among figures.
         is_a_topic = verdict.is_pointed and not verdict.given.has(ANY_NUMBER)
-        named = [card] if card and (is_a_topic or verdict.given.has("asks")) else []
+        named = [card] if card and not is_foreign and (is_a_topic or verdict.given.has("asks")) else []
         asks = verdict.given.has("asks") and not verdict.given.has("order")
         return NotUnderstood(question.near, _offers(named, reading.lang), question.options, is_an_order=not asks)
     if own_card := _own_card(reading, own, card):
         # A card that takes the title of the handbook's replaces it, and leaves nothing else to open.
         usual = card if card != card_named(own_card.title) else None
         return OwnCardShown(own_card, titles(usual) if usual else None)
+    may_rule = (exchange.is_gm or exchange.gm_id is None) and not exchange.away
+    can_be_ruled = may_rule and _is_about_a_rule(verdict.given)
+    if card and is_foreign and not verdict.given.has("gurps"):
+        return NotUnderstood(topics=_offers([card], reading.lang), invites_a_ruling=can_be_ruled, knows_only_gurps=True)
     if card is None:
-        can_be_ruled = exchange.gm_id is not None and _is_about_a_rule(verdict.given) and not exchange.away
         return NotUnderstood(question.near, _offers(verdict.offered, reading.lang), question.options, can_be_ruled)
     offered = verdict.offered if verdict.is_pointed else ()
     if personal := for_a_character(card, verdict.given, question.text, exchange):
         page = answered(personal.card, exchange.house, personal.values, (card, *offered), personal.name)
         return exchange.privately(page) if personal.is_secret else page
-    return answered(card, exchange.house, worked_out(card, verdict.given), offered)
+    return replace(answered(card, exchange.house, worked_out(card, verdict.given), offered), is_foreign=is_foreign)
 
 
 def _is_about_a_rule(given: Given) -> bool:

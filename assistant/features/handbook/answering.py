@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.features.handbook import library
+from assistant.features.handbook.games import d20_cards, holds_in_d20
 from assistant.features.handbook.given import ANY_NUMBER, DEFINITION, Given, given_in
 from assistant.features.handbook.keywords import read
 from assistant.features.handbook.points import BY_LIKENESS, NOT_COVERED, Point, fitting
-from assistant.features.handbook.search import names_a_topic, search
+from assistant.features.handbook.search import found_in, names_a_topic
 from assistant.features.handbook.sums import worked_out
 
 # In words, without articles.
@@ -50,11 +51,10 @@ def pointed(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
     own = _first(_beside_the_story(list(fitting(given.terms)), text, lang), given)
     if not before or given.length > _LONGEST_FOLLOW_UP or (own.is_pointed and own.card is None):
         return own
-    earlier = pointed(before[-1], lang, before[:-1])
     stands_alone = own.card is not None and (
         given.has(DEFINITION) or (given.has("inquires") and not given.has("continues"))
     )
-    if earlier.card is None or stands_alone:
+    if stands_alone or (earlier := pointed(before[-1], lang, before[:-1])).card is None:
         return own
     followed = _followed(earlier.card, earlier.given, given)
     if followed and _amends(earlier.given, given):
@@ -69,14 +69,21 @@ def decide(text: str, lang: str, before: Sequence[str] = ()) -> Verdict:
     verdict = pointed(text, lang, before)
     if verdict.card or verdict.given.length > _LONGEST_ANSWERED:
         return verdict
-    reading = read(text, lang)
-    if before and verdict.given.has("continues") and not names_a_topic(reading):
+    if before and verdict.given.has("continues") and not names_a_topic(read(text, lang)):
         return verdict  # Half a question is like many cards.
-    finding = search(reading)
+    finding = found_in(text, lang)
     near = tuple(map(library.overview, finding.near))
     if finding.card and (verdict.is_pointed or verdict.given.length > _LONGEST_FOR_LIKENESS):
         return Verdict(None, verdict.given, () if verdict.is_pointed else (finding.card,))
     return Verdict(finding.card, verdict.given, near)
+
+
+def for_d20(verdict: Verdict, text: str, lang: str) -> Verdict:
+    """A d20 card wins, and no rule of GURPS is offered beside it."""
+    given = given_in(text, lang)
+    if given.length <= _LONGEST_ANSWERED and (cards := d20_cards(given)):
+        return Verdict(cards[0], given, tuple(cards[1:]), is_pointed=True)
+    return replace(verdict, offered=tuple(filter(holds_in_d20, verdict.offered)))
 
 
 def _beside_the_story(points: list[Point], text: str, lang: str) -> list[Point]:

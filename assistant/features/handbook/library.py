@@ -31,7 +31,9 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     asks: str
     """Sample questions, each ending in a question mark."""
     example: str = ""
-    """With none, the overview's is shown."""
+    """A phrase to try, which must change no sheet."""
+    searched: bool = False
+    """Likeness may find it though it has no example."""
     worked: tuple[str, ...] = ()
     """Lines for the result of the card's sum, the fullest first."""
     house: dict[str, str] = {}
@@ -50,6 +52,8 @@ class CardWords(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Points(Struct, frozen=True, forbid_unknown_fields=True):
     cues: str
+    d20_cues: str
+    for_d20: str
     pages: str
     glossary: str
     aspects: str
@@ -114,7 +118,11 @@ def cards(lang: str) -> dict[str, Card]:
 @cache
 def ranked_cards(lang: str) -> dict[str, Card]:
     """Those that likeness of words can find. The rest are found by their point alone."""
-    return {name: card for name, card in cards(lang).items() if outline().topics[topic_of(name)].cues and card.example}
+    return {
+        name: card
+        for name, card in cards(lang).items()
+        if outline().topics[topic_of(name)].cues and (card.example or card.searched)
+    }
 
 
 def topic_of(card: str) -> str:

@@ -16,6 +16,7 @@ from assistant.features.contests.values import Contest
 from assistant.features.first_sheet.values import FirstSheet
 from assistant.features.handbook import library
 from assistant.features.handbook.answering import Verdict, pointed
+from assistant.features.handbook.games import d20_cards, is_said_at_d20, names_d20
 from assistant.features.handbook.given import DEFINITION, Given, given_in
 from assistant.features.handbook.keywords import read
 from assistant.features.handbook.points import fitting_page
@@ -101,6 +102,8 @@ def _plainly_asked(phrase: Phrase, intent: Intent) -> Question | Help | None:
     before = phrase.context.earlier_questions
     verdict = pointed(phrase.text, read(phrase.text, phrase.words.lang).lang, before)
     given = verdict.given
+    if _asks_a_d20_rule(phrase, intent, given):
+        return Question(phrase.text, before=before)
     if verdict.card and library.topic_of(verdict.card) in _FOR_NEWCOMERS and not given.has("odds"):
         is_asked = isinstance(intent, Question | Unclear) or not given.has("order") or given.has(DEFINITION)
         if is_asked and not isinstance(intent, FirstSheet):
@@ -111,6 +114,23 @@ def _plainly_asked(phrase: Phrase, intent: Intent) -> Question | Help | None:
     if isinstance(intent, _MOVES_IN_A_FIGHT) and _only_wonders(phrase, given):
         return Question(phrase.text, before=before)
     return None
+
+
+def _asks_a_d20_rule(phrase: Phrase, intent: Intent, given: Given) -> bool:
+    """ "How do death saves work?" rolls none, and "what does a long rest do?" heals nobody."""
+    if given.has("order", "odds", "asks_state", "dice_code") or isinstance(intent, FirstSheet):
+        return False
+    if isinstance(intent, Feat):
+        # Its sums are those of GURPS.
+        return given.has("question_mark") and not given.has("gurps", "#st", "#move") and is_said_at_d20(phrase)
+    if isinstance(intent, Question | Unclear):
+        is_asked = given.has("asks")
+    elif intent.only_looks:
+        is_asked = given.has("asks_leave", "weighs_up", "my_options") or (given.has("defines") and not given.has("own"))
+    else:
+        is_due = isinstance(intent, Damage | Resistance) and bool(phrase.context.fight.awaited)
+        is_asked = not is_due and given.has("wants_rule") and given.has("inquires", "how", "weighs_up")
+    return is_asked and bool(d20_cards(given)) and (names_d20(given) or is_said_at_d20(phrase))
 
 
 def _only_wonders(phrase: Phrase, given: Given) -> bool:

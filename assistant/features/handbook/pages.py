@@ -47,7 +47,7 @@ def shown(name: str, house: HouseRules) -> CardShown:
         related = tuple(cards[other].title for other in _related(name, list(cards)))
         overview = cards[library.overview(topic)]
         answer = filled(variant or card.answer, lang)
-        texts[lang] = CardText(card.title, answer, card.example or overview.example, overview.title, related)
+        texts[lang] = CardText(card.title, answer, card.example, overview.title, related)
     return CardShown(topic, name, texts, house_rule=variant is not None)
 
 

@@ -30,6 +30,11 @@ def every_point() -> tuple[Point, ...]:
 
 
 @cache
+def every_d20_point() -> tuple[Point, ...]:
+    return _parsed(library.points().d20_cues)
+
+
+@cache
 def every_page() -> tuple[Point, ...]:
     """Their `card` is a help page."""
     return _parsed(library.points().pages)
@@ -48,7 +53,19 @@ def _parsed(lines: str) -> tuple[Point, ...]:
 
 def fitting(terms: Set[str]) -> Iterator[Point]:
     """The most telling first."""
-    return (point for point in every_point() if point.fits(terms))
+    points, filed = every_point(), _places_by_term()
+    places = sorted({place for term in terms for place in filed.get(term, ())})
+    return (points[place] for place in places if points[place].fits(terms))
+
+
+@cache
+def _places_by_term() -> dict[str, list[int]]:
+    """A point is filed under its narrowest set of terms, so that few are tried."""
+    filed: dict[str, list[int]] = {}
+    for place, point in enumerate(every_point()):
+        for term in min(point.wanted, key=len):
+            filed.setdefault(term, []).append(place)
+    return filed
 
 
 def fitting_page(terms: Set[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from assistant.features.handbook.games import FIFTH_EDITION
 from assistant.features.handbook.values import (
     CardChanged,
     CardRefused,
@@ -58,12 +59,18 @@ def _card(result: CardShown, writer: Writer, speaker: str) -> Explanation:
     name = card.rule if card.title == card.rule else f"{card.rule} › {card.title}"
     worked = f"{result.whose} · {card.worked}" if result.whose else card.worked
     lines = [
+        writer.say("This is a GURPS rule: it does not apply to d20 sheets.") if result.is_foreign else [],
         *([[Span(worked)]] if card.worked else []),
         [Span(card.answer)],
         writer.say("🏠 *{name}*, as this table plays it", name=name)
         if result.house_rule
         else writer.say("📖 *{name}*", name=name),
-        writer.say("Try: `{example}`", example=card.example),
+        writer.say("The usual 5e rule: the GM decides, and applying it is up to you.")
+        if result.topic in FIFTH_EDITION
+        else [],
+        writer.say("Try: `{example}`", example=card.example)
+        if card.example and not (card.worked or result.is_foreign)
+        else [],
     ]
     return Explanation(joined(lines), _buttons(card.related, writer))
 
@@ -104,7 +111,11 @@ def _not_understood(result: NotUnderstood, writer: Writer, speaker: str) -> Expl
         else writer.say("I don't know: that is not among the rules and requests that I understand.")
     ]
     titles = [_title(topic, writer) for topic in result.topics]
-    if titles:
+    if result.knows_only_gurps:
+        lines = [
+            writer.say("I don't know the d20 rule for that. The one I found, *{title}*, is for GURPS.", title=titles[0])
+        ]
+    elif titles:
         lines.append(writer.say("The nearest topics in `/rule`: {topics}.", topics=writer.listing(titles)))
     nearest = pressable(offers(result.options, writer))
     if nearest:

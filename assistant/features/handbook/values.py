@@ -63,6 +63,8 @@ class CardShown(Result, frozen=True):
     house_rule: bool = False
     whose: str = ""
     """The character whose sheet gave the numbers."""
+    is_foreign: bool = False
+    """A rule of GURPS, shown at a d20 table."""
 
     def facts(self) -> dict[str, Any]:
         return {"topic": self.topic, "card": self.card}
@@ -121,3 +123,5 @@ class NotUnderstood(Result, frozen=True):
     options: tuple[str, ...] = ()
     invites_a_ruling: bool = False
     is_an_order: bool = False
+    knows_only_gurps: bool = False
+    """Asked at a d20 table. `topics` holds the rule of GURPS."""

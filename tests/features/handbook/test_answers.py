@@ -184,7 +184,8 @@ def test_a_long_story_is_offered_a_card_and_not_given_one(ada):
 
 
 def test_the_gm_turns_a_declined_question_into_a_card(gm, ada):
-    assert "/addrule" in ada("how long does a torch burn?").text
+    assert "/addrule" in gm("how long does a torch burn?").text
+    assert "/addrule" not in ada("how long does a torch burn?").text
     assert gm("/addrule One hour.").facts == {"change": "added", "title": "how long does a torch burn"}
     assert ada("how long does a torch last?").text.startswith("One hour.")
 

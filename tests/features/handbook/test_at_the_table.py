@@ -26,12 +26,12 @@ def ada(table):
 
 
 def test_the_answer_comes_first_then_the_rule_and_a_phrase_to_try(ada):
+    assert ada("come funziona un confronto rapido?").text.splitlines()[-1].startswith("Prova: confronto")
     said = ada("la corda mi salva se cado?")
-    answer, rule, example = said.text.splitlines()
+    answer, rule = said.text.splitlines()
     assert (said.intent, said.facts) == ("rule", {"topic": "climbing", "card": "climbing.rope"})
     assert answer.startswith("Se sei legato")
     assert rule == "📖 Arrampicarsi › La corda di sicurezza"
-    assert example.startswith("Prova: scalo")
 
 
 def test_a_button_opens_a_related_card(ada):

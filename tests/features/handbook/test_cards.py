@@ -9,9 +9,10 @@ import pytest
 from assistant.features.handbook import library
 from assistant.features.handbook.answering import decide
 from assistant.features.handbook.filling import filled
+from assistant.features.handbook.games import FIFTH_EDITION, holds_in_d20
 from assistant.features.handbook.given import DEFINITION
 from assistant.features.handbook.keywords import read, tokens
-from assistant.features.handbook.points import BY_LIKENESS, NOT_COVERED, every_page, every_point
+from assistant.features.handbook.points import BY_LIKENESS, NOT_COVERED, every_d20_point, every_page, every_point
 from assistant.features.handbook.search import every, search
 from assistant.features.handbook.sums import SUMS
 from assistant.features.help.values import Page
@@ -81,18 +82,25 @@ def test_points_name_real_cards_and_terms(lang):
         *(f"#{name}" for name in listed.quantities),
     }
     assert {
-        term for point in (*every_point(), *every_page()) for term in point.unwanted.union(*point.wanted)
+        term
+        for point in (*every_point(), *every_d20_point(), *every_page())
+        for term in point.unwanted.union(*point.wanted)
     } - known == set()
     assert set(library.points().glossary.split()) <= known
+    assert {point.card for point in every_d20_point()} <= set(filter(holds_in_d20, library.cards(lang)))
     assert {page.card for page in every_page()} <= set(get_args(Page))
     assert {point.card for point in every_point()} - {*library.cards(lang)} == {NOT_COVERED, BY_LIKENESS}
 
 
 @every_language
-def test_every_sum_has_lines_to_show_it_and_every_overview_an_example(lang):
+def test_every_sum_has_lines_to_show_it_and_every_cued_overview_is_searched(lang):
     cards = library.cards(lang)
     assert {name for name, card in cards.items() if card.worked} == set(SUMS)
-    assert all(card.example for name, card in cards.items() if library.is_overview(name))
+    assert all(
+        library.overview(name) in library.ranked_cards(lang)
+        for name, topic in library.outline().topics.items()
+        if topic.cues
+    )
 
 
 def test_languages_quote_the_same_figures():
@@ -116,7 +124,10 @@ def test_entries_are_written_as_questions_are_read(lang):
 @every_language
 def test_every_sample_question_finds_its_own_card(lang):
     expected = {
-        question: name for name, card in library.cards(lang).items() for question in library.questions(card.asks)
+        question: name
+        for name, card in library.cards(lang).items()
+        for question in library.questions(card.asks)
+        if library.topic_of(name) not in FIFTH_EDITION
     }
     found = {question: decide(question, lang).card or "" for question in expected}
     # An overview's question may get one of its finer points.
@@ -135,14 +146,17 @@ def test_likeness_leaves_alone_what_it_is_not_for(lang):
 
 
 @every_language
-def test_every_phrase_to_try_is_played(lang):
+def test_every_phrase_to_try_is_played_and_changes_no_sheet(lang):
     failed = {}
     for card in filter(lambda card: card.example, library.cards(lang).values()):
         ada = Table().player("Ada", lang=lang)
         ada("/gm me")
         ada(FIGHTERS[lang][0])
         ada(FIGHTERS[lang][1])
+        sheet = ada("/sheet").facts
         said = ada(card.example)
+        if ada("/sheet").facts != sheet:
+            failed[card.example] = said
         if said.intent in ("clarify", "refused", "unknown", "none", "rule") and "total" not in said.facts:
             failed[card.example] = said
     assert failed == {}
