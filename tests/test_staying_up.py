@@ -43,6 +43,8 @@ def test_delivery_is_woken_for_queued_replies_alone(network, eva):
 
 
 def test_a_message_that_raises_gets_an_apology_and_keeps_nothing(network, eva, monkeypatch, caplog):
+    eva("/scheda Eva: FO 10 DE 10 IN 10 SA 10")
+    network.deliver()
     network.expects_errors = True
     with monkeypatch.context() as patch:
         patch.setattr(catalog.GAME, "after_roll", [lambda *_: 1 / 0])

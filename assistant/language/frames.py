@@ -91,6 +91,10 @@ class Pasted(Struct, frozen=True):
     file: File | None
 
 
+Expected = Mapping[str, Callable[[Candidate, Phrase], bool] | None]
+"""Readings that may be taken from one part of a message, by how their labels begin, with any test of the whole."""
+
+
 class Reading(Struct, frozen=True):
     frames: Sequence[Frame] = ()
     forms: Mapping[str, Callable[[Match], Intent | None]] = {}
@@ -108,6 +112,7 @@ class Reading(Struct, frozen=True):
     """Gets what an addressed message that is no command was read as, and may give another meaning for it."""
     adds: Callable[[Phrase, Intent], Intent | None] | None = None
     """Gets what any phrase was read as, and may give something that has to be done with it."""
+    expected: Expected = {}
 
 
 def plain_frame(

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from assistant.language.frames import Candidate
+from assistant.language.frames import Candidate, Expected
 from assistant.language.phrase import Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.model.intent import Intent, Unclear, Undo
 from assistant.model.requests import Consent
 
-_EXPECTED = ("fight.", "turns.", "evening.", "change.points.award")
 _MOST_SENTENCES = 3
 _LONGEST_REMARK = 6
 _MAKES_IT_UNREAL = ("supposing", "conditional", "planning", "quoted", "later", "habit", "another_time", "refusing")
@@ -30,7 +29,7 @@ def is_loose(piece: Piece) -> bool:
     return candidate is not None and candidate.label == "turns.next" and "names the next" not in candidate.traits
 
 
-def stands_apart(piece: Piece, text: str, whole: Phrase) -> bool:
+def stands_apart(piece: Piece, text: str, whole: Phrase, expected: Expected) -> bool:
     """What the table expects at that moment, or a roll that is ordered in so many words."""
     if piece.intent.only_looks or isinstance(piece.intent, Unclear) or is_loose(piece):
         return False
@@ -43,10 +42,6 @@ def stands_apart(piece: Piece, text: str, whole: Phrase) -> bool:
     if any(each.type in figures and not start <= each.start < start + len(text) for each in whole.chunks):
         return False
     label, used = piece.candidate.label, piece.candidate.used
-    if label.startswith(("fight.attack", "fight.maneuver")) and not _is_a_move(piece.candidate, whole):
-        return False
-    if label == "turns.start" and not whole.has("turns_start"):
-        return False
     is_ordered = any(map(is_firm, used))
     if label.startswith("roll.") and not (is_ordered or piece.left_over):
         return _closes_a_deed(used, text, whole)
@@ -54,18 +49,9 @@ def stands_apart(piece: Piece, text: str, whole: Phrase) -> bool:
         is_the_foes = whole.has("cast") and whole.has("saving")
         is_advice = whole.has("you") or any(_is_bidding(each, whole) for each in used)
         return not is_the_foes and (whole.context.is_gm or not is_advice)
-    return label.startswith(_EXPECTED) and (not piece.left_over or is_ordered or "is plain" in piece.candidate.traits)
-
-
-def _is_a_move(candidate: Candidate, whole: Phrase) -> bool:
-    """Any story has someone who aims, a bare name may end a longer blow, and players cheer each other on."""
-    traits, names = candidate.traits, [each for each in whole.of("CHARACTER") if not whole.marks(each, "maneuver")]
-    if candidate.label == "fight.maneuver.all_out_defense":
-        return True
-    if not (names or any(each.type == "SKILL" for each in candidate.used)):
-        return False
-    is_theirs = whole.context.is_gm or whole.context.is_acting or whole.has("me") or not whole.has("again")
-    return candidate.label != "fight.attack" or (is_theirs and any(t.startswith(("cued True", "arm ")) for t in traits))
+    tests = [test for opening, test in expected.items() if label.startswith(opening)]
+    is_expected = bool(tests) and all(test(piece.candidate, whole) for test in tests if test)
+    return is_expected and (not piece.left_over or is_ordered or "is plain" in piece.candidate.traits)
 
 
 def _closes_a_deed(used: Sequence[Token], text: str, whole: Phrase) -> bool:

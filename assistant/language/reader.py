@@ -84,6 +84,7 @@ class Reader:
         self._otherwise = [reading.otherwise for reading in readings if reading.otherwise]
         self._adding = [reading.adds for reading in readings if reading.adds]
         self._overruling = [reading.overrules for reading in readings if reading.overrules]
+        self._expected = {label: test for reading in readings for label, test in reading.expected.items()}
         self.commands = {name: command for reading in readings for name, command in reading.commands.items()}
 
     def understand(
@@ -267,7 +268,7 @@ class Reader:
             return None
         for text in pieces(phrase):
             piece = self._piece(phrase, text, addressed=False)
-            if piece and piece.left_over <= _MOST_LEFT_OVER and stands_apart(piece, text, phrase):
+            if piece and piece.left_over <= _MOST_LEFT_OVER and stands_apart(piece, text, phrase, self._expected):
                 return piece.intent
         return None
 

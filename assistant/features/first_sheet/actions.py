@@ -57,7 +57,7 @@ def go_on(intent: FirstSheet, exchange: Exchange) -> Result:
     problem = ""
     if intent.answer and not said:
         step, draft, problem = _answered(step, draft, intent.answer, exchange)
-        draft = replace(draft, callings=draft.callings or callings_in(intent.answer))
+        draft = replace(draft, callings=tuple(dict.fromkeys((*draft.callings, *callings_in(intent.answer)))))
     if not step:
         written = exchange.perform(WriteSheet(draft))
         is_apart = exchange.incoming.private and not (exchange.away or exchange.sender.linked)

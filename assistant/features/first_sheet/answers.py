@@ -44,7 +44,8 @@ def name_in(answer: str, lang: str) -> str:
     first = bare(answer.partition(",")[0])
     meaning = vocabulary(lang).lexicon.meanings.get(fold(first), (None, (), {}))
     is_a_request = bool(meaning[2].keys() & {"PHRASE", "ADDRESSED_PHRASE"}) or _opens_with(first, "show")
-    if is_a_request or statistics_start(answer) < len(answer):
+    is_a_button = any(label_meant(answer, (*labels, DONE), lang) for labels in CHOICES.values())
+    if is_a_request or is_a_button or statistics_start(answer) < len(answer):
         return ""
     if not (is_talk(first) or announced_name(answer)) and len(first.split()) <= _LONGEST_NAME:
         return _as_a_name(first)

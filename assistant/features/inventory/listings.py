@@ -54,7 +54,7 @@ def _thing(piece: Stretch) -> Mention | None:
     lead = name.opening("SINGLE") or name.opening("SOME")
     is_counted = bool(name) and name.tokens[0].type == "NUMBER" and not lead
     name = name.after(lead.end if lead else name.start + is_counted)
-    if not name or name.opening("IN_A_COUNT") or is_of_the_game(name):
+    if not name or name.opening("IN_A_COUNT") or (is_of_the_game(name) and not lead):
         return None
     end = name.start + 2 * (
         is_counted and _is_a_length(name) and name.after(name.start + 1).opening("PARTITIVE") is not None
@@ -74,7 +74,12 @@ def _next_word(name: Stretch, at: int) -> int:
     if is_sized and _is_a_length(rest.after(at + 2)):
         return 3
     is_an_ending = name.tagged.text.endswith(("'", "’"), 0, rest.tokens[0].start) and len(rest.tokens[0].word) == 1
-    return is_an_ending or (goes_on(rest, at > name.start) and not (rest.opening("AS_WELL") or rest.opening("TO_EACH")))
+    is_titled = at > name.start and name.tagged.text[rest.tokens[0].start].isupper() and not rest.opening("PERSON")
+    return (
+        is_an_ending
+        or is_titled
+        or (goes_on(rest, at > name.start) and not (rest.opening("AS_WELL") or rest.opening("TO_EACH")))
+    )
 
 
 def _is_a_length(words: Stretch) -> bool:

@@ -55,6 +55,8 @@ def _change(change: Item, result: Holding, writer: Writer) -> Text:
     # The name may be a plural, which does not go after a 1.
     is_named_first = change.name in CURRENCY_SIGNS or (abs(change.count) == 1)
     difference = Span(f"{change.name} {signed}" if is_named_first else f"{signed} {change.name}")
+    if change.count == 1 and held and held.count == 1:
+        return [Span(f"+ {change.name}")]
     if result.concealed:
         return [difference]
     return [difference, Span(" → "), Span(writer.number(held.amount if held else 0), "bold")]

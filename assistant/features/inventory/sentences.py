@@ -272,7 +272,8 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         candidate = said.candidate("change.goods.each", shares, PARTY)
         yield replace(candidate, used=[*candidate.used, *said.phrase.of("CHARACTER"), *said.phrase.marked("each_one")])
         return
-    if said.context.is_gm and is_for_all and not players and len(lost) == len(lots) and all(lot.count for lot in lots):
+    is_bidden = said.context.is_gm and said.phrase.addressed and any(each.voice == "BID" for each in said.deeds)
+    if is_bidden and is_for_all and not players and len(lost) == len(lots) and all(lot.count for lot in lots):
         losses = InOrder(tuple(ChangeItems(Holder(each.name), lost=lots) for each in party_sheets(said.phrase)))
         candidate = said.candidate("change.goods.each", losses, PARTY)
         yield from [replace(candidate, used=[*candidate.used, *said.phrase.marked("everyone", "each_one")])] * bool(
@@ -327,6 +328,8 @@ def used_up(phrase: Phrase, intent: Intent) -> ChangeItems | None:
         return None
     said = _Sentence(phrase)
     drunk = [each for each, kind in zip(said.things, said.kinds, strict=True) if kind == "consume"]
+    # The "cura" of "lancio cura ferite" is no pozione di cura.
+    drunk = [each for each in drunk if not phrase.has_between(0, each.words.tokens[0].start, "cast")]
     drinker = Holder(intent.who) if intent.who else OWN
     lots = tuple(Lot(each.lot.name, 1) for each in drunk if each.lot.count == 1 or each.apart or not each.is_counted)
     for holder in (drinker, OWN) if len(lots) == 1 else ():

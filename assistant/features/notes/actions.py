@@ -14,6 +14,7 @@ from assistant.features.notes.values import (
     Which,
 )
 from assistant.limits import NOTE_CHARACTERS, NOTES
+from assistant.model.intent import Unclear
 from assistant.model.papers import Note, Paper
 from assistant.model.result import Result
 from assistant.play.exchange import Exchange, Refusal
@@ -44,7 +45,9 @@ def _checked(text: str) -> str:
 
 
 def _keep(intent: KeepNote, exchange: Exchange) -> Result:
-    if intent.unless and (other := exchange.perform(intent.unless)).intent not in ("unknown", "rule", "none"):
+    is_a_guess = isinstance(intent.unless, Unclear) and intent.unless.problem == "which_request"
+    other = exchange.perform(intent.unless) if intent.unless and not is_a_guess else None
+    if other and other.intent not in ("unknown", "rule", "none"):
         return other
     text, secret = _checked(intent.text), intent.secret or exchange.incoming.private
     if secret:

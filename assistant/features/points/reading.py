@@ -112,6 +112,7 @@ def _paid_for(phrase: Phrase, intent: Intent) -> Intent | None:
 
 
 READING = Reading(
+    expected={"change.points.award": None},
     overrules=_paid_for,
     frames=[FRAME],
     forms={"show_points": _read_show, "change_points": _read_change},

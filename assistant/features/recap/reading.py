@@ -32,6 +32,7 @@ def _numbered(match: Match) -> Intent | None:
 
 
 READING = Reading(
+    expected={"evening.": None},
     frames=[
         Frame("look.recap", "recap | happened", _recap, in_play),
         Frame("evening", "closes evening", _closing, from_the_gm),

@@ -50,7 +50,9 @@ def _copy(intent: CopySheet, exchange: Exchange) -> Result:
     save(exchange, *((None, Character(0, owner, rank, replace(sheet, name=name), hidden)) for name in names))
     if is_own:
         exchange.share()
-    return SheetsNoted("copied", names, intent.values.unread if intent.values else ())
+    if intent.values is None:
+        return SheetsNoted("copied", names)
+    return SheetsNoted("copied", names, intent.values.unread, intent.values.sheet if hidden else None)
 
 
 def _fresh(sheet: Sheet) -> Sheet:

@@ -154,7 +154,8 @@ def _note(result: SheetNoted, writer: Writer, speaker: str) -> Explanation:
 
 def _several(result: SheetsNoted, writer: Writer, speaker: str) -> Explanation:
     told = writer.say(_SEVERAL[result.event], names=fitted(result.names, writer))
-    return Explanation(joined([told, _unread(result.unread, writer)]))
+    stated = values_text(result.stated, writer) if result.stated else []
+    return Explanation(joined([told, stated, _unread(result.unread, writer)]))
 
 
 def _tech_level(result: TechLevelSet, writer: Writer, speaker: str) -> Explanation:

@@ -301,6 +301,7 @@ class SheetsNoted(Result, frozen=True):
     event: Literal["imported", "copied", "deleted"]
     names: tuple[str, ...]
     unread: tuple[str, ...] = ()
+    stated: Sheet | None = None
 
     def facts(self) -> dict[str, Any]:
         one = {"name": self.names[0]} if len(self.names) == 1 else {}

@@ -132,6 +132,11 @@ def _remove_turn(match: Match) -> Intent | None:
 
 def _fighters(phrase: Phrase) -> Iterator[Candidate]:
     """Someone who joins the fight or leaves it."""
+    if any(
+        phrase.marks(phrase.before(each, ("LINK",)), "fight") or phrase.marks(phrase.after(each, ("OF",)), "fight")
+        for each in _words_of_the_end(phrase)
+    ):
+        return  # It is over for everyone.
     cues = phrase.marked("turn_word", "fight")
     speed = next((chunk for chunk in reversed(phrase.chunks) if chunk.type in ("NUMBER", "MODIFIER")), None)
     strangers = [
@@ -302,8 +307,18 @@ def _ending(phrase: Phrase) -> Iterator[Candidate]:
     """In "he's out of the fight" only one fighter leaves it, and "fino a fine scontro" ends nothing."""
     words = phrase.marked("turns_end")
     is_a_term = any(phrase.has_between(phrase.clause_of(each)[0].start, each.start, "lasting") for each in words)
-    if not (is_a_term or (phrase.holds("CHARACTER") and all(phrase.marks(each, "leaves") for each in words))):
+    if _is_about_everyone(phrase) and not is_a_term:
         yield from _TO_THE_END.read(phrase)
+
+
+def _is_about_everyone(phrase: Phrase) -> bool:
+    return bool(_words_of_the_end(phrase)) or not phrase.holds("CHARACTER")
+
+
+def _words_of_the_end(phrase: Phrase) -> list[Token]:
+    """Without those that could tell of one fighter leaving."""
+    words = [each for each in phrase.marked("turns_end") if each.type not in ("OF", "PREP")]
+    return [each for each in words if not phrase.marks(each, "leaves")]
 
 
 def _for_everyone(phrase: Phrase) -> Iterator[Candidate]:
@@ -385,6 +400,11 @@ READING = Reading(
             supersedes=("turns.start", "turns.join", "roll.d20", "roll.check", "follow.correct"),
         ),
     ],
+    expected={
+        "turns.": None,
+        "turns.start": lambda candidate, whole: candidate.label != "turns.start" or whole.has("turns_start"),
+        "turns.end": lambda _, whole: _is_about_everyone(whole),
+    },
     forms={
         "start_turns": partial(_listed, "start"),
         "add_turns": partial(_listed, "add"),

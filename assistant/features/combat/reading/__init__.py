@@ -1,6 +1,7 @@
 """Reads what is said in a fight."""
 
 from assistant.features.combat.reading import aid, answers, attacks, health, maneuvers, states
+from assistant.features.combat.reading.sides import is_a_move
 from assistant.features.combat.values import Attack, Damage, Defense, PassUp, Resistance, ShowStanding
 from assistant.language.frames import Command, Reading, SetPhrase
 from assistant.model.requests import Check
@@ -9,6 +10,7 @@ from assistant.rules.terms import DEFENSES
 
 READING = Reading(
     frames=[*attacks.FRAMES, *answers.FRAMES, *maneuvers.FRAMES, *states.FRAMES, *aid.FRAMES, *health.FRAMES],
+    expected={"fight.": None, "fight.attack": is_a_move, "fight.maneuver": is_a_move},
     phrases={
         "attack": SetPhrase(Attack(Check())),
         **{key: SetPhrase(Defense(Check(key=key))) for key in DEFENSES},

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from assistant.language.frames import Subject, groups, named_subjects
+from assistant.language.frames import Candidate, Subject, groups, named_subjects
 from assistant.language.phrase import EDGE, LINKS, Phrase, found_once, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import refuse_leftovers, whole_number
@@ -202,3 +202,14 @@ def number_before(phrase: Phrase, cue: str) -> Token | None:
         ),
         None,
     )
+
+
+def is_a_move(candidate: Candidate, whole: Phrase) -> bool:
+    """Any story has someone who aims, a bare name may end a longer blow, and players cheer each other on."""
+    traits, names = candidate.traits, [each for each in whole.of("CHARACTER") if not whole.marks(each, "maneuver")]
+    if candidate.label == "fight.maneuver.all_out_defense":
+        return True
+    if not (names or any(each.type == "SKILL" for each in candidate.used)):
+        return False
+    is_theirs = whole.context.is_gm or whole.context.is_acting or whole.has("me") or not whole.has("again")
+    return candidate.label != "fight.attack" or (is_theirs and any(t.startswith(("cued True", "arm ")) for t in traits))

@@ -1,0 +1,87 @@
+"""Which weapon a message names: by its name, by a word made of it, or by the part of the body."""
+
+from itertools import takewhile
+
+from msgspec import Struct
+
+from assistant.features.combat.arms import natural_weapons
+from assistant.language.phrase import EDGE, Phrase
+from assistant.language.scanner import Token
+from assistant.model.names import fold
+from assistant.model.sheet import Sheet
+from assistant.play.levels import weapons_called
+from assistant.rules.skills import is_an_attack
+
+_NO_ARM = ("advantage", "disadvantage", "circumstance", "condition", "modifier_noun")
+
+_LONGEST_NAME = 3
+
+_SHORTEST_STEM = 4
+
+MOST_CHOICES = 2
+
+
+class Arm(Struct):
+    name: str = ""
+    key: str = ""
+    chunk: Token | None = None
+    is_listed: bool = True
+
+
+def arms_named(phrase: Phrase, sheet: Sheet) -> list[Arm]:
+    return _unlisted(phrase, sheet) or _in_hand(phrase, _listed(phrase, sheet)) or _natural(phrase, sheet)
+
+
+def _listed(phrase: Phrase, sheet: Sheet) -> list[Arm]:
+    """By name, or by a word made of one: "martellata", "accoltello"."""
+    found: dict[str, Arm] = {}
+    for chunk in phrase.of("SKILL"):
+        name, weapons = phrase.quote(chunk), weapons_called(sheet, phrase.quote(chunk), chunk.value)
+        is_learned = any(each.key == chunk.value for each in sheet.traits) or phrase.before(chunk).value == "with"
+        is_a_bash = chunk.value == "shield" and phrase.before(chunk).type == "OF"
+        if weapons or ((is_an_attack(chunk.value) or is_a_bash) and is_learned):
+            found.setdefault(weapons[0].name if weapons else name, Arm(name, chunk.value, chunk))
+    for chunk in [each for each in phrase.chunks if each.type in ("WORD", "ROLL", "SKILL")] if not found else ():
+        said = fold(phrase.quote(chunk))
+        for weapon in sheet.weapons[: 8 * MOST_CHOICES]:
+            words = [word for word in fold(weapon.name).split() if len(word) >= _SHORTEST_STEM - 1]
+            is_made_of = any(word[: max(_SHORTEST_STEM, len(word) - 1)] in said for word in words)
+            if is_made_of or (len(said) >= _SHORTEST_STEM and fold(weapon.name).endswith(said)):
+                found.setdefault(weapon.name, Arm(weapon.name, fold(weapon.name), chunk))
+    return list(found.values())
+
+
+def _in_hand(phrase: Phrase, arms: list[Arm]) -> list[Arm]:
+    """Not one that is put away. Of several, the one that follows "with", or else the one that is drawn."""
+    held = [each for each in arms if not phrase.marks(phrase.before(each.chunk or EDGE), "puts_away")]
+    wielded = [each for each in held if phrase.before(each.chunk or EDGE).value == "with"]
+    drawn = [each for each in held if phrase.marks(phrase.before(each.chunk or EDGE), "draws")]
+    return wielded or drawn[-1:] or held
+
+
+def _natural(phrase: Phrase, sheet: Sheet) -> list[Arm]:
+    """Whoever bites does so with their bite."""
+    part = phrase.choice("strikes_with")
+    weapons = natural_weapons(sheet, part) if part else []
+    return [Arm(each.name, fold(each.name), phrase.first_marked("strikes_with")) for each in weapons[:1]]
+
+
+def _unlisted(phrase: Phrase, sheet: Sheet) -> list[Arm]:
+    """A d20 spell that brings its own bonus: "con dardo tracciante +5"."""
+    leads = [*phrase.of("PREP"), *phrase.of("ROLL"), EDGE] if sheet.system == "d20" and phrase.holds("MODIFIER") else []
+    for lead in leads:
+        rest = phrase.chunks if lead is EDGE else phrase.span(lead.at + 1)
+        words = list(takewhile(lambda each: each.type in ("WORD", "OF"), rest))
+        is_aimed = lead is EDGE and bool(words[1:]) and phrase.after(words[-1]).type in ("UNDER", "AGAINST")
+        is_a_means = is_aimed or lead.value == "with" or phrase.marks(lead, "cast")
+        is_a_name = 0 < len(words) <= _LONGEST_NAME and not any(phrase.marks(each, *_NO_ARM) for each in words)
+        is_new = is_a_name and not any(words[-1].word in fold(each.name) for each in sheet.weapons)
+        if is_a_means and is_new and bonus_to_hit(phrase, words[-1]):
+            return [Arm(phrase.quote(*words), fold(phrase.quote(*words)), words[-1], is_listed=False)]
+    return []
+
+
+def bonus_to_hit(phrase: Phrase, name: Token) -> Token | None:
+    """With dice of damage of its own, unlike the "+1" of "con benedizione +1"."""
+    bonuses = [each for each in phrase.of("MODIFIER") if each.at > name.at and each.value > 0]
+    return bonuses[0] if len(bonuses) == 1 and any(each.at > bonuses[0].at for each in phrase.of("DICE")) else None
