@@ -78,7 +78,7 @@ class Pipeline:
                 exchange.incoming = with_plain_names(db, incoming, exchange.table_id)
             answer = respond(exchange)
         chat, lines_of_talk = exchange.sender.chat_id, self.glances.lines_of_talk
-        if chat and not (incoming.private or incoming.anonymous):
+        if not (incoming.private or incoming.anonymous):
             self.glances.heard.note(incoming, exchange.sender)
         lines_of_talk[chat] = lines_of_talk.get(chat, 0) + 1 if answer.intent == "none" else 0
         if answer.intent != "none" and not incoming.direct:

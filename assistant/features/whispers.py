@@ -102,6 +102,8 @@ def _read(match: Match) -> Intent | None:
         return None
     if not (match.command or has_a_colon or opening) and not match.tagged.labels().isdisjoint(("ROLL", "DICE")):
         return None  # "Whisper the GM a Perception roll" is a secret roll.
+    if not (match.command or has_a_colon or opening) and said.trimmed().opening("WHETHER"):
+        text = match.text  # "if the key is new" would arrive as half a sentence.
     if opening and not match.command:
         text = match.text[match.tagged.tokens[opening.end - 1].end :].strip()
     match.lead_ins -= {"question"}  # The question mark is the whisper's own.

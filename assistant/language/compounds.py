@@ -92,5 +92,9 @@ def _half(phrase: Phrase, candidate: Candidate, start: int, end: int) -> str:
     """The second half of "Ilde recupera 3 PD e si sveglia" is about her too."""
     subject, text = candidate.subject, phrase.text[start:end].strip()
     is_borrowed = subject and subject.role == "named" and subject.chunk and subject.chunk.end <= start
+    is_shared = subject and subject.role == "party" and subject.chunk and subject.chunk.end <= start
     names_another = any(start <= each.start < end for each in phrase.of("CHARACTER"))
+    if subject and subject.chunk and is_shared and not names_another:
+        names = [each for each in phrase.of("CHARACTER") if each.end <= start] or [subject.chunk]
+        return f"{phrase.quote(*names)} {text}"
     return f"{subject.who} {text}" if subject and is_borrowed and not names_another else text

@@ -89,6 +89,10 @@ class Phrase:
                         return True
         return False
 
+    def opens_with(self, cue: str) -> bool:
+        """In its first clause, and not as a command's argument."""
+        return not self.command and self.has(cue) and self.has_in_clause(self.chunks[0], cue)
+
     def has_in_clause(self, chunk: Token, *cues: str) -> bool:
         return self.has(*cues) and self.has_between(*self.clause_range(chunk), *cues)
 

@@ -48,7 +48,7 @@ class Request(Intent, Playable, frozen=True):
         """None for a kind that takes no distance."""
         return None
 
-    def at_foe(self, name: str) -> "Request | None":
+    def aimed_at(self, foe: str, location: str) -> "Request | None":
         """Of a request as it was asked. None for a kind that has no target."""
         return None
 
@@ -276,6 +276,7 @@ class Correct(Intent, frozen=True):
     """What the damage of a blow should have come to."""
     foe: str = ""
     """Whom an attack was meant for."""
+    location: str = ""
 
 
 class Consent(Intent, frozen=True):

@@ -92,9 +92,10 @@ def _judged_again(intent: Correct, roll: StoredRoll, exchange: Exchange) -> Resu
 
 
 def _other_blow(asked: object, fix: Correct) -> Request | None:
-    """An attack as it was asked, at another foe or with another weapon."""
-    blow = asked.at_foe(fix.foe) if isinstance(asked, Request) and (fix.foe or fix.key) else None
-    if fix.foe and blow is None:
+    """An attack as it was asked, at another foe or part of the body, or with another weapon."""
+    is_another = fix.foe or fix.location or fix.key
+    blow = asked.aimed_at(fix.foe, fix.location) if isinstance(asked, Request) and is_another else None
+    if (fix.foe or fix.location) and blow is None:
         raise Refusal(Denied("not_correctable"))
     return changed(blow, name=fix.name, key=fix.key) if fix.key and isinstance(blow, OneRoll) else blow
 

@@ -11,7 +11,6 @@ from assistant.model.notices import AnsweredPrivately, Denied
 from assistant.model.requests import Request
 from assistant.model.result import HouseRules, Path, Result
 from assistant.play.game import Game
-from assistant.play.heard import Group
 from assistant.rules.dice_source import DiceSource
 from assistant.storage import chats, posts, senders
 from assistant.storage.database import Database
@@ -29,7 +28,7 @@ class Refusal(Exception):
 class Exchange:
     # Most messages change none of these, so they start as class attributes. play/audience.py reads the wishes.
     lang = ""
-    heard_in: Group | None = None
+    heard_in: str | None = None
     """Of a private message: the group where its sender last spoke."""
     supplied: tuple[Path, Supply] | None = None
     """The gap that this message filled, when it answered a question."""

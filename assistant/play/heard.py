@@ -1,21 +1,14 @@
 """Where each person was last heard. Only in memory, so that talk leaves no trace."""
 
-from typing import NamedTuple
-
 from assistant.model.messages import Incoming
 from assistant.storage.senders import Sender
 
 _MOST_PEOPLE = 10_000
 
 
-class Group(NamedTuple):
-    table_id: int
-    chat_id: int
-
-
 class Heard:
     def __init__(self) -> None:
-        self._groups: dict[tuple[str, str], Group] = {}
+        self._groups: dict[tuple[str, str], str] = {}
         self.last_in: dict[int, int] = {}
         """The person who spoke last, by chat."""
 
@@ -24,10 +17,11 @@ class Heard:
             self._groups.clear()
             self.last_in.clear()
         self.last_in[sender.chat_id] = sender.person_id
-        self._groups[incoming.network, incoming.user] = Group(sender.table_id, sender.chat_id)
+        self._groups[incoming.network, incoming.user] = incoming.chat
 
     def forget(self, network: str, user: str) -> None:
         self._groups.pop((network, user), None)
 
-    def group_of(self, incoming: Incoming) -> Group | None:
+    def group_of(self, incoming: Incoming) -> str | None:
+        """The network's own id, since a chat is not stored until its first request."""
         return self._groups.get((incoming.network, incoming.user))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from assistant.model.notices import Denied
+from assistant.model.notices import Denied, Silence
 from assistant.model.requests import Again, Challenge, CheckRoll, Correct, D20Check, DiceRoll, Party, PartyRoll, Request
 from assistant.model.result import Result
 from assistant.play import in_view
@@ -29,6 +29,8 @@ def again(intent: Again, exchange: Exchange) -> Result:
     if secret and exchange.gm_id not in (None, exchange.person_id):
         raise Refusal(Denied("not_gm"))
     request = earlier.play.asked or earlier.play.request
+    if isinstance(request, DiceRoll) and request.keeps_books and not exchange.addressed:
+        return Silence()  # A blow has one roll of damage.
     if isinstance(request, Challenge | Party):
         raise Refusal(Denied("challenge_again"))
     if isinstance(request, PartyRoll) and not intent.theirs:

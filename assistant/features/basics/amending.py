@@ -11,8 +11,9 @@ from assistant.language.phrase import LINKS, Phrase, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import LOWEST_USUAL_LEVEL, counts_things, refuse_leftovers, whole_number
 from assistant.language.slots.modifiers import edge_of, read_modifiers
+from assistant.language.slots.places import places
 from assistant.model.names import fold, is_form_of
-from assistant.model.requests import Correct, D20Check, Modifier, Several
+from assistant.model.requests import Correct, D20Check, Modifier, Request, Several
 from assistant.play.terms import OneRoll, check_of
 
 _LARGEST_FIX = 10
@@ -96,6 +97,12 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
         used = [foe, *phrase.of("CHARACTER"), *numbers, *phrase.marked("correction", "meant", "attack", "negation")]
         yield reading("foe", used, partial(Correct, foe=foe.value))
         return
+    if last and last.keeps_books and not stated and (location := _other_place(phrase, last, bool(cues))):
+        used = [*(each.chunk for each in places(phrase)), *phrase.marked("maneuver:aim", "negation", "meant")]
+        yield reading(
+            "foe", [*used, *phrase.of("CHARACTER"), *phrase.marked("attack")], lambda: Correct(location=location)
+        )
+        return
     old = [chunk for chunk in signed if chunk.value in [each.value for each in had]]
     # Beside a new value, the old one is named to be taken away, unless a reason shows that it is restated.
     if stated and not (old and len(signed) > 1 and not all(each.reason for each in modifiers_said(phrase))):
@@ -156,7 +163,11 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
             yield reading("swap", [new, gone], partial(Correct, lifts=phrase.quote(gone), condition=phrase.quote(new)))
     if bare := phrase.marked("modifier_noun", "unmodified"):
         yield reading("none", bare, partial(Correct, ()))
-    for skill in phrase.of("SKILL")[:_MOST_READINGS]:
+    for skill in [
+        each
+        for each in phrase.of("SKILL")[:_MOST_READINGS]
+        if not (_is_denied(phrase, each) or phrase.marks(each, "attack"))
+    ]:
         is_same = isinstance(last, OneRoll) and check_of(last).key == skill.value
         yield reading("skill", [skill], partial(Correct, name=phrase.quote(skill), key=skill.value), f"same {is_same}")
     if isinstance(last, D20Check) and (edge := edge_of(phrase)):
@@ -190,6 +201,18 @@ def _other_foe(phrase: Phrase) -> Token | None:
     is_like_it = len(kept) == 1 and phrase.context.standing(kept[0].value) == phrase.context.standing(target)
     says_so = says_so or (phrase.has("negation") and phrase.has("amend"))
     return kept[0] if target and says_so and is_like_it and kept[0].value != target and not phrase.asks else None
+
+
+def _other_place(phrase: Phrase, last: Request, is_cued: bool) -> str:
+    """ "era al torso", or "non miravo alla mano", which leaves the torso."""
+    was, said = getattr(last, "location", ""), places(phrase)
+    kept = [each.location for each in said if not phrase.has_in_clause(each.chunk, "negation")]
+    if not (was and said) or phrase.asks or kept[1:]:
+        return ""
+    if not kept:
+        return "torso" if said[0].location == was != "torso" else ""
+    says_so = is_cued or phrase.has("meant", "correction") or len(kept) < len(said)
+    return kept[0] if says_so and kept[0] != was else ""
 
 
 def _is_denied(phrase: Phrase, figure: Token) -> bool:

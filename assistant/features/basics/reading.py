@@ -135,9 +135,16 @@ def _repeats(phrase: Phrase) -> Iterator[Candidate]:
     is_fresh = (phrase.addressed or context.lines_of_talk <= _MOST_LINES_BETWEEN) and not _names_a_thing(phrase)
     is_fresh = is_fresh and not (phrase.has("at_a_loss") or is_no_fix(phrase))
     is_fresh = is_fresh and not (context.is_gm and phrase.holds("SKILL") and not phrase.has("same"))
+    is_fresh = is_fresh and not _names_another_skill(phrase, context.anothers_roll)
     for subject in subjects(phrase, changes=True) if context.anothers_roll and is_fresh else ():
         for way, intent in ways(context.anothers_roll):
             yield Candidate(f"follow.too.{way}", replace(intent, theirs=True, who=subject.who), used, traits, subject)
+
+
+def _names_another_skill(phrase: Phrase, roll: object) -> bool:
+    """ "tiro anch'io Percezione", after a roll of something else."""
+    skills = [each.value for each in phrase.of("SKILL") if phrase.holds("ROLL") or each.at == len(phrase.chunks) - 1]
+    return bool(skills) and isinstance(roll, OneRoll) and check_of(roll).key not in ("", *skills)
 
 
 def _names_a_thing(phrase: Phrase) -> bool:

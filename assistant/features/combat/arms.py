@@ -31,6 +31,7 @@ from assistant.rules.strength import strength_damage
 from assistant.rules.wounds import harm_of
 
 _DIVISOR = re.compile(r"\S*?\d*d\S* ?\((\d{1,3}(?:[.,]\d{1,2})?)\)")
+_USUAL_HARM = {"thrust": "imp", "swing": "cut"}
 _STRIKING = ("brawling", "karate", "boxing")
 
 
@@ -121,7 +122,8 @@ def weapon_for(wish: Wish, character: Character, last: str, exchange: Exchange) 
     if len({fold(each.name) for each in weapons}) > 1:
         raise which("which_attack", (each.name for each in weapons), exchange)
     usages = mixed("usage", wish.usage).meanings if wish.usage else ()
-    weapons = [each for each in weapons if any(mentions(each.usage, usage) for usage in usages)] or weapons
+    by_name = [each for each in weapons if any(mentions(each.usage, usage) for usage in usages)]
+    weapons = by_name or [each for each in weapons if harm_of(each.damage) == _USUAL_HARM.get(wish.usage)] or weapons
     return next((each for each in weapons if may_aim_at(wish.location, harm_of(each.damage))), weapons[0])
 
 

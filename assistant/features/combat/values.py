@@ -64,8 +64,10 @@ class Attack(BookedCheck, frozen=True):
     """It is the first of its message, and so may begin the attacker's turn."""
     half_range: float = 0
 
-    def at_foe(self, name: str) -> Request | None:
-        return replace(self, foe=name or self.foe)
+    def aimed_at(self, foe: str, location: str) -> Request | None:
+        kept = tuple(each for each in self.check.modifiers if not (location and each.rule == self.location))
+        check = replace(self.check, modifiers=kept)
+        return replace(self, check=check, foe=foe or self.foe, location=location or self.location)
 
     def at_distance(self, metres: float) -> Request | None:
         if self.blow is None:

@@ -63,6 +63,13 @@ def _thing(piece: Stretch) -> Mention | None:
         return None
     while end < min(name.end, name.start + _LONGEST_NAME) and (step := _next_word(name, end)):
         end += step
+    if (
+        (mark := name.after(end).opening("BEARING"))
+        and (rest := _past_fillers(name.after(mark.end)))
+        and goes_on(rest, False)
+    ):
+        is_a_price = any(token.type == "NUMBER" for token in rest.tokens)
+        end = end if is_a_price else rest.start + 1  # "l'anello col corvo"
     count = words.tokens[0].value if is_counted else 1
     return Mention(Lot(name.before(end).text, count), words.before(end), False)
 

@@ -82,14 +82,15 @@ def _is_in_a_name(words: Stretch) -> bool:
 
 
 def deed_of(mention: Mention, found: Sequence[Deed]) -> Deed | None:
-    """The last verb before it in its clause, else the first after it, else the last of an earlier clause."""
+    """The last verb before it in its clause, else the first after it, else the last of its sentence."""
     words = mention.words
     before = [each for each in found if each.words.end <= words.start]
     after = [each for each in found if each.words.start >= words.end]
     gap = words.tagged.tokens[before[-1].words.end : words.start] if before else []
     if before and not any(token.type in _BREAKS for token in gap):
         return before[-1]
-    return next(iter([*after[:1], *before[-1:]]), None)
+    is_of_the_story = any(token.word in (".", "!", "?") for token in gap)
+    return next(iter([*after[:1], *before[-1:] * (not is_of_the_story)]), None)
 
 
 def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mention]:

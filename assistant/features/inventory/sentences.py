@@ -30,6 +30,7 @@ from assistant.model.sheet import Item
 _GAINS = ("add", "gain", "buy", "take", "stow")
 _LOSSES = ("remove", "use", "consume", "pay", "sell")
 _OF_GOODS = ("owned", "money", "goods", "belongings", "inventory_word", "common_store")
+_MOST_TAKERS = 8
 _HANDS_OVER = ("give", "pay", "stow", "add")
 
 
@@ -94,6 +95,7 @@ class _Sentence:
         for thing in self.things:
             deed = deed_of(thing, self.deeds)
             kind = "" if deed is None else "pay" if deed.kind == "buy" and currency(thing.lot.name) else deed.kind
+            kind = "count" if _is_brought_to(thing) else kind
             found.append("add" if thing.lot.sign > 0 else "remove" if thing.lot.sign else kind)
         return found
 
@@ -115,6 +117,12 @@ class _Sentence:
         return Candidate(label, intent, used or self.phrase.chunks[:1], [*noticed, *traits], self.holders[holder])
 
 
+def _is_brought_to(thing: Mention) -> bool:
+    """ "rimetti le frecce a 20"."""
+    is_next = thing.apart is not None and thing.apart.start == thing.words.end + 1
+    return is_next and whole_text(thing.words.tagged).after(thing.words.end).opening("UP_TO") is not None
+
+
 def _is_about_points(phrase: Phrase) -> bool:
     """ "quegli 11 erano di cura, aggiungili ai PF"."""
     return any(phrase.before(each).type in ("PREP", "AT") for each in phrase.marked("pool"))
@@ -129,7 +137,9 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
     said = _Sentence(phrase)
     if not any(each.is_counted and each.lot.count != 1 for each in said.things) or phrase.asks:
         yield from _looks(said)
-    is_of_a_note = said.text.find("NOTE") and said.text.find("EDIT")
+    is_of_a_note = said.text.find("NOTE") and any(map(said.text.find, ("EDIT", "REMOVE", "SCRAP")))
+    if phrase.opens_with("undo") or _puts_a_booking_right(said):
+        return
     is_a_shot = not phrase.addressed and phrase.has("blow:shot") and any(each.standing == "npc" for each in said.named)
     if not said.things or is_of_a_note or is_a_shot or not (phrase.addressed or said.is_a_statement):
         return
@@ -137,8 +147,9 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
     if handed_out := _handed_out(said):
         yield handed_out
     elif any(deed.kind == "split" for deed in said.deeds):
-        known = tuple(each.lot for each in said.things if each.is_held or currency(each.lot.name))
-        yield from _shares(said, known or lots[:1])  # Any other number counts the takers.
+        known = [each for each in said.things if each.is_held or currency(each.lot.name)]
+        pooled = tuple(replace(each.lot, count=None) if _counts_takers(each) else each.lot for each in known)
+        yield from _shares(said, pooled or lots[:1])  # Any other number counts the takers.
     elif _is_a_wage(said):
         wage = said.candidate("change.goods.each", ShareItems(None, lots, each=True), PARTY, "no verb")
         yield replace(wage, used=[*wage.used, *phrase.marked("each_one")])
@@ -151,17 +162,47 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
             yield said.candidate("change.goods.trade", replace(trade, holder=holder), holder)
     elif kinds == {""} or kinds == {"count"}:
         yield from _counts(said, lots)
+    elif stowed := _in_two_places(said, lots):
+        yield stowed
     else:
         yield from _changes(said, lots)
 
 
+def _puts_a_booking_right(said: _Sentence) -> bool:
+    """ "erano da pagare, non da ricevere" names both ways, and either one alone would be wrong."""
+    phrase, kinds = said.phrase, {each.kind in _GAINS for each in said.deeds if each.kind in (*_GAINS, *_LOSSES)}
+    return phrase.has("amend") and phrase.has("negation") and (len(kinds) > 1 or bool(said.text.find("TO_EACH")))
+
+
+def _counts_takers(thing: Mention) -> bool:
+    """The "three" of "split the silver between the three of us"."""
+    return thing.apart is not None and (thing.lot.count or 0) <= _MOST_TAKERS
+
+
+def _in_two_places(said: _Sentence, lots: tuple[Lot, ...]) -> Candidate | None:
+    """ "put the locket in my bag, and 45 silver in the party purse"."""
+    phrase, store = said.phrase, said.phrase.marked("common_store")
+    own = [each for each in phrase.marked("belongings", "inventory_word") if each.lead == "my"]
+    if not (phrase.addressed and own and store and OWN in said.holders and set(said.kinds) <= {"add", "stow"}):
+        return None
+    places = sorted([(own[0].start, OWN), (store[0].start, PARTY)], key=lambda place: place[0])
+    ends = [thing.words.tokens[-1].end for thing in said.things]
+    holders = [next((holder for start, holder in places if start >= end), None) for end in ends]
+    if set(holders) != {OWN, PARTY} or not all(lot.count for lot in lots):
+        return None
+    mine, ours = (tuple(lot for lot, each in zip(lots, holders, strict=True) if each == one) for one in (OWN, PARTY))
+    pooled = GiveItems(OWN, PARTY, ours) if said.holds(OWN, ours) else ChangeItems(PARTY, ours)
+    return said.candidate("change.goods.gain", InOrder((ChangeItems(OWN, mine), pooled)), OWN)
+
+
 def _is_a_wage(said: _Sentence) -> bool:
-    """The GM's "80 fiorini a testa", with no verb of its own."""
+    """The GM's "80 fiorini a testa", with no verb of its own. After "zuppa e letto" it is a price."""
     words = said.things[0].words
     opens = words.start == 0 or said.text.tokens[words.start - 1].type in ("STOP", "COMMA", "COLON")
     is_for_each = said.text.after(words.end).opening("TO_EACH") is not None
     is_money = len(said.things) == 1 and bool(currency(said.things[0].lot.name) and said.things[0].lot.count)
-    return said.context.is_gm and opens and is_for_each and is_money and not said.things[0].lot.sign < 0
+    is_earned = said.phrase.has("wage") or not said.text.before(words.start) or said.phrase.addressed
+    return said.context.is_gm and opens and is_for_each and is_money and is_earned and not said.things[0].lot.sign < 0
 
 
 def _handed_out(said: _Sentence) -> Candidate | None:

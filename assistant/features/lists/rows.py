@@ -38,8 +38,9 @@ def _pieces(text: str) -> list[str]:
     lines = [line for line in text.splitlines() if not _RULE.fullmatch(line)]
     if len(lines) == 1:
         [line] = lines
-        lines = line.split(";") if ";" in line else _BEFORE_A_RANGE.sub("\n", line).splitlines()
-        lines = lines if lines[1:] or ";" in line else line.split(",")
+        ranged = _BEFORE_A_RANGE.sub("\n", line).splitlines()
+        is_ranged = ranged[1:] and (line.lstrip()[:1].isdecimal() or _HEADING.match(line.lstrip()))
+        lines = line.split(";") if ";" in line else ranged if is_ranged else line.split(",")
     cleaned = (" ".join(line.split()).removeprefix("- ").strip("|•*; ") for line in lines)
     return [piece for piece in cleaned if piece]
 

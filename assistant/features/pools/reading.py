@@ -50,12 +50,13 @@ from assistant.language.scanner import Token
 from assistant.model.context import Context
 from assistant.model.intent import Intent
 from assistant.replies.writer import later
+from assistant.rules.skills import DEFAULTS
 
 _UNREAL = ("supposing", "conditional", "planning", "later", "habit", "another_time", "past", "quoted")
 
 
 def _pools(phrase: Phrase) -> Iterator[Candidate]:
-    if phrase.has("undo") and not phrase.command and phrase.marks(phrase.chunks[0], "undo"):
+    if (phrase.opens_with("undo") and phrase.marks(phrase.chunks[0], "undo")) or _is_the_cost_of_a_spell(phrase):
         return
     if phrase.has("it_took") and not phrase.holds("CHARACTER"):
         return  # Said of what the assistant has just done.
@@ -109,6 +110,16 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         yield from for_each_subject(
             phrase, Candidate("change.pool.full", Recover("hp"), used, ["healed", "is set apart"])
         )
+
+
+def _is_the_cost_of_a_spell(phrase: Phrase) -> bool:
+    """ "lancia Palla di fuoco, ci metto 2 PF": the casting takes them."""
+    if phrase.command or not phrase.has("cast") or phrase.has("past", "real_dice", "damage_word", "pool:hp"):
+        return False
+    spells = [each for each in map(phrase.after, phrase.marked("cast")) if each.type == "SKILL"]
+    sheets = map(phrase.context.sheet_of, ["", *(each.value for each in phrase.of("CHARACTER")[:1])])
+    known = {trait.key for sheet in sheets if sheet and sheet.system == "gurps" for trait in sheet.traits}
+    return any(each.value in known and each.value not in DEFAULTS for each in spells) and not phrase.holds("DICE")
 
 
 def _tells_what_it_was(phrase: Phrase, amount: Amount) -> bool:

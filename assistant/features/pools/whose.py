@@ -28,20 +28,37 @@ def for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate
     change, directs = candidate.intent, phrase.addressed or phrase.context.is_gm
     is_healing = isinstance(change, ChangePool) and change.change > 0 and not change.reaches and change.pool != "fp"
     found = subjects(phrase, changes=not (is_healing and (phrase.has("heal_another") or _has_just_cast(phrase))))
-    found += spoken_to(phrase)
+    found = [*found, *spoken_to(phrase)] if not _is_for_nobody_else(phrase, change) else []
     is_shared = directs and isinstance(change, ChangePool | Rest | Recover | Together)
     for subject in () if is_shared and listed_together(phrase, found) else found:
         yield replace(
             candidate, intent=made_to(change, subject.who), subject=subject, command=_command(change, subject.who)
         )
     if is_shared:
-        if speaks_to_all(phrase) if phrase.context.is_gm else phrase.has("everyone"):
+        if (
+            (speaks_to_all(phrase) or _is_for_nobody_else(phrase, change))
+            if phrase.context.is_gm
+            else phrase.has("everyone")
+        ):
             party = Subject("party", chunk=next(iter(phrase.marked("everyone")), None))
             yield replace(candidate, intent=made_to(change, None), subject=party)
         if len(group := [subject for subject in found if subject.standing in ("own", "player", "npc")]) > 1:
             together = Together(tuple(made_to(change, subject.who) for subject in group))
             used = [*candidate.used, *phrase.of("CHARACTER")]
             yield replace(candidate, intent=together, used=used, subject=Subject("party", "", group[-1].chunk, "group"))
+
+
+def _is_for_nobody_else(phrase: Phrase, change: Intent) -> bool:
+    """A rest that a GM with no sheet orders for nobody by name is the party's."""
+    context = phrase.context
+    is_unnamed = not (phrase.command or context.has_sheet or phrase.holds("CHARACTER") or spoken_to(phrase))
+    return (
+        isinstance(change, Rest | Recover)
+        and context.is_gm
+        and phrase.addressed
+        and is_unnamed
+        and phrase.has("they_do")
+    )
 
 
 def spoken_to(phrase: Phrase) -> list[Subject]:

@@ -15,12 +15,14 @@ from assistant.model.sheet import Sheet
 from assistant.play.exchange import Exchange
 from assistant.play.game import Action
 from assistant.play.recall import replayed
+from assistant.play.terms import OneRoll, check_of
 from assistant.play.undo import save_paper
 from assistant.storage import changes, characters, conditions, events, papers, rolls, turns
 from assistant.storage.events import Event
 from assistant.storage.rolls import PUBLIC, StoredRoll
 
 _NOTABLE_ROLLS = 3
+_FEWEST_MOMENTS_OF_AN_EVENING = 10
 _LAST_BLOWS = 4
 _MOST_DICE_OF_A_CHECK = 6
 
@@ -42,7 +44,12 @@ class _Record:
 
     def stretches(self, closings: Sequence[float]) -> list[tuple[float, float]]:
         """Once play has paused, loot that was booked just after the farewell belongs to that evening."""
-        found = periods(self._moments(), closings)
+        moments = self._moments()
+        found = periods(moments, closings)
+        since = [each for each in moments if closings and each > closings[-1]]
+        later = sum(start > closings[-1] for start, _ in found) if since else 0
+        if 1 < later < len(found) and len(since) < _FEWEST_MOMENTS_OF_AN_EVENING:
+            return [(found[later][0], found[0][1]), *found[later + 1 :]]  # A few stray moves over the days since.
         (start, end), (first, last) = (*found, (0.0, 0.0), (0.0, 0.0))[:2]
         is_an_afterthought = start - last < PAUSE_SECONDS < self._exchange.now - end
         has_rolls = any(each.at >= start for each in self.rolls)
@@ -70,7 +77,8 @@ class _Record:
     def _foes(self, rolled: Sequence[StoredRoll]) -> tuple[Sheet, ...]:
         """The NPCs who were fought, as they are now."""
         db, table = self._exchange.db, self._exchange.table_id
-        names = dict.fromkeys(getattr(each.play.request, "foe", "") for each in rolled if each.play.step)
+        blows = [each.play.request for each in rolled if each.play.step and hasattr(each.play.request, "foe")]
+        names = dict.fromkeys(name for each in blows for name in (getattr(each, "foe", ""), _striker(each)))
         found = (characters.named(db, table, name) for name in list(filter(None, names))[:TURN_ORDER_PLACES])
         return tuple(each.sheet for each in found if each and each.owner is None)
 
@@ -84,6 +92,10 @@ class _Record:
             return tuple(replayed(each, self._exchange.game) for each in blows)
         players = {"", *(sheet.name for sheet in self.party)}
         return tuple(each for each in entries if each.who in players and _is_critical(each))[-_NOTABLE_ROLLS:]
+
+
+def _striker(blow: object) -> str:
+    return check_of(blow).who if isinstance(blow, OneRoll) else ""
 
 
 def _is_critical(entry: Entry) -> bool:

@@ -46,7 +46,6 @@ from assistant.play.finding import (
     required_character,
 )
 from assistant.play.game import Action
-from assistant.play.heard import Group
 from assistant.play.levels import mentions, traits_meant
 from assistant.play.rolling import ask
 from assistant.play.undo import save
@@ -82,15 +81,22 @@ def _write(intent: WriteSheet, exchange: Exchange) -> Result:
     return SheetNoted("npc_saved", after.sheet.name, withheld=after.sheet, unread=intent.unread)
 
 
-def _join_the_group(group: Group, exchange: Exchange) -> None:
+def _join_the_group(heard_in: str, exchange: Exchange) -> None:
     """A first sheet that is sent in private is for the game that its player has been talking in."""
     db, person = exchange.db, exchange.person_id
     if exchange.away or exchange.sender.is_in_play or exchange.sender.linked or people.stays_home(db, person):
         return
-    if people.may_join(db, *group, person) and characters.active(db, group.table_id, person) is None:
-        people.join(db, *group, person, exchange.incoming.network, exchange.incoming.user, exchange.name)
-        if exchange.move_to(group.table_id):
-            exchange.also(SheetNoted("at_table", chats.table_name(db, group.table_id)))
+    chat = chats.find(db, exchange.incoming.network, heard_in)
+    if (
+        chat
+        and people.may_join(db, chat.table_id, chat.id, person)
+        and not characters.active(db, chat.table_id, person)
+    ):
+        people.join(
+            db, chat.table_id, chat.id, person, exchange.incoming.network, exchange.incoming.user, exchange.name
+        )
+        if exchange.move_to(chat.table_id):
+            exchange.also(SheetNoted("at_table", chats.table_name(db, chat.table_id)))
 
 
 def _await_more(name: str, section: str, exchange: Exchange) -> None:

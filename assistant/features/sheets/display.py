@@ -73,7 +73,8 @@ def values_text(values: Sheet, writer: Writer) -> Text:
         for key, value in values.attributes.items()
     ]
     entries += ["".join(span.text for span in _armor(values, writer, is_brief=False))] if values.armor else []
-    entries += [_trait(trait, writer, is_brief=False) for trait in values.traits]
+    armed = {(each.name, each.level) for each in values.weapons}
+    entries += [_trait(each, writer, is_brief=False) for each in values.traits if (each.name, each.level) not in armed]
     entries += map(_advantage, values.advantages)
     entries += [_weapon(weapon, values, writer, is_brief=False) for weapon in values.weapons]
     entries += [f"{trait_name(kind, writer)} {dice}" for kind in ("thrust", "swing") if (dice := getattr(values, kind))]

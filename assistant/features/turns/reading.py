@@ -317,8 +317,8 @@ def _is_about_everyone(phrase: Phrase) -> bool:
 
 def _words_of_the_end(phrase: Phrase) -> list[Token]:
     """Without those that could tell of one fighter leaving."""
-    words = [each for each in phrase.marked("turns_end") if each.type not in ("OF", "PREP")]
-    return [each for each in words if not phrase.marks(each, "leaves")]
+    spans = [span for span in phrase.cues.get("turns_end", ()) if not phrase.has_between(*span, "leaves")]
+    return [each for each in phrase.chunks if any(start <= each.start < end for start, end in spans)]
 
 
 def _for_everyone(phrase: Phrase) -> Iterator[Candidate]:

@@ -20,7 +20,13 @@ def places(phrase: Phrase) -> list[Place]:
             words = [each for each in phrase.chunks if each.end > start and each.start < end]
             if words and words[0].type != "CHARACTER" and not phrase.has_between(start, end, "idle_place"):
                 found.append(Place(cue.partition(":")[2], words[0], _tie(phrase, words[0], words[-1])))
+    found = [each for each in found if each.tie or not _is_in_a_name(phrase, each.chunk)]
     return sorted(found, key=lambda place: place.chunk.at)
+
+
+def _is_in_a_name(phrase: Phrase, word: Token) -> bool:
+    """ "The hand swipes", where a Drowned Hand fights."""
+    return any(word.word in key.split() for key in phrase.context.characters)
 
 
 def aimed_places(phrase: Phrase) -> list[Place]:

@@ -48,7 +48,7 @@ def _defenses(phrase: Phrase) -> Iterator[Candidate]:
             ]
             used = [word, *words, *phrase.marked("retreat", "overruled"), *phrase.of("ROLL")]
             fill = partial(_defense, phrase, subject, key, [each for each in used if each.type != "MODIFIER"])
-            used += [*phrase.of("MODIFIER"), *phrase.of("SKILL")]
+            used += [*phrase.of("MODIFIER"), *phrase.of("SKILL"), *phrase.marked("again", "same")]
             yield replace(attempt("fight.defense", used, traits, fill, f"{key} {subject.who}".strip()), subject=subject)
     denied = [each for each in phrase.marked("defend", "defense") if each not in affirmed(phrase, "defend", "defense")]
     words = (
@@ -202,7 +202,7 @@ FRAMES = [
         _defenses,
         from_someone_playing,
         [*DEFENSES, "take"],
-        supersedes=_PLAIN_ROLLS,
+        supersedes=(*_PLAIN_ROLLS, "follow.again", "follow.too"),
     ),
     Frame(
         "fight.damage",

@@ -14,13 +14,16 @@ from assistant.features.combat.reading.sides import (
     traits_of_actor,
 )
 from assistant.features.combat.reading.weapons import MOST_CHOICES, Arm, arms_named
-from assistant.features.combat.values import UNKNOWN_FOE
-from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt, from_someone_playing
+from assistant.features.combat.values import UNKNOWN_FOE, Attack
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt, from_someone_playing, groups
 from assistant.language.phrase import EDGE, Phrase
 from assistant.language.scanner import Token
 from assistant.language.slots.places import Place, places
+from assistant.limits import ROLLS_PER_MESSAGE
+from assistant.model.intent import InOrder
 from assistant.model.sheet import Sheet
 from assistant.play.levels import weapons_called
+from assistant.rules.footing import FALLEN
 from assistant.rules.skills import is_an_attack
 
 _VERBS = ("attack", "blow", "feint", "situation:all_out", "rapid", "deceptive", "situation:move_and_attack")
@@ -43,11 +46,13 @@ _UNREAL = ("planning", "another_time", "conditional", "habit", "refusing", "quot
 
 
 def _attacks(phrase: Phrase) -> Iterator[Candidate]:
-    if (phrase.command == "maneuver" and not phrase.has("feint")) or _opens_with_undo(phrase):
+    if (phrase.command == "maneuver" and not phrase.has("feint")) or phrase.opens_with("undo"):
         return
     if phrase.has("urging") and not (phrase.addressed or phrase.context.is_gm):
         return  # It cheers another player on.
     verbs = [each for each in phrase.marked(*_VERBS) if each.type not in ("MODIFIER", "NUMBER")]
+    if any(phrase.marks(phrase.after(each), "past") and phrase.marks(each, "attack") for each in verbs[:1]):
+        return  # "Wren's attack was at the torso" is about one that has been made.
     verbs += after_aiming(phrase) + _tries_again(phrase) + _weapons_as_verbs(phrase)
     if (
         not (verbs or phrase.command or phrase.holds("DICE", "NUMBER"))
@@ -89,7 +94,23 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
                 counted += phrase.marked("again")
                 counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if asks_for_damage(phrase) else []
-                yield replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
+                found = replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
+                yield _by_each_of_them(phrase, actor, found)
+
+
+def _by_each_of_them(phrase: Phrase, actor: Subject, found: Candidate) -> Candidate:
+    """The GM's "i due goblin attaccano entrambi Brom" is a blow from each one who can strike."""
+    context, blow = phrase.context, found.intent
+    doers = [each for each in groups(phrase) if each.is_plural and actor.who in each.names]
+    group = next((each for each in doers if actor.chunk in (None, each.chunk) and is_bare(phrase, each.chunk)), None)
+    if group is None or not (isinstance(blow, Attack) and blow.foe and context.is_gm):
+        return found
+    counts = [each.value for each in phrase.of("NUMBER") if each.at == group.chunk.at - 1]
+    at = context.fight.fighters.index(actor.who) if actor.who in context.fight.fighters else 0
+    sheets = map(context.sheet_of, (*context.fight.fighters[at:], *context.fight.fighters[:at]))
+    able = [each.name for each in sheets if each and each.name in group.names and not each.is_(*FALLEN, "stunned")]
+    able = able[: min(int(counts[0]) if counts else len(able), ROLLS_PER_MESSAGE)]
+    return replace(found, intent=InOrder(tuple(map(blow.made_by, able)))) if able[1:] else found
 
 
 def _tries_another_skill(phrase: Phrase, sheet: Sheet) -> bool:
@@ -99,15 +120,11 @@ def _tries_another_skill(phrase: Phrase, sheet: Sheet) -> bool:
     return any(not weapons_called(sheet, phrase.quote(each), each.value) for each in skills)
 
 
-def _opens_with_undo(phrase: Phrase) -> bool:
-    """ "annulla l'ultimo attacco di Luca"."""
-    return not phrase.command and phrase.has("undo") and phrase.has_in_clause(phrase.chunks[0], "undo")
-
-
 def _weapons_as_verbs(phrase: Phrase) -> list[Token]:
     """ "I knife him again", in a fight."""
-    skills = [each for each in phrase.of("SKILL") if phrase.marks(phrase.after(each), "someone")]
-    return [each for each in skills if is_an_attack(each.value) and phrase.context.turn_order_runs]
+    skills = [each for each in phrase.of("SKILL") if phrase.marks(phrase.after(each), "someone", "the_same_foe")]
+    skills = [each for each in skills if not phrase.marks(phrase.after(each), "again") and is_an_attack(each.value)]
+    return skills if phrase.context.turn_order_runs else []
 
 
 def _tries_again(phrase: Phrase) -> list[Token]:

@@ -1,5 +1,6 @@
 """Reads states that are set or lifted, and the question of how everyone stands."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -24,6 +25,8 @@ from assistant.model.sheet import Sheet
 from assistant.rules.footing import POSTURES, Status
 
 _ENDED_BY = {"stands": POSTURES, "wakes": ("unconscious",), "all_clear": (ALL_STATES,)}
+_PLURAL_PARTICIPLE = re.compile(r"(?<=[aiu]t)[ie]$")
+"""Each of the "avvelenati" is "avvelenato"."""
 _MOST_ROUNDS = 10_000
 
 
@@ -109,6 +112,7 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
     own = ailments or (_own_words(phrase) if not found and (is_timed or phrase.command) else [])
     for word in own[:3]:
         name = displayable(phrase.quote(word)).lower()
+        name = _PLURAL_PARTICIPLE.sub(lambda end: {"i": "o", "e": "a"}[end[0]], name) if word in ailments else name
         found.append(_mention(phrase, [word], Status(fold(name), name)))
     if _lifts_shock(phrase):
         found.append(_Mention(phrase.marked("of_rule:shock"), lost=(SHOCK,)))

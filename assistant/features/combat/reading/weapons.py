@@ -5,6 +5,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from assistant.features.combat.arms import natural_weapons
+from assistant.language.arms import skill_for
 from assistant.language.phrase import EDGE, Phrase
 from assistant.language.scanner import Token
 from assistant.model.names import fold
@@ -29,7 +30,12 @@ class Arm(Struct):
 
 
 def arms_named(phrase: Phrase, sheet: Sheet) -> list[Arm]:
-    return _unlisted(phrase, sheet) or _in_hand(phrase, _listed(phrase, sheet)) or _natural(phrase, sheet)
+    return (
+        _unlisted(phrase, sheet)
+        or _in_hand(phrase, _listed(phrase, sheet))
+        or _natural(phrase, sheet)
+        or _knife(phrase, sheet)
+    )
 
 
 def _listed(phrase: Phrase, sheet: Sheet) -> list[Arm]:
@@ -57,6 +63,12 @@ def _in_hand(phrase: Phrase, arms: list[Arm]) -> list[Arm]:
     wielded = [each for each in held if phrase.before(each.chunk or EDGE).value == "with"]
     drawn = [each for each in held if phrase.marks(phrase.before(each.chunk or EDGE), "draws")]
     return wielded or drawn[-1:] or held
+
+
+def _knife(phrase: Phrase, sheet: Sheet) -> list[Arm]:
+    """ "Pugnalo" is done with a Coltello too."""
+    knives = [each for each in sheet.weapons if phrase.has("knifes") and skill_for(sheet, each) == "knife"]
+    return [Arm(each.name, "knife", phrase.first_marked("knifes")) for each in knives[:1]]
 
 
 def _natural(phrase: Phrase, sheet: Sheet) -> list[Arm]:
