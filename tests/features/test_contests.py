@@ -115,3 +115,10 @@ def test_a_roll_that_is_not_allowed_does_not_hit():
 def test_a_step_without_dice_can_be_a_condition():
     request = Several((Step(Jump(gap=5, body=Body(move=5))), Step(DAMAGE, "failure")))
     assert played(request, [1, 2]).results[1].facts()["total"] == 4
+
+
+def test_the_group_does_not_read_an_npcs_level(gm, ada):
+    gm("/png Guardia: FO 10, DE 10, IN 17, SA 10")
+    said = gm("confronto rapido Furtività di Mirtilla contro Percezione di Guardia", dice=[3, 3, 3, 4, 4, 4])
+    assert "Furtività 12" in said.replies[0].text
+    assert "17" not in said.replies[0].text

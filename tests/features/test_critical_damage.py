@@ -12,3 +12,9 @@ def test_they_are_doubled_once(gm, bruno, words, dice):
     gm("/png Ogre: Clava +6 2d8+4, PF 40, CA 11")
     bruno("attacco l'ogre", dice=[20])
     assert f"Spada corta {dice}\n" in bruno(words).text
+
+
+def test_a_natural_20_offers_the_doubled_dice(gm, bruno):
+    bruno("/scheda Fosco: Furtività +7, Spada corta +5 1d6+3, PF 21, CA 14")
+    gm("/png Ogre: Clava +6 2d8+4, PF 40, CA 11")
+    assert "Spada corta 2d6+3\n" in bruno.press(bruno("attacco l'ogre", dice=[20]), "doppi").text

@@ -167,3 +167,10 @@ def test_forgetting_erases_all_that_someone_wrote(table, ada, bruno):
 def test_the_notes_can_be_offered_as_a_near_request(ada):
     ada(f"/nota {DUKE}")
     assert ada("0 tira fuori tutti gli appunti").intent in ("note", "unknown", "clarify")
+
+
+def test_an_amendment_keeps_what_the_note_said(gm):
+    gm("/nota il duca si chiama Aldo")
+    gm("aggiungi alla nota 1 che ha una figlia")
+    assert "Aldo" in (text := gm("/note").text)
+    assert "ha una figlia" in text

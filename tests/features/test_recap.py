@@ -89,3 +89,28 @@ def test_what_is_pocketed_in_private_stays_out_of_it(gm, ada):
     ada("/inventario +3 torce")
     ada.in_private("/inventario +1 anello")
     assert gm("/riassunto").facts["loot"] == {"Mirtilla": {"torce": 3}}
+
+
+def test_loot_is_what_was_kept_of_it(gm, ada):
+    ada("/inventario +20 frecce, 2 torce")
+    ada("/inventario -5 frecce, -2 torce")
+    assert ada("/riassunto").facts["loot"] == {"Mirtilla": {"frecce": 15}}
+
+
+def test_a_fight_names_every_foe_who_struck_or_was_struck(gm, bea):
+    gm("/png Orco: FO 14, DE 11, SA 10, Ascia 12 1d+3 da taglio")
+    gm("/png Lupo: FO 10, DE 12, SA 10, Morso 12 1d da taglio")
+    bea("/attacco Orco", dice=[6, 5, 5])
+    gm("/attacco Lupo Grog", dice=[6, 5, 5])
+    gm("/stato Lupo morto")
+    assert "Scontro con Orco, Lupo. Nemici abbattuti: Lupo" in bea("/riassunto").text
+
+
+def test_stray_moves_in_the_days_after_a_closed_evening_are_told_with_it(table, gm, ada):
+    play_an_evening(gm, ada)
+    gm("/riassunto chiudi")
+    for _ in range(2):
+        table.wait(days=3)
+        ada("tiro Furtività")
+    said = ada("/riassunto")
+    assert (said.facts["notes"], said.facts["rolled"]) == (["il duca si chiama Aldo"], 4)

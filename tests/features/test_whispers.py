@@ -78,3 +78,8 @@ def test_a_whisper_in_the_story_is_talk(gm, ada):
 def test_whispered_dice_are_a_secret_roll(gm):
     said = gm("whisper 3d6", dice=[2, 2, 2])
     assert ("= 6" in said.to("user:gina"), "6" in said.text) == (True, False)
+
+
+def test_a_question_to_pass_on_arrives_whole(gm, ada):
+    said = ada.in_private("chiedi al GM se la chiave sembra nuova")
+    assert any("chiedi al GM se la chiave sembra nuova" in reply.text for reply in said.replies)

@@ -20,3 +20,18 @@ def test_a_group_without_a_gm_is_no_game(ada, bruno):
     bruno.aside("ciao a tutti")
     bruno.in_private(SHEET)
     assert "Odo" not in ada("/schede").text
+
+
+def test_talk_from_before_the_groups_first_request_counts(table):
+    bruno = table.player("Bruno")
+    bruno.aside("ciao a tutti")
+    gina = table.player("Gina")
+    gina("/gm io")
+    bruno.in_private(SHEET)
+    assert "Odo" in gina("/schede").text
+
+
+def test_one_that_stayed_private_is_fetched_by_its_name(gm, bruno):
+    bruno.in_private(SHEET)
+    bruno("/usa Odo")
+    assert bruno("tiro Spada").facts["base"] == 13

@@ -1,8 +1,9 @@
-"""Reads a foe who is described and sent into the fight at once: "aggiungi allo scontro la Mummia, FO 14, DE 9"."""
+"""Reads a foe whom the GM describes in a sentence: "aggiungi allo scontro la Mummia, FO 14, DE 9"."""
 
 from collections.abc import Iterator
 
 from assistant.features.sheets.cast_reading import first_entry, is_counted, values_from
+from assistant.features.sheets.pasted_reading import is_whole
 from assistant.features.turns.values import TurnOrder
 from assistant.language.frames import Candidate, Frame, addressed_only
 from assistant.language.phrase import Phrase
@@ -31,6 +32,20 @@ def _described(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("turns.join.new", InOrder((npc, joining)), phrase.chunks)
 
 
-FRAME = Frame(
-    "turns.join.new", "joins fight NUMBER | joins turn_word NUMBER", _described, addressed_only, is_exact=True
-)
+def _one_more(phrase: Phrase) -> Iterator[Candidate]:
+    """ "e anche un ghoul con CA 12, 22 pf": a common noun, and then all that a foe needs."""
+    first = first_entry(phrase) if phrase.context.is_gm and not (phrase.context.has_sheet or phrase.asks) else None
+    head = phrase.span(0, first.at) if first and not is_counted(phrase) else []
+    words = [each for each in head if each.type == "WORD" and not phrase.marks(each, "new_npc", "interjection")]
+    if not (first and 0 < len(words) <= _LONGEST_NAME and words[0].lead == "a") or phrase.has("copy", "joins"):
+        return
+    name = phrase.quote(*words)
+    npc = values_from(phrase, first, name[:1].upper() + name[1:], npc=True)
+    if npc and is_whole(npc.sheet) and not any(each.type == "CHARACTER" for each in head):
+        yield Candidate("cast.described", npc, phrase.chunks)
+
+
+FRAMES = [
+    Frame("turns.join.new", "joins fight NUMBER | joins turn_word NUMBER", _described, addressed_only, is_exact=True),
+    Frame("cast.described", "TARGET NUMBER | SKILL NUMBER", _one_more, addressed_only, is_exact=True),
+]

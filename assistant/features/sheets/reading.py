@@ -331,7 +331,7 @@ def _restated(phrase: Phrase) -> WriteSheet | None:
 
 READING = Reading(
     frames=[
-        newcomers.FRAME,
+        *newcomers.FRAMES,
         cast_reading.KINDS,
         Frame("sheet", "SKILL NUMBER | stat:armor_class pool", _bare_sheet, lacks_a_sheet, is_exact=True),
         Frame("sheet", "sheet_word COLON NUMBER", _owners_sheet, is_exact=True),
