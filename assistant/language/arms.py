@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
+from assistant.language.scanner import scan
 from assistant.language.skills import mixed, trait_key
 from assistant.model.sheet import Sheet, Weapon
 from assistant.play.levels import mentions, skill_of
@@ -56,3 +57,9 @@ def weapons_of_kind(sheet: Sheet, words: str) -> list[Weapon]:
             each for each in guns if not gun_type(each.name)
         ]
     return guns if is_of_kind(Weapon(words), "gun") else []
+
+
+def only_adds(weapon: Weapon) -> bool:
+    """A rogue's "Sneak attack 1d6" goes on top of another weapon's dice."""
+    tokens = scan(weapon.name) if weapon.level is None else []
+    return any(mixed("cues", "added_damage").longest(tokens, at)[0] for at in range(len(tokens)))

@@ -177,12 +177,15 @@ def groups(phrase: Phrase) -> Sequence[Group]:
         if kind := kind_of(key):
             kinds.setdefault(kind, []).append(name)
     found = []
-    initials = {kind[0] for kind in kinds}
+    # "The guardians" are the Tomb guardians.
+    heads = {kind: kind.rpartition(" ")[2] for kind in kinds}
+    initials = {each[0] for each in (*kinds, *heads.values())}
     for word in [each for each in phrase.chunks if each.word[:1] in initials]:
         for kind, names in kinds.items():
-            if kind[0] != word.word[0]:
+            if word.word[0] not in (kind[0], heads[kind][0]):
                 continue
-            first = kind.split()[0]
+            is_alone = phrase.before(word).word not in kind.split()
+            first = heads[kind] if is_alone and is_form_of(word.word, heads[kind]) else kind.split()[0]
             is_named = word.type == "CHARACTER" and fold(word.value) == kind
             if (word.type in ("WORD", "SKILL") or is_named) and names[1:] and is_form_of(word.word, first):
                 before = phrase.before(word)
@@ -207,6 +210,11 @@ def _character_of(phrase: Phrase, name: str) -> str:
 def speaks_to_all(phrase: Phrase) -> bool:
     """ "tutti", "a testa", or a verb in the plural: "perdete"."""
     plural = phrase.words.plural_endings
+    if (
+        phrase.has("you_two")
+        and sum(phrase.context.standing(each) == "player" for each in phrase.context.characters.values()) > 2
+    ):
+        return False
     return phrase.has("everyone", "you_all", "each_one") or any(each.word.endswith(plural) for each in phrase.chunks)
 
 

@@ -94,7 +94,7 @@ def _stems_of(words: set[str]) -> frozenset[str]:
 def _short_name(folded: str, others: list[str]) -> list[str]:
     """ "soldato 2" for Soldato spagnolo 2, or "archer 2" for Goblin archer 2, unless another kind has that word."""
     kind = kind_of(folded).split()
-    taken = {word for other in others if kind_of(other).split() != kind for word in other.split()}
+    taken = {word for other in others if (kind_of(other) or other).split() != kind for word in other.split()}
     return (
         [f"{word} {folded.rpartition(' ')[2]}" for word in (kind[0], kind[-1]) if word not in taken] if kind[1:] else []
     )

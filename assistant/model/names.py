@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from functools import lru_cache
 
 from assistant.limits import NAME_CHARACTERS
@@ -25,6 +26,11 @@ def kind_of(key: str) -> str:
     """The "orco" of "orco 2" or "orco b"; empty for a name that is not numbered."""
     kind, _, number = key.rpartition(" ")
     return kind if number.isdecimal() or len(number) == 1 else ""
+
+
+def is_a_model(key: str, keys: Container[str]) -> bool:
+    """Bravo, once there is a Bravo 1, is only what they were copied from."""
+    return f"{key} 1" in keys
 
 
 def is_form_of(said: str, kind: str) -> bool:

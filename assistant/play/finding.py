@@ -1,11 +1,11 @@
 """Which character or person a name means."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
 from assistant.limits import NAME_CHARACTERS, PARTY_MEMBERS
-from assistant.model.names import displayable, fold, is_form_of, kind_of
+from assistant.model.names import displayable, fold, is_a_model, is_form_of, kind_of
 from assistant.model.notices import Declined, Denied, Lacking, Puzzled
 from assistant.model.result import Result
 from assistant.model.table_state import Character
@@ -79,7 +79,17 @@ def owned_character(name: str, exchange: Exchange) -> Character:
 def group_called(name: str, exchange: Exchange) -> list[Character]:
     """The numbered characters that "banditi" stands for, unless one has that very name."""
     key, known = fold(name), characters.names(exchange.db, exchange.table_id, exchange.sees_hidden)
-    numbered = [each for each in known if kind_of(each) and is_form_of(key, kind_of(each))] if key not in known else []
+    return _numbered(key, known, exchange) if key not in known else []
+
+
+def band_called(name: str, exchange: Exchange) -> list[Character]:
+    """In a fight, the name of a model stands for its copies too."""
+    key, known = fold(name), characters.names(exchange.db, exchange.table_id, exchange.sees_hidden)
+    return _numbered(key, known, exchange) if key not in known or is_a_model(key, known) else []
+
+
+def _numbered(key: str, known: Iterable[str], exchange: Exchange) -> list[Character]:
+    numbered = [each for each in known if kind_of(each) and is_form_of(key, kind_of(each))]
     return sorted(filter(None, (find_character(each, exchange) for each in numbered)), key=lambda each: each.id)
 
 

@@ -133,6 +133,8 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
             continue
         if number.label and number.label.lead == "my" and phrase.marks(number.label, "stat"):
             continue  # "la mia CA" is on the sheet.
+        if _is_of_another_skill(number, last):
+            continue
         kind = "target" if phrase.holds("TARGET") or isinstance(last, D20Check) else "level"
         chunks = [number, *filter(None, [number.label]), *stated]
         yield reading(
@@ -172,6 +174,13 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
         yield reading("skill", [skill], partial(Correct, name=phrase.quote(skill), key=skill.value), f"same {is_same}")
     if isinstance(last, D20Check) and (edge := edge_of(phrase)):
         yield reading("edge", phrase.marked(edge), partial(Correct, edge=edge))
+
+
+def _is_of_another_skill(number: Token, last: object) -> bool:
+    """ "khopesh should be 12" is about a sheet, if the roll was of something else."""
+    key = check_of(last).key if isinstance(last, OneRoll) else ""
+    label = number.label if label_of(number) == "SKILL" else None
+    return bool(key and label and label.value != key and not (isinstance(last, OneRoll) and last.keeps_books))
 
 
 def _is_a_head_count(phrase: Phrase, number: Token) -> bool:

@@ -135,6 +135,7 @@ def _repeats(phrase: Phrase) -> Iterator[Candidate]:
     is_fresh = (phrase.addressed or context.lines_of_talk <= _MOST_LINES_BETWEEN) and not _names_a_thing(phrase)
     is_fresh = is_fresh and not (phrase.has("at_a_loss") or is_no_fix(phrase))
     is_fresh = is_fresh and not (context.is_gm and phrase.holds("SKILL") and not phrase.has("same"))
+    is_fresh = is_fresh and not (context.is_gm and context.has_just_changed and not phrase.holds("ROLL", "SKILL"))
     is_fresh = is_fresh and not _names_another_skill(phrase, context.anothers_roll)
     for subject in subjects(phrase, changes=True) if context.anothers_roll and is_fresh else ():
         for way, intent in ways(context.anothers_roll):

@@ -135,6 +135,8 @@ def _natural(result: D20Roll, writer: Writer) -> Text:
         if result.passed:
             return writer.say("✨ Natural 20: at this table it always succeeds.")
         return writer.say("💀 Natural 1: at this table it always fails.")
+    if result.passed == (result.natural == 20):
+        return natural_remark(result.natural, writer)
     if result.natural == 20:
         return writer.say("✨ Natural 20, but it is not an automatic success: the total decides.")
     return writer.say("💀 Natural 1, but it is not an automatic failure: the total decides.")

@@ -12,6 +12,7 @@ from assistant.language.arms import (
     is_of_kind,
     is_ranged,
     kind_of_blow,
+    only_adds,
     skill_for,
     weapons_of_kind,
 )
@@ -109,6 +110,7 @@ def weapon_for(wish: Wish, character: Character, last: str, exchange: Exchange) 
     if wish.name:
         weapons = weapons_called(sheet, wish.name, wish.key) or [w for w in sheet.weapons if w.skill == wish.key]
         weapons = weapons or weapons_of_kind(sheet, wish.name) or _wielded_with(sheet, wish.name, wish.key)
+        weapons = weapons or [each for each in sheet.weapons if wish.key and skill_for(sheet, each) == wish.key]
         weapons = weapons or _loosely_called(sheet, wish.name, wish.key)
         weapons = weapons or [_bare_hands(sheet, wish.key) if wish.key in UNARMED else Weapon(wish.name)]
     else:
@@ -137,6 +139,7 @@ def _loosely_called(sheet: Sheet, name: str, key: str) -> list[Weapon]:
 
 def _at_hand(sheet: Sheet, manner: str) -> list[Weapon]:
     held = [each for each in sheet.weapons if not each.stowed and skill_for(sheet, each) != "shield"]
+    held = [each for each in held if sheet.system == "gurps" or not only_adds(each)]
     natural = [each for each in held if skill_for(sheet, each) in UNARMED or is_of_kind(each, "body")]
     if manner == "unarmed" and sheet.system == "gurps":
         skills = sorted((each for each in sheet.traits if each.key in UNARMED), key=lambda each: -each.level)

@@ -10,7 +10,7 @@ from assistant.model.table_state import Character
 from assistant.play.answers import move_on
 from assistant.play.exchange import Exchange, Refusal
 from assistant.play.fight import Fight
-from assistant.play.finding import find_character, group_called, may_change, plays, required_character
+from assistant.play.finding import band_called, find_character, group_called, may_change, plays, required_character
 from assistant.play.rolling import ask
 from assistant.rules.footing import FALLEN, Due
 from assistant.storage.questions import Pending
@@ -53,7 +53,7 @@ def foe_of(character: Character, name: str, fight: Fight) -> Character:
     exchange, last = fight.exchange, fight.footing(character).target
     is_described, name = name == UNKNOWN_FOE, name.removeprefix(UNKNOWN_FOE)
     if name:
-        found = group_called(name, exchange) or list(filter(None, [find_character(name, exchange)]))
+        found = _answering_to(name, fight) or list(filter(None, [find_character(name, exchange)]))
     else:
         cast = [each.character for each in fight.order.fighters] if fight.order else [last]
         found = [each for each in map(fight.character, cast) if each and bool(each.owner) != bool(character.owner)]
@@ -76,6 +76,15 @@ def foe_of(character: Character, name: str, fight: Fight) -> Character:
     return meant[0]
 
 
+def _answering_to(name: str, fight: Fight) -> list[Character]:
+    """A model that is in the turn order keeps its name to itself."""
+    group = group_called(name, fight.exchange)
+    band = [] if group or fight.order is None else band_called(name, fight.exchange)
+    model = find_character(name, fight.exchange) if band else None
+    is_fighting = model and fight.order and any(each.character == model.id for each in fight.order.fighters)
+    return group or ([] if is_fighting else band)
+
+
 def which(cause: str, choices: Iterable[str], exchange: Exchange) -> Refusal:
     """The answer is added to the message, which is then read again."""
     answers = tuple(dict.fromkeys(choices))[:_MOST_CHOICES]
@@ -89,7 +98,7 @@ def first_due(
 ) -> tuple[Character, Due] | None:
     """With whose sheet it is about. The first kind says whose roll it is: with no name, the sender's or an NPC's."""
     exchange = fight.exchange
-    named = [each.id for each in group_called(who, exchange) or [required_character(who, exchange)]] if who else []
+    named = [each.id for each in _answering_to(who, fight) or [required_character(who, exchange)]] if who else []
     for holder, due in fight.all_dues():
         owing = fight.owed_by(holder, due, kinds[0])
         is_theirs = owing.id in named if who else plays(owing, exchange) or (not owing.owner and exchange.keeps_npcs)

@@ -71,7 +71,7 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
         return OwnCardShown(own_card, titles(usual) if usual else None)
     may_rule = (exchange.is_gm or exchange.gm_id is None) and not exchange.away
     can_be_ruled = may_rule and _is_about_a_rule(verdict.given)
-    if card and is_foreign and not verdict.given.has("gurps"):
+    if card and is_foreign and plays_d20(exchange) and not verdict.given.has("gurps"):
         return NotUnderstood(topics=_offers([card], reading.lang), invites_a_ruling=can_be_ruled, knows_only_gurps=True)
     if card is None:
         return NotUnderstood(question.near, _offers(verdict.offered, reading.lang), question.options, can_be_ruled)

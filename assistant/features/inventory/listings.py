@@ -27,8 +27,9 @@ def with_the_listed(found: Sequence[Mention], text: Stretch, is_open: bool) -> l
 def _after(deed: Deed, text: Stretch) -> list[Mention]:
     """Up to the first piece that is no thing, or that goes on into other words."""
     stops = (at for at, token in enumerate(text.tokens, text.start) if at >= deed.words.end and token.type == "STOP")
-    things = []
-    for piece in pieces(text.after(deed.words.end).before(next(stops, text.end))):
+    things, rest = [], text.after(deed.words.end).before(next(stops, text.end))
+    colons = [at for at, token in enumerate(rest.tokens[:_LONGEST_NAME], rest.start) if token.type == "COLON"]
+    for piece in pieces(rest.after(colons[0] + 1) if colons else rest):
         if (thing := _thing(piece)) is None:
             break
         things.append(thing)
@@ -75,11 +76,18 @@ def _thing(piece: Stretch) -> Mention | None:
 
 
 def _next_word(name: Stretch, at: int) -> int:
-    """How many tokens it takes: "da 15 metri" and the "s" of "Tide's Eye" belong to the name."""
+    """How many tokens it takes: "da 15 metri", "da scasso" and the "s" of "Tide's Eye" belong to the name."""
     rest = name.after(at)
     is_sized = rest.opening("WEIGHING") and [each.type for each in rest.tokens[1:2]] == ["NUMBER"]
     if is_sized and _is_a_length(rest.after(at + 2)):
         return 3
+    if (
+        at > name.start
+        and rest.opening("MEANT_FOR")
+        and rest.tokens[1:]
+        and rest.tokens[1].word not in name.tagged.words.common
+    ):
+        return 2 * goes_on(rest.after(at + 1), False)
     is_an_ending = name.tagged.text.endswith(("'", "’"), 0, rest.tokens[0].start) and len(rest.tokens[0].word) == 1
     is_titled = at > name.start and name.tagged.text[rest.tokens[0].start].isupper() and not rest.opening("PERSON")
     return (

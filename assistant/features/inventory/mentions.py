@@ -71,11 +71,15 @@ def deeds(text: Stretch) -> list[Deed]:
 
 
 def _is_in_a_name(words: Stretch) -> bool:
-    """The "da" of "corda da 15 metri", and the "smoke" of "2 smoke bombs"."""
+    """The "da" of "corda da 15 metri" or "arnesi da scasso", and the "smoke" of "2 smoke bombs"."""
     text, vocabulary = whole_text(words.tagged), words.tagged.words
     before, following = text.tokens[max(words.start - 1, 0)], text.tokens[words.start + 1 : words.start + 3]
     if words.opening("WEIGHING") and [each.type for each in following] == ["NUMBER", "WORD"]:
         return unit_of(following[1].word, vocabulary.lang) is not None
+    if words.opening("MEANT_FOR") and words.text.isascii() and following and following[0].type == "WORD":
+        return before.type == "WORD" and following[0].word not in vocabulary.unspoken | listed("SINGLE") | listed(
+            "SOME"
+        )
     is_counted = before.type == "NUMBER" or (words.start > 0 and before.word in listed("SINGLE"))
     is_a_noun = bool(following) and following[0].type == "WORD" and not vocabulary.knows(following[0].word)
     return is_counted and is_a_noun and words.opening("DEED") is not None
@@ -238,8 +242,7 @@ def goes_on(rest: Stretch, has_begun: bool) -> bool:
     is_plain = first.type == "WORD" and words.tag(first.word) in tags
     is_plain = is_plain and not is_a_creature(first.word, rest.tagged.context)
     is_a_verb = any(map(rest.opening, VERBS)) and not _is_in_a_name(rest)
-    is_other = is_a_verb or any(
-        rest.opening(each) for each in ("PERSON", "BAG", "STASH", "PARTY", "WITHIN", "NO_THING")
-    )
+    is_a_bag = rest.opening("BAG") and not (has_begun and rest.opening("ALSO_A_THING"))
+    is_other = is_a_verb or is_a_bag or any(map(rest.opening, ("PERSON", "STASH", "PARTY", "WITHIN", "NO_THING")))
     is_a_unit = unit_of(first.word, words.lang) and not rest.after(rest.start + 1).opening("PARTITIVE")
     return is_plain and not (is_other or is_a_unit or (has_begun and first.word in words.common))

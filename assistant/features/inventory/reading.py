@@ -8,10 +8,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from assistant.features.inventory import slots
 from assistant.features.inventory.lots import read_lots
 from assistant.features.inventory.mentions import LONGEST_NAME
 from assistant.features.inventory.naming import currency, is_a_creature, meant
-from assistant.features.inventory.sentences import FRAMES, used_up
+from assistant.features.inventory.sentences import FRAMES
+from assistant.features.inventory.side_effects import used_up
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
 from assistant.language.forms import Match
 from assistant.language.frames import Command, Reading, SetPhrase, in_play
@@ -241,7 +243,7 @@ def _share(said: _Said, text: Stretch) -> Intent | None:
 
 
 READING = Reading(
-    frames=FRAMES,
+    frames=[*FRAMES, slots.FRAME],
     adds=used_up,
     forms={"show_items": _show, "count_items": _count, "change_items": _change},
     phrases={

@@ -1,147 +1,51 @@
 """Reads changes to inventories, and looks at them, amid other words. The verbs say which way; the scorer, whose."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from assistant.features.inventory.handouts import handouts
-from assistant.features.inventory.listings import with_the_listed
-from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
+from assistant.features.inventory.mentions import Mention, deed_of, deeds
 from assistant.features.inventory.naming import currency, meant
+from assistant.features.inventory.statement import Statement
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
-from assistant.features.pools.values import ChangePool
-from assistant.features.sheets.values import WriteSheet
 from assistant.language.frames import (
     Candidate,
     Frame,
-    Subject,
     addressed_only,
     in_play,
     listed_together,
-    named_subjects,
 )
 from assistant.language.phrase import Phrase
 from assistant.language.slots.names import party_sheets
-from assistant.language.stretches import whole_text
-from assistant.model.intent import InOrder, Intent, Unclear
-from assistant.model.sheet import Item
+from assistant.model.intent import InOrder, Unclear
 
 _GAINS = ("add", "gain", "buy", "take", "stow")
 _LOSSES = ("remove", "use", "consume", "pay", "sell")
 _OF_GOODS = ("owned", "money", "goods", "belongings", "inventory_word", "common_store")
 _MOST_TAKERS = 8
+_FEWEST_IN_A_LIST = 3
 _HANDS_OVER = ("give", "pay", "stow", "add")
 
 
-class _Sentence:
-    def __init__(self, phrase: Phrase) -> None:
-        self.phrase, self.context, self.text = phrase, phrase.context, whole_text(phrase.tagged)
-        self.deeds = deeds(self.text)
-        self.names_the_party = phrase.has("common_store")
-        self.named = [each for each in named_subjects(phrase) if each.standing in ("own", "player", "npc")]
-        self.holders = dict(self._holders())
-        held = [item for holder in self.holders for item in self.items(holder)]
-        is_open = phrase.has("inventory_word") or (phrase.addressed and not _is_about_points(phrase))
-        is_bought = phrase.has("money") and any(each.kind == "buy" for each in self.deeds)
-        self.things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought)
-
-    def _holders(self) -> Iterator[tuple[Holder, Subject]]:
-        if self.context.has_sheet:
-            yield OWN, Subject("self")
-        for subject in self.named:
-            # Whether a message is answered must not tell a player what an NPC has.
-            if subject.standing == "player" or (
-                subject.standing == "npc" and self.context.is_gm and self.phrase.addressed
-            ):
-                yield Holder(subject.who), subject
-        yield PARTY, Subject("party", chunk=next(iter(self.phrase.marked("common_store")), None))
-
-    def items(self, holder: Holder) -> Sequence[Item]:
-        sheet = None if holder.is_party else self.context.sheet_of(holder.who)
-        return sheet.items if sheet else self.context.stash if holder.is_party else ()
-
-    def is_near(self, holder: Holder) -> bool:
-        """Named in the sentence of the things, unlike in "Wren gets a key. You each get 10 silver"."""
-        chunks = self.things[0].words.chunks(self.phrase)
-        sentence = self.phrase.sentence_of(chunks[0]) if chunks else self.phrase
-        return self.holders[holder].chunk in sentence.chunks or not sentence.has("everyone")
-
-    def holds(self, holder: Holder, lots: Sequence[Lot]) -> bool:
-        return all(meant(lot.name, self.items(holder)) for lot in lots)
-
-    def may_change(self, holder: Holder) -> bool:
-        """In "Grog ha usato 2 frecce" they are not the speaker's."""
-        if holder == OWN and self.things and (deed := deed_of(self.things[0], self.deeds)):
-            doer = self.phrase.before((deed.words.chunks(self.phrase) or self.phrase.chunks)[0])
-            return not any(each.chunk is doer and each.standing != "own" for each in self.named)
-        return not holder.who or self.context.is_gm
-
-    @property
-    def is_a_statement(self) -> bool:
-        chunks = [chunk for each in self.things for chunk in each.words.chunks(self.phrase)[:1]]
-        return all(each.is_counted for each in self.things) and all(map(self.phrase.is_stated, chunks))
-
-    def uses_up(self, holder: Holder) -> bool:
-        """ "Uso una corda" does not, if it is the only one."""
-        pairs = zip(self.things, self.kinds, strict=True)
-        used = [meant(thing.lot.name, self.items(holder)) for thing, kind in pairs if kind == "use"]
-        return self.phrase.addressed or all(item.count > 1 for items in used for item in items)
-
-    @cached_property
-    def kinds(self) -> list[str]:
-        """What is done to each thing."""
-        found = []
-        for thing in self.things:
-            deed = deed_of(thing, self.deeds)
-            kind = "" if deed is None else "pay" if deed.kind == "buy" and currency(thing.lot.name) else deed.kind
-            kind = "count" if _is_brought_to(thing) else kind
-            found.append("add" if thing.lot.sign > 0 else "remove" if thing.lot.sign else kind)
-        return found
-
-    def candidate(self, label: str, intent: Intent, holder: Holder, *traits: str) -> Candidate:
-        parts = [part for each in self.things for part in (each.words, each.apart) if part]
-        deed = deed_of(self.things[0], self.deeds) if self.things else None
-        used = [chunk for part in (*parts, *([deed.words] if deed else [])) for chunk in part.chunks(self.phrase)]
-        used += self.phrase.marked("belongings", "inventory_word", "common_store")
-        whose = "party" if holder.is_party else "named" if holder.who else "own"
-        noticed = [
-            f"{whose} with store {self.names_the_party}",
-            f"{whose} holds {bool(self.things) and self.holds(holder, [each.lot for each in self.things])}",
-            f"{whose} voice {deed.voice if deed else 'none'}",
-            f"{whose} among names {len(self.named)}",
-            f"deed {deed.kind if deed else 'none'}",
-            f"deed follows {bool(deed and deed.words.start > self.things[0].words.start)}",
-            *(f"thing {_shape(each)}" for each in self.things[:2]),
-        ]
-        return Candidate(label, intent, used or self.phrase.chunks[:1], [*noticed, *traits], self.holders[holder])
-
-
-def _is_brought_to(thing: Mention) -> bool:
-    """ "rimetti le frecce a 20"."""
-    is_next = thing.apart is not None and thing.apart.start == thing.words.end + 1
-    return is_next and whole_text(thing.words.tagged).after(thing.words.end).opening("UP_TO") is not None
-
-
-def _is_about_points(phrase: Phrase) -> bool:
-    """ "quegli 11 erano di cura, aggiungili ai PF"."""
-    return any(phrase.before(each).type in ("PREP", "AT") for each in phrase.marked("pool"))
-
-
-def _shape(thing: Mention) -> str:
-    count = "apart" if thing.apart else "one" if thing.lot.count == 1 else "counted" if thing.is_counted else "bare"
-    return f"{'held' if thing.is_held else 'new'} {count} {'money' if currency(thing.lot.name) else 'goods'}"
-
-
-def _read(phrase: Phrase) -> Iterator[Candidate]:
-    said = _Sentence(phrase)
+def _read(phrase: Phrase, is_a_list: bool = False) -> Iterator[Candidate]:
+    said = Statement(phrase)
+    if is_a_list != (phrase.addressed and phrase.holds("SKILL") and len(said.things) >= _FEWEST_IN_A_LIST):
+        return
     if not any(each.is_counted and each.lot.count != 1 for each in said.things) or phrase.asks:
         yield from _looks(said)
     is_of_a_note = said.text.find("NOTE") and any(map(said.text.find, ("EDIT", "REMOVE", "SCRAP")))
     if phrase.opens_with("undo") or _puts_a_booking_right(said):
         return
     is_a_shot = not phrase.addressed and phrase.has("blow:shot") and any(each.standing == "npc" for each in said.named)
-    if not said.things or is_of_a_note or is_a_shot or not (phrase.addressed or said.is_a_statement):
+    if (
+        not said.things
+        or phrase.has("who_has")
+        or is_of_a_note
+        or is_a_shot
+        or not (phrase.addressed or said.is_a_statement)
+    ):
         return
     lots, kinds = tuple(replace(each.lot, sign=0) for each in said.things), set(said.kinds)
     if handed_out := _handed_out(said):
@@ -168,7 +72,7 @@ def _read(phrase: Phrase) -> Iterator[Candidate]:
         yield from _changes(said, lots)
 
 
-def _puts_a_booking_right(said: _Sentence) -> bool:
+def _puts_a_booking_right(said: Statement) -> bool:
     """ "erano da pagare, non da ricevere" names both ways, and either one alone would be wrong."""
     phrase, kinds = said.phrase, {each.kind in _GAINS for each in said.deeds if each.kind in (*_GAINS, *_LOSSES)}
     return phrase.has("amend") and phrase.has("negation") and (len(kinds) > 1 or bool(said.text.find("TO_EACH")))
@@ -179,7 +83,7 @@ def _counts_takers(thing: Mention) -> bool:
     return thing.apart is not None and (thing.lot.count or 0) <= _MOST_TAKERS
 
 
-def _in_two_places(said: _Sentence, lots: tuple[Lot, ...]) -> Candidate | None:
+def _in_two_places(said: Statement, lots: tuple[Lot, ...]) -> Candidate | None:
     """ "put the locket in my bag, and 45 silver in the party purse"."""
     phrase, store = said.phrase, said.phrase.marked("common_store")
     own = [each for each in phrase.marked("belongings", "inventory_word") if each.lead == "my"]
@@ -195,7 +99,7 @@ def _in_two_places(said: _Sentence, lots: tuple[Lot, ...]) -> Candidate | None:
     return said.candidate("change.goods.gain", InOrder((ChangeItems(OWN, mine), pooled)), OWN)
 
 
-def _is_a_wage(said: _Sentence) -> bool:
+def _is_a_wage(said: Statement) -> bool:
     """The GM's "80 fiorini a testa", with no verb of its own. After "zuppa e letto" it is a price."""
     words = said.things[0].words
     opens = words.start == 0 or said.text.tokens[words.start - 1].type in ("STOP", "COMMA", "COLON")
@@ -205,7 +109,7 @@ def _is_a_wage(said: _Sentence) -> bool:
     return said.context.is_gm and opens and is_for_each and is_money and is_earned and not said.things[0].lot.sign < 0
 
 
-def _handed_out(said: _Sentence) -> Candidate | None:
+def _handed_out(said: Statement) -> Candidate | None:
     verb = next((each for each in said.deeds if each.kind in _HANDS_OVER), None)
     held = [item for holder in said.holders for item in said.items(holder)]
     given = handouts(said.text, verb, held) if verb and said.named[1:] else []
@@ -224,16 +128,23 @@ def _handed_out(said: _Sentence) -> Candidate | None:
     return replace(found, used=[*found.used, *said.phrase.chunks])
 
 
-def _looks(said: _Sentence) -> Iterator[Candidate]:
+def _looks(said: Statement) -> Iterator[Candidate]:
     item = said.things[0].lot.name if said.things and (said.things[0].is_held or not said.things[0].is_counted) else ""
     is_asked = said.phrase.addressed or said.phrase.asks or said.phrase.has("inventory_word")
-    if is_asked and (item or said.phrase.has("belongings", "inventory_word", "common_store")):
+    if is_asked and item and said.phrase.has("who_has"):
+        holders = [Holder(each.name) for each in party_sheets(said.phrase) if meant(item, each.items)]
+        holders += [PARTY] * bool(meant(item, said.items(PARTY)))
+        looks = tuple(ShowItems(each, item) for each in holders)
+        shown = looks[0] if len(looks) == 1 else InOrder(looks)
+        found = said.candidate("look.goods", shown, PARTY, "of one True")
+        yield from [replace(found, used=said.phrase.chunks, subject=None)] * bool(holders)
+    elif is_asked and (item or said.phrase.has("belongings", "inventory_word", "common_store")):
         for holder in said.holders:
             candidate = said.candidate("look.goods", ShowItems(holder, item), holder, f"of one {bool(item)}")
             yield replace(candidate, command="" if holder.is_party else f"inventory {holder.who}".strip())
 
 
-def _trade(said: _Sentence) -> ChangeItems | None:
+def _trade(said: Statement) -> ChangeItems | None:
     """Goods one way and money the other."""
     money = tuple(each.lot for each in said.things if currency(each.lot.name) or _is_a_price(each))
     goods = tuple(each.lot for each in said.things if each.lot not in money)
@@ -256,7 +167,7 @@ def _is_a_price(thing: Mention) -> bool:
     return any(found.end == lead.end for found in replace(lead, start=0).each("AT_A_PRICE"))
 
 
-def _shares(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
+def _shares(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     if not said.phrase.addressed:
         return  # "Dividiamo il bottino" opens a discussion.
     for holder in (OWN, PARTY):
@@ -267,7 +178,7 @@ def _shares(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         yield said.candidate("change.goods.share.new", ShareItems(None, lots), PARTY)
 
 
-def _counts(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
+def _counts(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     """ "Le frecce sono 20", "ho 5 torce e una corda". With no verb at all, the assistant asks which way."""
     [lot, *others] = lots
     # In "gli hanno preso 7 monete, aggiorna" the verb comes too late to say that seven are left.
@@ -290,7 +201,7 @@ def _counts(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
             yield said.candidate("change.goods.unsaid", Unclear("which_request", options=options), holder, "doubt")
 
 
-def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
+def _changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     kinds = set(said.kinds)
     gained = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _GAINS)
     lost = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _LOSSES)
@@ -345,7 +256,7 @@ def _changes(said: _Sentence, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
             yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
 
 
-def _is_the_speakers(said: _Sentence) -> bool:
+def _is_the_speakers(said: Statement) -> bool:
     """ "I take the ring", unlike "take 5 arrows off"."""
     deed = deed_of(said.things[0], said.deeds)
     verbs = deed.words.chunks(said.phrase) if deed else []
@@ -356,35 +267,9 @@ def _is_the_speakers(said: _Sentence) -> bool:
     return is_mine and not (said.text.find("FROM_WHOM") or said.phrase.has("belongings", "inventory_word"))
 
 
-def _towards(said: _Sentence, taker: Holder) -> str:
+def _towards(said: Statement, taker: Holder) -> str:
     chunk = said.holders[taker].chunk
     return f"taker {'party' if taker.is_party else 'named'} after {said.phrase.before(chunk).word[:4] if chunk else ''}"
-
-
-def used_up(phrase: Phrase, intent: Intent) -> ChangeItems | None:
-    """The potion of "bevo la pozione e recupero 2d4+2 PF"."""
-    if isinstance(intent, WriteSheet) and intent.sheet.weapons and phrase.addressed and phrase.holds("DICE"):
-        return _listed_with_a_weapon(phrase, intent)
-    if not (isinstance(intent, ChangePool) and intent.change > 0 and phrase.has("owned")):
-        return None
-    said = _Sentence(phrase)
-    drunk = [each for each, kind in zip(said.things, said.kinds, strict=True) if kind == "consume"]
-    # The "cura" of "lancio cura ferite" is no pozione di cura.
-    drunk = [each for each in drunk if not phrase.has_between(0, each.words.tokens[0].start, "cast")]
-    drinker = Holder(intent.who) if intent.who else OWN
-    lots = tuple(Lot(each.lot.name, 1) for each in drunk if each.lot.count == 1 or each.apart or not each.is_counted)
-    for holder in (drinker, OWN) if len(lots) == 1 else ():
-        if holder in said.holders and said.may_change(holder) and len(meant(lots[0].name, said.items(holder))) == 1:
-            return ChangeItems(holder, lost=lots)
-    return None
-
-
-def _listed_with_a_weapon(phrase: Phrase, written: WriteSheet) -> ChangeItems | None:
-    """ "ho una pistola, 2d perforante. Poi ho un taccuino e 80 lire"."""
-    text, end = whole_text(phrase.tagged), phrase.sentence_of(phrase.of("DICE")[-1]).chunks[-1].end
-    rest = text.after(sum(token.start < end for token in text.tokens))
-    lots = tuple(each.lot for each in with_the_listed([], rest, True)) if rest and not written.npc else ()
-    return ChangeItems(Holder(written.sheet.name), lots, is_a_count=True) if lots else None
 
 
 def _read_new(phrase: Phrase) -> Iterator[Candidate]:
@@ -394,5 +279,7 @@ def _read_new(phrase: Phrase) -> Iterator[Candidate]:
 
 FRAMES = [
     Frame("change.goods", " | ".join(_OF_GOODS), _read, in_play),
+    # In a list of things, "thieves' tools" is one of them.
+    Frame("change.goods", "SKILL NUMBER COMMA", partial(_read, is_a_list=True), addressed_only, supersedes=("roll.",)),
     Frame("change.goods", "acquiring", _read_new, addressed_only),
 ]

@@ -8,9 +8,11 @@ from assistant.features.lists.values import DeleteList, Draw, KeepList, ShowList
 from assistant.language.forms import Match, bare
 from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, addressed_only, in_play
 from assistant.language.phrase import Phrase, is_firm
+from assistant.language.rolls import is_secret
 from assistant.language.stems import stems
 from assistant.language.stretches import free_text, whole_text
-from assistant.model.intent import Intent
+from assistant.limits import ROLLS_PER_MESSAGE
+from assistant.model.intent import InOrder, Intent
 from assistant.model.names import fold
 from assistant.model.requests import Secret
 from assistant.replies.writer import later
@@ -77,8 +79,13 @@ def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
             f"drawn {phrase.has('drawing')} {any(map(is_firm, phrase.chunks))}",
         ]
         has_figures = any(token.word[0].isdecimal() for token in phrase.tagged.tokens)
-        if (phrase.has("drawing") or phrase.holds("ROLL")) and (not has_figures or phrase.has("list_word")):
-            yield Candidate("draw", Draw(name), used, traits, command=f"draw {name}")
+        if (phrase.has("drawing") or phrase.holds("ROLL")) and (
+            not has_figures or phrase.has("list_word") or phrase.measures("times")
+        ):
+            times = phrase.measures("times")
+            count = min(int(times[0].value[1]) if times else 1 + phrase.has("twice"), ROLLS_PER_MESSAGE)
+            draws = InOrder((Draw(name),) * count) if count > 1 and not is_secret(phrase) else Draw(name)
+            yield Candidate("draw", draws, [*used, *times], traits, command=f"draw {name}")
         yield Candidate("look.list", ShowList(name), used, traits, command=f"list {name}")
 
 

@@ -1,10 +1,11 @@
 """Reads whole messages that keep or change a note, or ask what one answers. sentences.py reads the rest."""
 
 from assistant.features.notes.search import best, keywords
-from assistant.features.notes.sentences import FRAMES
+from assistant.features.notes.sentences import FRAMES, without_a_second_that
 from assistant.features.notes.values import EditNote, FindNotes, KeepNote, OpenNote, Which
 from assistant.language.forms import Match
 from assistant.language.frames import Command, Reading, SetPhrase, in_play
+from assistant.language.stretches import free_text
 from assistant.model.intent import Intent
 from assistant.replies.writer import later
 
@@ -31,6 +32,8 @@ def _keep(match: Match) -> Intent | None:
         return None
     if has_a_colon:
         match.lead_ins -= {"question"}  # The question mark is the note's own.
+    if not (has_a_colon or match.command):
+        text = without_a_second_that(free_text(match), text)
     if match.has("UNSEEN") and not has_a_colon:
         text = f"{match.name('UNSEEN')} {text}"  # "/nota segreto di famiglia"
     return KeepNote(text, match.has("UNSEEN"), match.read_freely() if kind == "loose" else None)

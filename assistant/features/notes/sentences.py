@@ -22,6 +22,14 @@ def _opening(text: Stretch, after: int) -> Stretch | None:
     return None
 
 
+def without_a_second_that(words: Stretch, note: str) -> str:
+    """ "segna che piove e che fa freddo" keeps "piove e fa freddo"."""
+    for also in words.each("ALSO"):
+        if that := words.after(also.end).opening("THAT"):
+            note = note.replace(f"{words.of(also).text} {words.of(that).text} ", f"{words.of(also).text} ", 1)
+    return note
+
+
 def _keep(phrase: Phrase) -> Iterator[Candidate]:
     text, (start, end) = whole_text(phrase.tagged), min(phrase.cues["noting"], key=lambda span: (span[0], -span[1]))
     inside = [at for at, token in enumerate(text.tokens) if start <= token.start < end]
@@ -34,7 +42,7 @@ def _keep(phrase: Phrase) -> Iterator[Candidate]:
         used = Stretch(text.tagged, inside[0], text.end).chunks(phrase) or phrase.chunks
         is_secret = text.before(note.start).find("UNSEEN") is not None
         traits = [f"opened {opened is not None}", f"by {' '.join(text.tokens[at].word for at in inside)}"]
-        yield Candidate("note.keep", KeepNote(note.rest(), is_secret), used, traits)
+        yield Candidate("note.keep", KeepNote(without_a_second_that(note, note.rest()), is_secret), used, traits)
 
 
 def _edit(phrase: Phrase) -> Iterator[Candidate]:

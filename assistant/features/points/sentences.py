@@ -91,6 +91,7 @@ def _further_award(rest: Stretch, phrase: Phrase) -> tuple[Stretch, AwardPoints]
         said, joint = rest.after(at), rest.after(at - 1)
         is_a_count = (token.type == "NUMBER" and isinstance(token.value, int)) or said.opening("SINGLE")
         is_joined = joint.opening("ALSO") or joint.tokens[0].type in ("COMMA", "SIGN", "STOP")
+        is_joined = is_joined or phrase.words.tag(joint.tokens[0].word) == "SIGN"
         person = said.find("PERSON") if is_a_count and is_joined else None
         if person and phrase.context.standing(person.value) != "npc":
             amount = token.value if token.type == "NUMBER" else 1

@@ -60,6 +60,8 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         return
     if phrase.has("it_took") and not phrase.holds("CHARACTER"):
         return  # Said of what the assistant has just done.
+    if phrase.has("spell_slot") and not (phrase.command or phrase.has("pool", "harm", "healing")):
+        return
     amounts = amounts_in(phrase)
     if phrase.has("damage_word") and any(map(is_firm, phrase.of("ROLL"))):
         amounts = [each for each in amounts if each.is_tied]  # "12 lo prende, tira i danni" is about a hit.
@@ -108,7 +110,10 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
             yield from for_each_subject(phrase, recovered)
     elif not amounts and (used := phrase.marked("healed")) and _is_plainly_healed(phrase, used):
         yield from for_each_subject(
-            phrase, Candidate("change.pool.full", Recover("hp"), used, ["healed", "is set apart"])
+            phrase,
+            Candidate(
+                "change.pool.full", Recover(None if phrase.has("rest") else "hp"), used, ["healed", "is set apart"]
+            ),
         )
 
 

@@ -58,6 +58,8 @@ def _pools(result: PoolsChanged, writer: Writer, speaker: str) -> Explanation:
 
 
 def _line(sentences: tuple[str, str], name: str, change: int, pool: Pool | None, writer: Writer) -> Text:
+    if pool is None and change > 0 and sentences is not _FATIGUE:
+        return writer.say("💚 {name} · heals by {gain}", name=name, gain=change)
     if change <= 0:
         return writer.say(sentences[0], name=name, change=_change(change, pool, writer))
     left = [Span("→ "), Span(points(pool, writer), "bold")] if pool else []

@@ -32,6 +32,7 @@ def rests(phrase: Phrase) -> Iterator[Candidate]:
             ),
         )
     elif phrase.has("sleep") and not times:
+        traits = ["is set apart"] * (phrase.context.is_gm and phrase.has("long_rest") and not phrase.asks)
         yield from for_each_subject(
-            phrase, Candidate("change.sleep", Recover("fp", is_sleep=True), phrase.marked("sleep"))
+            phrase, Candidate("change.sleep", Recover("fp", is_sleep=True), phrase.marked("sleep"), traits)
         )

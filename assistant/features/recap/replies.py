@@ -25,9 +25,9 @@ _LOOT_ROOM = 200
 _ROLL_ROOM = 120
 _NOTABLE: dict[object, str] = {
     "critical_success": later("🌟 {name}: a critical success with {roll}"),
-    "critical_failure": later("💀 {name}: a critical failure with {roll}"),
+    "critical_failure": later("💥 {name}: a critical failure with {roll}"),
     20: later("🌟 {name}: a natural 20 with {roll}"),
-    1: later("💀 {name}: a natural 1 with {roll}"),
+    1: later("💥 {name}: a natural 1 with {roll}"),
 }
 
 

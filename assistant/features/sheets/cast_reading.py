@@ -117,7 +117,9 @@ def _count(phrase: Phrase, head: list[Token]) -> tuple[int, list[Token]]:
     counters = [
         chunk
         for chunk in head
-        if chunk.type in ("NUMBER", "FACTOR", "MODIFIER") or (chunk.type == "MEASURE" and chunk.value[0] == "times")
+        if chunk.type in ("NUMBER", "FACTOR")
+        or (chunk.type == "MODIFIER" and chunk.value > 0)
+        or (chunk.type == "MEASURE" and chunk.value[0] == "times")
     ]
     value = counters[-1].value if counters else 1
     return int(abs(value[1] if isinstance(value, tuple) else value)), counters

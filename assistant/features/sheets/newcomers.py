@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from assistant.features.sheets.cast_reading import first_entry, is_counted, values_from
 from assistant.features.sheets.pasted_reading import is_whole
+from assistant.features.sheets.values import WriteSheet
 from assistant.features.turns.values import TurnOrder
 from assistant.language.frames import Candidate, Frame, addressed_only
 from assistant.language.phrase import Phrase
 from assistant.model.intent import InOrder
+from assistant.model.sheet import Sheet
 
 _LONGEST_NAME = 3
 _FEWEST_FIGURES = 3
@@ -45,7 +47,19 @@ def _one_more(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("cast.described", npc, phrase.chunks)
 
 
+def _is_an_npc(phrase: Phrase) -> Iterator[Candidate]:
+    """ "the Guardian is an NPC, not my character", of a sheet that the GM wrote as their own."""
+    names, word = phrase.of("CHARACTER"), phrase.first_marked("npc_word")
+    is_said = phrase.is_stated(word) and not (
+        phrase.asks or phrase.has_in_clause(word, "negation") or phrase.holds("NUMBER")
+    )
+    is_own = phrase.context.is_gm and len(names) == 1 and phrase.context.standing(names[0].value) == "own"
+    if is_said and is_own and (sheet := phrase.context.sheet_of(names[0].value)):
+        yield Candidate("cast.described", WriteSheet(Sheet(sheet.name, sheet.system), npc=True), phrase.chunks)
+
+
 FRAMES = [
+    Frame("cast.described", "CHARACTER npc_word", _is_an_npc, addressed_only, is_exact=True),
     Frame("turns.join.new", "joins fight NUMBER | joins turn_word NUMBER", _described, addressed_only, is_exact=True),
     Frame("cast.described", "TARGET NUMBER | SKILL NUMBER", _one_more, addressed_only, is_exact=True),
 ]

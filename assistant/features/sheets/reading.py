@@ -287,6 +287,11 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
     if not (has_attributes or is_a_foe) or cast_reading.is_counted(phrase) or cast_reading.kinds_in(phrase):
         return
     is_own = phrase.has("me") and ((phrase.has("sheet_word") and not phrase.asks) or lacks_a_sheet(phrase.context))
+    is_restated = has_attributes and phrase.context.is_gm and phrase.chunks[1].type == "CHARACTER"
+    if is_restated and phrase.marks(phrase.chunks[0], "npc_word") and (first := cast_reading.first_entry(phrase)):
+        if npc := cast_reading.values_from(phrase, first, phrase.chunks[1].value, npc=True):
+            yield Candidate("sheet", npc, phrase.chunks)
+        return
     if phrase.has("new_npc") and not is_own:
         return
     context, text = phrase.context, Token("TEXT", "", 0, len(phrase.text))
@@ -309,7 +314,10 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
     ):
         return
     if phrase.addressed:
-        is_npc = is_new and context.is_gm and (context.is_private or not has_attributes) and not phrase.has("me")
+        is_npc = is_new and context.is_gm and (context.is_private or not has_attributes)
+        is_npc = is_npc and not phrase.has_between(
+            0, (cast_reading.first_entry(phrase) or phrase.chunks[-1]).start, "me"
+        )
         yield Candidate("sheet", replace(written, npc=is_npc), phrase.chunks)
     elif is_new and is_headed and not phrase.asks:
         yield Candidate("sheet", OfferSheet(written), phrase.chunks)

@@ -9,7 +9,7 @@ from assistant.features.turns.passing import advanced, end_states, first_able, o
 from assistant.features.turns.places import called, identity, places_ahead, places_to
 from assistant.features.turns.values import RoundBegun, StillHidden, TurnOrder, TurnsShown
 from assistant.limits import TURN_ORDER_PLACES
-from assistant.model.names import displayable, fold
+from assistant.model.names import displayable, fold, is_a_model
 from assistant.model.notices import Declined, Lacking
 from assistant.model.requests import D20Check
 from assistant.model.result import Result
@@ -80,10 +80,14 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     named = [who for who, _, _ in entrants if isinstance(who, Character)]
     others = [] if any(character.owner for character in named) else characters.party(exchange.db, exchange.table_id)
     if not named:
+        keys = characters.names(exchange.db, exchange.table_id)
         others += [
             each
             for each in characters.every(exchange.db, exchange.table_id)
-            if each.owner is None and not each.is_retired and not each.sheet.is_("dead")
+            if each.owner is None
+            and not each.is_retired
+            and not each.sheet.is_("dead")
+            and not is_a_model(fold(each.sheet.name), keys)
         ]
     others += [each for each in banded if each not in others]
     systems = [character.sheet.system for character in named + others]

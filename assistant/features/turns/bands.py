@@ -10,7 +10,7 @@ from assistant.model.context import Context
 from assistant.model.names import fold, is_form_of, kind_of
 from assistant.model.table_state import Character
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.finding import find_character, group_called
+from assistant.play.finding import band_called, find_character
 from assistant.play.hiding import require_in_play
 from assistant.play.undo import save
 from assistant.rules.footing import FALLEN
@@ -68,7 +68,7 @@ def _multiplied(text: Stretch, at: int, context: Context) -> list[tuple[Band, St
 
 def mustered(band: Band, present: set[int | None], exchange: Exchange) -> list[Character]:
     """That many who are not yet in the fight. An NPC with no number becomes the first of its kind."""
-    members = group_called(band.kind, exchange) or list(filter(None, [find_character(band.kind, exchange)]))
+    members = band_called(band.kind, exchange) or list(filter(None, [find_character(band.kind, exchange)]))
     free = [each for each in members if each.id not in present and not each.sheet.is_(*FALLEN)]
     if members and len(free) < band.count:
         model = members[0]
@@ -79,6 +79,6 @@ def mustered(band: Band, present: set[int | None], exchange: Exchange) -> list[C
         copied = exchange.perform(CopySheet(band.count - len(free), who=model.sheet.name))
         if copied.intent != "sheet":
             raise Refusal(copied)
-        members = group_called(band.kind, exchange)
+        members = band_called(band.kind, exchange)
         free = [each for each in members if each.id not in present and not each.sheet.is_(*FALLEN)]
     return free[: band.count]

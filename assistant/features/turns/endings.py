@@ -14,13 +14,19 @@ _UNREAL = ("supposing", "conditional", "later", "planning", "joking")
 
 def _closing_words(phrase: Phrase, cue: str) -> list[Token]:
     """A clause that says only that, in a message that asks for nothing else."""
-    others = [each for each in phrase.marked(*_MOVES) if phrase.is_stated(each) and not phrase.marks(each, cue)]
+    others = [
+        each
+        for each in phrase.marked(*_MOVES)
+        if phrase.is_stated(each) and not phrase.marks(each, cue, "lets_it_pass")
+    ]
     if others or phrase.holds("NUMBER", "MODIFIER", "DICE", "MEASURE"):
         return []
     if phrase.has("goes_to", "new_round", *_UNREAL) or "?" in phrase.text or any(map(is_firm, phrase.of("ROLL"))):
         return []
     clauses = [phrase.clause_of(each) for each in phrase.marked(cue)]
     alone = [each for each in clauses if all(phrase.marks(word, cue, "me", "interjection", "done") for word in each)]
+    if not alone and (idle := phrase.marked("lets_it_pass")) and phrase.is_stated(idle[0]) and not phrase.asks:
+        return idle
     return alone[0] if alone else []
 
 
@@ -33,7 +39,7 @@ def _of_an_npc(phrase: Phrase) -> Iterator[Candidate]:
         and words
         and words[0].at
         and phrase.context.standing(name) == "npc"
-        and _opens(phrase, name)
+        and (_opens(phrase, name) or (phrase.has("lets_it_pass") and not (phrase.holds("CHARACTER") or groups(phrase))))
     ):
         yield Candidate("turns.next", TurnOrder("next", ((name, None),), is_over=True), phrase.chunks)
 
@@ -51,8 +57,14 @@ def _of_ones_own(phrase: Phrase) -> Iterator[Candidate]:
         and _closing_words(phrase, "own_turn_over")
         and not phrase.context.fight.awaited
         and phrase.chunks[1:]
+        and not (phrase.has("lets_it_pass") and _is_about_another(phrase))
     ):
         yield Candidate("turns.next", TurnOrder("next", is_over=True), phrase.chunks)
+
+
+def _is_about_another(phrase: Phrase) -> bool:
+    doer = phrase.before(phrase.first_marked("lets_it_pass"))
+    return not (phrase.marks(doer, "me") or (doer.type == "CHARACTER" and phrase.context.standing(doer.value) == "own"))
 
 
 def _directs(table: Context) -> bool:
@@ -66,6 +78,6 @@ def _is_up(table: Context) -> bool:
 
 
 FRAMES = [
-    Frame("turns.told", "their_turn_over", _of_an_npc, _directs, is_exact=True),
-    Frame("turns.told", "own_turn_over", _of_ones_own, _is_up, is_exact=True),
+    Frame("turns.told", "their_turn_over | lets_it_pass", _of_an_npc, _directs, is_exact=True),
+    Frame("turns.told", "own_turn_over | lets_it_pass", _of_ones_own, _is_up, is_exact=True),
 ]

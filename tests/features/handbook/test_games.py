@@ -90,3 +90,8 @@ def test_no_phrase_to_try_where_it_is_beside_the_point(text):
 )
 def test_a_rule_is_told_from_a_look_at_the_sheet(text, card):
     assert seated(D20)[1](text).facts.get("card") == card
+
+
+def test_a_mere_mention_of_5e_does_not_withhold_the_gurps_rule():
+    said = Table().player("Ada")("how does overland travel on foot work compared to 5e?")
+    assert (said.facts["topic"], said.text.startswith("This is a GURPS rule")) == ("hiking", True)

@@ -17,6 +17,7 @@ from assistant.language.frames import (
     attempt,
     from_someone_playing,
     groups,
+    listed_together,
     speaks_to_all,
     subjects,
 )
@@ -150,7 +151,16 @@ def _savers(phrase: Phrase) -> list[tuple[Subject, Sheet]]:
     """Those whom a spell is cast on, else those named, else the sender. Overheard, only if all are the sender's."""
     context, cast = phrase.context, phrase.marked("cast")
     said = [each for each in named(phrase) if not (cast and each.chunk and each.chunk.at < cast[0].at)]
-    if context.is_gm and speaks_to_all(phrase) and not any(_is_a_saver(phrase, each) for each in said):
+    players = [each.chunk.clause for each in said if each.chunk and each.standing == "player"]
+    if context.is_gm and players and not listed_together(phrase, said[:2]):
+        # In "Skrix soffia fuoco: Lyra e Mirna TS Destrezza" he is only the cause.
+        said = [each for each in said if not (each.standing == "npc" and each.chunk and each.chunk.clause < players[0])]
+    if (
+        context.is_gm
+        and speaks_to_all(phrase)
+        and not (players and said)
+        and not any(_is_a_saver(phrase, each) for each in said)
+    ):
         party = Subject("party", chunk=next(iter(phrase.marked("everyone")), None))
         return [] if phrase.has("excepting") else [(party, sheet) for sheet in party_sheets(phrase)]
     is_at_others = any(

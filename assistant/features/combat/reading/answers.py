@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from assistant.features.combat.reading.sides import affirmed, owing, read_terms
 from assistant.features.combat.resistance import KINDS
 from assistant.features.combat.values import Damage, Defense, PassUp, Resistance
+from assistant.language.arms import only_adds
 from assistant.language.frames import Candidate, Frame, Subject, attempt, from_someone_playing, subjects
 from assistant.language.phrase import EDGE, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
-from assistant.model.intent import InOrder, Intent
+from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.requests import Check, net
 from assistant.play.levels import weapons_called
+from assistant.rules.character import damage_dice
 from assistant.rules.expression import Sum
 from assistant.rules.terms import DEFENSES
 
@@ -97,7 +99,7 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
     for subject in owing(phrase, hitters + early):
         used = [*words, *phrase.of("ROLL"), *phrase.of("SKILL"), *phrase.of("DICE"), *phrase.marked("half")]
         traits = ["is due" if hitters else "early", f"cued {phrase.has('damage_word')} {phrase.has('hurts')}"]
-        used += phrase.marked("critical", "double", "both", "everyone")
+        used += phrase.marked("added_damage", "critical", "double", "both", "everyone")
         fill = partial(_damage_of, phrase, subject, [each for each in used if each.type != "MODIFIER"], hitters)
         yield replace(attempt("fight.damage", [*used, *phrase.of("MODIFIER")], traits, fill, "damage"), subject=subject)
 
@@ -123,6 +125,12 @@ def _damage_of(phrase: Phrase, subject: Subject, used: list[Token], hitters: lis
     if phrase.has("both", "everyone") and subject.role == "self" and hitters[1:] and not (written or is_critical):
         mine = [each for each in hitters if phrase.context.standing(each) != "player"]
         return InOrder(tuple(replace(damage, who=each) for each in mine))
+    if not written and (words := affirmed(phrase, "added_damage")):
+        sheet = phrase.context.sheet_of(subject.who or next(iter(hitters), ""))
+        dice = next((damage_dice(each.damage) for each in (sheet.weapons if sheet else ()) if only_adds(each)), None)
+        if dice is None:
+            return Unclear("dice_words", phrase.quote(*words))
+        return replace(damage, extra=dice, doubled=is_critical)
     # Dice with their adds, as in "4d6+3 tra critico e furtivo", are already the whole sum.
     if written and (not extra or (is_critical and isinstance(extra.value, Sum))):
         return replace(damage, expression=written[0].value)

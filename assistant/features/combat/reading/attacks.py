@@ -51,6 +51,7 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     if phrase.has("urging") and not (phrase.addressed or phrase.context.is_gm):
         return  # It cheers another player on.
     verbs = [each for each in phrase.marked(*_VERBS) if each.type not in ("MODIFIER", "NUMBER")]
+    verbs = [each for each in verbs if not phrase.marks(each, "added_damage")]
     if any(phrase.marks(phrase.after(each), "past") and phrase.marks(each, "attack") for each in verbs[:1]):
         return  # "Wren's attack was at the torso" is about one that has been made.
     verbs += after_aiming(phrase) + _tries_again(phrase) + _weapons_as_verbs(phrase)
@@ -92,7 +93,7 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 fill = partial(attack_of, phrase, actor, sheet, foe, arm, place, used)
                 command = f"attack {actor.who} {foe.who}" if foe.chunk and not (place or phrase.has(*_OPTIONS)) else ""
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
-                counted += phrase.marked("again")
+                counted += phrase.marked("again", *("advantage", "disadvantage") * (sheet.system == "d20"))
                 counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if asks_for_damage(phrase) else []
                 found = replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
                 yield _by_each_of_them(phrase, actor, found)

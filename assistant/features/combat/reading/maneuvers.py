@@ -8,8 +8,17 @@ from msgspec.structs import replace
 from assistant.features.combat.reading.answers import defense_words
 from assistant.features.combat.reading.sides import actors, is_one_of, named, traits_of_actor
 from assistant.features.combat.values import Maneuver, StandingOrder
-from assistant.language.frames import Candidate, Frame, Subject, addressed_only, from_someone_playing
+from assistant.language.frames import (
+    Candidate,
+    Frame,
+    Subject,
+    addressed_only,
+    from_someone_playing,
+    groups,
+    listed_together,
+)
 from assistant.language.phrase import Phrase
+from assistant.model.intent import InOrder
 
 _KINDS = {
     "aim": "maneuver:aim",
@@ -56,10 +65,18 @@ def _maneuvers(phrase: Phrase) -> Iterator[Candidate]:
 def _standing_orders(phrase: Phrase) -> Iterator[Candidate]:
     context, cues = phrase.context, phrase.marked("ahead", "supposing", "habit")
     mine = [each for each in named(phrase) if each.standing == "own" or context.is_gm]
-    for subject in (mine or [Subject("self")]) if not phrase.has("all_out_defense") else ():
+    band = next(iter(groups(phrase)), None)
+    several = band.names if band and context.is_gm else [each.who for each in listed_together(phrase, mine)]
+    for subject in (mine[: 1 if several else None] or [Subject("self")]) if not phrase.has("all_out_defense") else ():
         traits = [f"cued {phrase.has('ahead')}", f"due {any(each.kind == 'defense' for each in context.fight.awaited)}"]
         for key, words in defense_words(phrase).items():
-            yield Candidate("fight.order.give", StandingOrder(key, subject.who), [*words, *cues], traits, subject)
+            order = (
+                InOrder(tuple(StandingOrder(key, name) for name in several))
+                if several
+                else StandingOrder(key, subject.who)
+            )
+            used = [*words, *cues, *(phrase.of("CHARACTER") if several else ())]
+            yield Candidate("fight.order.give", order, used, traits, subject)
         if (words := phrase.marked("withdraw")) and not phrase.has("status"):
             used = [*words, *cues, *phrase.marked("defense", "defend")]
             yield Candidate("fight.order.withdraw", StandingOrder("", subject.who), used, traits, subject)

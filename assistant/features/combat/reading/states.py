@@ -44,6 +44,8 @@ def _states(phrase: Phrase) -> Iterator[Candidate]:
         or _lifts_shock(phrase)
     ):
         return
+    if phrase.has("stands") and phrase.has("leaves") and phrase.has("fight") and not phrase.command:
+        return  # Whoever gets up only to flee is out of the fight.
     context, said = phrase.context, named(phrase)
     found = [each for each in said if each.standing == "own" or context.is_gm or phrase.addressed]
     if context.has_sheet and not (phrase.command and said) and not any(each.standing == "own" for each in found):

@@ -1,11 +1,11 @@
 """Which weapon a message names: by its name, by a word made of it, or by the part of the body."""
 
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 from msgspec import Struct
 
 from assistant.features.combat.arms import natural_weapons
-from assistant.language.arms import skill_for
+from assistant.language.arms import only_adds, skill_for
 from assistant.language.phrase import EDGE, Phrase
 from assistant.language.scanner import Token
 from assistant.model.names import fold
@@ -41,7 +41,7 @@ def arms_named(phrase: Phrase, sheet: Sheet) -> list[Arm]:
 def _listed(phrase: Phrase, sheet: Sheet) -> list[Arm]:
     """By name, or by a word made of one: "martellata", "accoltello"."""
     found: dict[str, Arm] = {}
-    for chunk in phrase.of("SKILL"):
+    for chunk in [each for each in phrase.of("SKILL") if not phrase.marks(each, "added_damage")]:
         name, weapons = phrase.quote(chunk), weapons_called(sheet, phrase.quote(chunk), chunk.value)
         is_learned = any(each.key == chunk.value for each in sheet.traits) or phrase.before(chunk).value == "with"
         is_a_bash = chunk.value == "shield" and phrase.before(chunk).type == "OF"
@@ -49,7 +49,7 @@ def _listed(phrase: Phrase, sheet: Sheet) -> list[Arm]:
             found.setdefault(weapons[0].name if weapons else name, Arm(name, chunk.value, chunk))
     for chunk in [each for each in phrase.chunks if each.type in ("WORD", "ROLL", "SKILL")] if not found else ():
         said = fold(phrase.quote(chunk))
-        for weapon in sheet.weapons[: 8 * MOST_CHOICES]:
+        for weapon in filterfalse(only_adds, sheet.weapons[: 8 * MOST_CHOICES]):
             words = [word for word in fold(weapon.name).split() if len(word) >= _SHORTEST_STEM - 1]
             is_made_of = any(word[: max(_SHORTEST_STEM, len(word) - 1)] in said for word in words)
             if is_made_of or (len(said) >= _SHORTEST_STEM and fold(weapon.name).endswith(said)):

@@ -95,6 +95,7 @@ def _merit(name: str, line: str, at: int) -> float:
     merit += (len(name) == len(line)) + (len(words) > 1) / 2
     merit += 2 * bool(re.match(rf"[^\d]{{0,20}}\d{{2,3}} {any_of('unit')}\)?$", line[len(name) :].lower()))
     merit -= 5 * any(is_listed(word.word, "prose") and name[word.start].islower() for word in words)
+    merit -= 5 * (name.islower() and is_talk(name))
     merit -= 3 * is_listed(words[0].word, "prose") + 3 * line.endswith(("?", ".", "!", ":"))
     merit -= 7 * bool(re.search(r"\d:\d\d|»|@| > ", line)) + 3 * line.startswith(f"{name}:")
     merit -= 9 * any(found_at(tokens, each, "list", "boilerplate")[0] for each in range(len(tokens)))

@@ -1,0 +1,119 @@
+"""What a free sentence says of things: which, whose, and what is done to each."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from assistant.features.inventory.listings import with_the_listed
+from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
+from assistant.features.inventory.naming import currency, meant
+from assistant.features.inventory.values import OWN, PARTY, Holder, Lot
+from assistant.language.frames import (
+    Candidate,
+    Subject,
+    named_subjects,
+)
+from assistant.language.phrase import Phrase
+from assistant.language.slots.names import party_sheets
+from assistant.language.stretches import whole_text
+from assistant.model.intent import Intent
+from assistant.model.sheet import Item
+
+
+class Statement:
+    def __init__(self, phrase: Phrase) -> None:
+        self.phrase, self.context, self.text = phrase, phrase.context, whole_text(phrase.tagged)
+        self.deeds = deeds(self.text)
+        self.names_the_party = phrase.has("common_store")
+        self.named = [each for each in named_subjects(phrase) if each.standing in ("own", "player", "npc")]
+        self.holders = dict(self._holders())
+        held = [item for holder in self.holders for item in self.items(holder)]
+        held += [item for each in party_sheets(phrase) for item in each.items] if phrase.has("who_has") else []
+        is_open = phrase.has("inventory_word") or (phrase.addressed and not _is_about_points(phrase))
+        is_bought = phrase.has("money") and any(each.kind == "buy" for each in self.deeds)
+        self.things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought)
+
+    def _holders(self) -> Iterator[tuple[Holder, Subject]]:
+        if self.context.has_sheet:
+            yield OWN, Subject("self")
+        for subject in self.named:
+            # Whether a message is answered must not tell a player what an NPC has.
+            if subject.standing == "player" or (
+                subject.standing == "npc" and self.context.is_gm and self.phrase.addressed
+            ):
+                yield Holder(subject.who), subject
+        yield PARTY, Subject("party", chunk=next(iter(self.phrase.marked("common_store")), None))
+
+    def items(self, holder: Holder) -> Sequence[Item]:
+        sheet = None if holder.is_party else self.context.sheet_of(holder.who)
+        return sheet.items if sheet else self.context.stash if holder.is_party else ()
+
+    def is_near(self, holder: Holder) -> bool:
+        """Named in the sentence of the things, unlike in "Wren gets a key. You each get 10 silver"."""
+        chunks = self.things[0].words.chunks(self.phrase)
+        sentence = self.phrase.sentence_of(chunks[0]) if chunks else self.phrase
+        return self.holders[holder].chunk in sentence.chunks or not sentence.has("everyone")
+
+    def holds(self, holder: Holder, lots: Sequence[Lot]) -> bool:
+        return all(meant(lot.name, self.items(holder)) for lot in lots)
+
+    def may_change(self, holder: Holder) -> bool:
+        """In "Grog ha usato 2 frecce" they are not the speaker's."""
+        if holder == OWN and self.things and (deed := deed_of(self.things[0], self.deeds)):
+            doer = self.phrase.before((deed.words.chunks(self.phrase) or self.phrase.chunks)[0])
+            return not any(each.chunk is doer and each.standing != "own" for each in self.named)
+        return not holder.who or self.context.is_gm
+
+    @property
+    def is_a_statement(self) -> bool:
+        chunks = [chunk for each in self.things for chunk in each.words.chunks(self.phrase)[:1]]
+        return all(each.is_counted for each in self.things) and all(map(self.phrase.is_stated, chunks))
+
+    def uses_up(self, holder: Holder) -> bool:
+        """ "Uso una corda" does not, if it is the only one."""
+        pairs = zip(self.things, self.kinds, strict=True)
+        used = [meant(thing.lot.name, self.items(holder)) for thing, kind in pairs if kind == "use"]
+        return self.phrase.addressed or all(item.count > 1 for items in used for item in items)
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """What is done to each thing."""
+        found = []
+        for thing in self.things:
+            deed = deed_of(thing, self.deeds)
+            kind = "" if deed is None else "pay" if deed.kind == "buy" and currency(thing.lot.name) else deed.kind
+            kind = "count" if _is_brought_to(thing) else kind
+            found.append("add" if thing.lot.sign > 0 else "remove" if thing.lot.sign else kind)
+        return found
+
+    def candidate(self, label: str, intent: Intent, holder: Holder, *traits: str) -> Candidate:
+        parts = [part for each in self.things for part in (each.words, each.apart) if part]
+        deed = deed_of(self.things[0], self.deeds) if self.things else None
+        used = [chunk for part in (*parts, *([deed.words] if deed else [])) for chunk in part.chunks(self.phrase)]
+        used += self.phrase.marked("belongings", "inventory_word", "common_store")
+        whose = "party" if holder.is_party else "named" if holder.who else "own"
+        noticed = [
+            f"{whose} with store {self.names_the_party}",
+            f"{whose} holds {bool(self.things) and self.holds(holder, [each.lot for each in self.things])}",
+            f"{whose} voice {deed.voice if deed else 'none'}",
+            f"{whose} among names {len(self.named)}",
+            f"deed {deed.kind if deed else 'none'}",
+            f"deed follows {bool(deed and deed.words.start > self.things[0].words.start)}",
+            *(f"thing {_shape(each)}" for each in self.things[:2]),
+        ]
+        return Candidate(label, intent, used or self.phrase.chunks[:1], [*noticed, *traits], self.holders[holder])
+
+
+def _is_brought_to(thing: Mention) -> bool:
+    """ "rimetti le frecce a 20"."""
+    is_next = thing.apart is not None and thing.apart.start == thing.words.end + 1
+    return is_next and whole_text(thing.words.tagged).after(thing.words.end).opening("UP_TO") is not None
+
+
+def _is_about_points(phrase: Phrase) -> bool:
+    """ "quegli 11 erano di cura, aggiungili ai PF"."""
+    return any(phrase.before(each).type in ("PREP", "AT") for each in phrase.marked("pool"))
+
+
+def _shape(thing: Mention) -> str:
+    count = "apart" if thing.apart else "one" if thing.lot.count == 1 else "counted" if thing.is_counted else "bare"
+    return f"{'held' if thing.is_held else 'new'} {count} {'money' if currency(thing.lot.name) else 'goods'}"
