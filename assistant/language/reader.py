@@ -250,7 +250,9 @@ class Reader:
             trace.chosen = ranked[0][0]
             return ranked[0][0].intent
         if not phrase.addressed:
-            return None
+            # Two ways to look at the same thing may share a certainty that neither has alone.
+            looks = sum(chance for each, chance in ranked[:2] if each.intent.only_looks)
+            return ranked[0][0].intent if ranked[1:] and looks >= _SURE_IN_A_SPEECH else None
         if ranked and _is_an_order_to_roll(phrase):
             rolls = [(each, chance) for each, chance in ranked if each.label.startswith("roll")]
             if rolls and rolls[0][1] >= _SURE * sum(chance for _, chance in ranked):
@@ -344,6 +346,8 @@ def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
         return _SURE
     if "is due" in candidate.traits or "is set apart" in candidate.traits:
         return _SURE if len(left_over(candidate, phrase)) <= 2 * _MOST_LEFT_OVER else _SURE_WHEN_DUE
+    if candidate.label.startswith("roll") and {"ROLL", "SKILL"} <= kinds and "no level on sheet" in candidate.traits:
+        return _SURE_WHEN_DUE
     anchor = candidate.used[0]
     if len(left_over(candidate, phrase)) > _MOST_LEFT_IN_ALL or (anchor.type == "WORD" and phrase.is_mended(anchor)):
         return _SURE_IN_A_SPEECH

@@ -191,8 +191,9 @@ def _called_back(phrase: Phrase, verb: Token) -> str:
     is_bidden = (
         any(map(is_firm, phrase.of("ROLL")))
         and phrase.marks(verb, "command")
-        and phrase.before(verb).type in ("EDGE", *BREAKS)
+        and (phrase.before(verb).type in ("EDGE", *BREAKS) or phrase.marks(phrase.before(verb), "interjection"))
     )
+    is_bidden = is_bidden or (phrase.opens_with("granting") and phrase.holds("SKILL") and not phrase.has("negation"))
     is_for_one = not (phrase.addressed or context.has_sheet or phrase.asks or phrase.has("everyone", "you_all"))
     return context.last_talker if is_bidden and is_for_one and context.is_gm else ""
 

@@ -34,6 +34,10 @@ def requested(request: Request, exchange: Exchange) -> Result:
                 asked = question.pending.request
                 if isinstance(asked, OneRoll) and _answers(request, asked, question.pending, replied=bool(mine)):
                     return _resume(question, answered_with(asked, request), exchange)
+        for question in in_view.open_questions(exchange) if isinstance(request, DiceRoll) else ():
+            asked = question.pending.request
+            if isinstance(asked, DiceRoll) and isinstance(request, DiceRoll) and asked.expression == request.expression:
+                return _resume(question, asked, exchange)
         move_on(exchange)
     return roll(request, exchange)
 

@@ -21,7 +21,7 @@ def acting(gm):
 def test_the_turn_passes_when_it_was_played_and_the_next_fighter_acts(gm, ada, bea):
     assert bea.aside("attacco il goblin").intent == "none"
     ada("attacco il goblin con la spada", dice=MISS)
-    assert "Poi tocca a Goblin" in bea.aside("attacco il goblin", dice=MISS).text
+    assert "Ora tocca a Goblin" in bea.aside("attacco il goblin", dice=MISS).text
     gm.aside("il goblin attacca Mirtilla", dice=MISS)
     assert ada.aside("prendo la mira sul goblin").text.startswith("▶️ Round 2")
     assert acting(gm) == ("Mirtilla", 2)

@@ -114,3 +114,11 @@ def test_stray_moves_in_the_days_after_a_closed_evening_are_told_with_it(table, 
         ada("tiro Furtività")
     said = ada("/riassunto")
     assert (said.facts["notes"], said.facts["rolled"]) == (["il duca si chiama Aldo"], 4)
+
+
+def test_gear_that_is_booked_before_the_first_roll_is_no_loot(table, gm, ada):
+    ada("/inventario +20 frecce")
+    table.wait(minutes=1)
+    ada("tiro Furtività")
+    ada("/inventario +1 anello")
+    assert ada("/riassunto").facts["loot"] == {"Mirtilla": {"anello": 1}}

@@ -122,3 +122,9 @@ def test_a_number_does_not_answer_a_call_for_dice(gm, ada):
     gm("/chiedi Mirtilla 1d8")
     assert "1d8" in ada("4").text
     assert ada("tiro").facts["max"] == 8
+
+
+def test_typing_the_dice_that_were_called_for_closes_the_call(gm, ada):
+    gm("/chiama Mirtilla 2d6")
+    ada.aside("2d6")
+    assert gm("/attesa").facts["who"] == []

@@ -7,7 +7,7 @@ from typing import Any
 
 from assistant.language.evidence import bucket
 from assistant.language.frames import Candidate, attempt
-from assistant.language.phrase import LINKS, Phrase, label_of
+from assistant.language.phrase import LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import LOWEST_USUAL_LEVEL, counts_things, refuse_leftovers, whole_number
 from assistant.language.slots.modifiers import edge_of, read_modifiers
@@ -68,6 +68,8 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
     ]
     stated, conditions = [*phrase.of("MODIFIER"), *phrase.of("UNSIGNED")], phrase.marked("condition")
     if is_no_fix(phrase) or (any(_counts_goods(phrase, chunk) for chunk in stated) and not phrase.command):
+        return
+    if not (cues or phrase.command) and _orders_another_roll(phrase, last):
         return
     if phrase.holds("DICE") or not (last or phrase.command or phrase.has("amend", "oops")):
         return
@@ -174,6 +176,13 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
         yield reading("skill", [skill], partial(Correct, name=phrase.quote(skill), key=skill.value), f"same {is_same}")
     if isinstance(last, D20Check) and (edge := edge_of(phrase)):
         yield reading("edge", phrase.marked(edge), partial(Correct, edge=edge))
+
+
+def _orders_another_roll(phrase: Phrase, last: object) -> bool:
+    """ "fammi un tiro di Destrezza, CD 10"."""
+    skills = [phrase.after(verb, ("OF", "UNDER")) for verb in phrase.of("ROLL") if is_firm(verb)]
+    key = check_of(last).key if isinstance(last, OneRoll) else ""
+    return any(each.type == "SKILL" and each.value != key for each in skills)
 
 
 def _is_of_another_skill(number: Token, last: object) -> bool:

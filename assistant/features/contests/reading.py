@@ -145,10 +145,21 @@ def _name(phrase: Phrase, chunk: Token) -> str:
     return chunk.word if chunk.type == "WORD" and chunk.word not in phrase.words.common else ""
 
 
+def _without_the_story(phrase: Phrase) -> Phrase:
+    """The sword of "gli punto la spada alla gola. Intimidire contro Volontà" is no side's skill."""
+    joints = phrase.of("AGAINST")
+    if len(joints) != 1 or phrase.before(joints[0]).type != "SKILL" or phrase.command:
+        return phrase
+    sentence = phrase.sentence_of(joints[0])
+    outside = [each.type for each in phrase.chunks if each not in sentence.chunks]
+    return sentence if "SKILL" in outside and {"NUMBER", "MODIFIER", "CHARACTER"}.isdisjoint(outside) else phrase
+
+
 def _contests(phrase: Phrase) -> Iterator[Candidate]:
     is_named = (phrase.has(*CONTEST_CUES) and not phrase.has("crushing")) or phrase.command in ("contest", "challenge")
     if not is_named and not opposes_two_sides(phrase):
         return
+    phrase = _without_the_story(phrase)
     levels, names = side_levels(phrase), phrase.of("CHARACTER")
 
     def fill() -> Contest:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from functools import cache
-from itertools import takewhile
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -119,7 +119,7 @@ def _only_figure(step: str, draft: Sheet, answer: str) -> str:
         return ""
     is_labelled = any(found_at(tokens, at, "stat")[0] in keys for at in range(len(tokens)))
     figures = [each.type for each in tokens if each.type in ("NUMBER", "DICE")]
-    return label if figures == ["NUMBER"] and (is_labelled or len(tokens) == 1) else ""
+    return label if figures == ["NUMBER"] and (is_labelled or len(tokens) == 1 or label == "AC") else ""
 
 
 def has_skills(sheet: Sheet) -> bool:
@@ -164,16 +164,18 @@ def _skills_in(answer: str) -> list[str]:
 
 
 def _other_skills(answer: str, known: Collection[str]) -> list[str]:
-    """ "anche erboristeria", "conosce le erbe": one unknown word, after one that announces a skill."""
+    """ "anche erboristeria", "conosce le erbe e il latino": single unknown words, after one that announces a skill."""
     found = []
     for piece in _PIECES.split(answer):
         tokens = scan(piece)
         leads = [mixed("list", "knows").longest(tokens, at) for at in range(len(tokens))]
         end = max((end for key, end in leads if key), default=0)
         rest = [each for each in tokens[end:] if not is_listed(each.word, "article")]
-        rest = list(takewhile(lambda each: not is_listed(each.word, "and"), rest))
-        if end and len(rest) == 1 and rest[0].type == "WORD" and not any(rest[0].word in fold(name) for name in known):
-            found += [] if is_talk(rest[0].word) else [piece[rest[0].start : rest[0].end].capitalize()]
+        is_announced = end or (tokens and is_listed(tokens[0].word, "and"))
+        runs = [list(run) for is_joint, run in groupby(rest, lambda each: is_listed(each.word, "and")) if not is_joint]
+        for [word] in [run for run in runs if len(run) == 1 and is_announced]:
+            if word.type == "WORD" and not (is_talk(word.word) or any(word.word in fold(name) for name in known)):
+                found.append(piece[word.start : word.end].capitalize())
     return found
 
 

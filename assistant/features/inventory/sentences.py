@@ -64,6 +64,8 @@ def _read(phrase: Phrase, is_a_list: bool = False) -> Iterator[Candidate]:
             else ()
         ):
             yield said.candidate("change.goods.trade", replace(trade, holder=holder), holder)
+    elif found := _to_or_from_the_store(said, lots):
+        yield found
     elif kinds == {""} or kinds == {"count"}:
         yield from _counts(said, lots)
     elif stowed := _in_two_places(said, lots):
@@ -81,6 +83,25 @@ def _puts_a_booking_right(said: Statement) -> bool:
 def _counts_takers(thing: Mention) -> bool:
     """The "three" of "split the silver between the three of us"."""
     return thing.apart is not None and (thing.lot.count or 0) <= _MOST_TAKERS
+
+
+def _to_or_from_the_store(said: Statement, lots: tuple[Lot, ...]) -> Candidate | None:
+    """The GM's "100 mo nella cassa", or a player's "prendo io la pozione" of one that only the party has."""
+    context, kinds, last = said.context, set(said.kinds), said.things[-1].words
+    is_put_in = said.names_the_party and said.text.after(last.end).opening("INTO_A_STORE") is not None
+    if (
+        context.is_gm
+        and not context.has_sheet
+        and is_put_in
+        and kinds <= {"", "pay"}
+        and all(lot.count for lot in lots)
+    ):
+        return said.candidate("change.goods.gain", ChangeItems(PARTY, lots), PARTY)
+    only_ours = [meant(lot.name, context.stash) for lot in lots if lot.count is None and not said.holds(OWN, [lot])]
+    is_claimed = kinds <= {"gain", "take"} and _is_the_speakers(said) and said.phrase.addressed and context.has_sheet
+    if is_claimed and len(lots) == 1 and [[each.count for each in items] for items in only_ours] == [[1]]:
+        return said.candidate("change.goods.take", GiveItems(PARTY, OWN, (replace(lots[0], count=1),)), PARTY)
+    return None
 
 
 def _in_two_places(said: Statement, lots: tuple[Lot, ...]) -> Candidate | None:
@@ -131,6 +152,8 @@ def _handed_out(said: Statement) -> Candidate | None:
 def _looks(said: Statement) -> Iterator[Candidate]:
     item = said.things[0].lot.name if said.things and (said.things[0].is_held or not said.things[0].is_counted) else ""
     is_asked = said.phrase.addressed or said.phrase.asks or said.phrase.has("inventory_word")
+    if said.phrase.marks(said.phrase.chunks[0], "who") and not said.phrase.has("who_has"):
+        return  # "chi ci doveva dei soldi?" is for the notes.
     if is_asked and item and said.phrase.has("who_has"):
         holders = [Holder(each.name) for each in party_sheets(said.phrase) if meant(item, each.items)]
         holders += [PARTY] * bool(meant(item, said.items(PARTY)))

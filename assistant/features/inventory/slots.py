@@ -8,7 +8,7 @@ from assistant.features.inventory.values import OWN, ChangeItems, Lot, ShowItems
 from assistant.language.frames import Candidate, Frame, addressed_only
 from assistant.language.phrase import Phrase
 from assistant.language.scanner import Token
-from assistant.language.stretches import whole_text
+from assistant.language.stretches import Stretch, whole_text
 
 _MOST_SLOTS = 12
 
@@ -17,10 +17,11 @@ def _counted(phrase: Phrase) -> Iterator[Candidate]:
     sheet, text = phrase.context.sheet_of(), whole_text(phrase.tagged)
     numbers = [each for each in text.tokens if each.type == "NUMBER" and not _is_a_level(each, phrase)]
     counts = [each.value for each in numbers if isinstance(each.value, int) and each.value <= _MOST_SLOTS]
-    spent = [each for each in deeds(text) if each.kind in ("use", "consume")]
+    spent = [each for each in deeds(text) if each.kind in ("use", "consume") and not _is_a_purpose(each.words)]
     if sheet is None or phrase.holds("CHARACTER", "DICE") or phrase.has("higher_slot", "explaining", "asking"):
         return
-    name = phrase.quote(*phrase.marked("spell_slot"))
+    start, end = max(phrase.cues["spell_slot"], key=lambda span: span[1] - span[0])
+    name = phrase.text[start:end]
     held = meant(name, sheet.items)
     if not counts or len(counts) < len(numbers) or held[1:] or (held and not phrase.has("keeps_count")):
         return
@@ -33,6 +34,12 @@ def _counted(phrase: Phrase) -> Iterator[Candidate]:
     lots = (Lot(held[0].name if held else name, abs(more)),)
     change = ChangeItems(OWN, lots * (more > 0), lots * (more < 0), is_a_count=True)
     yield Candidate("change.goods.count", change if more else ShowItems(OWN, name), phrase.chunks)
+
+
+def _is_a_purpose(verb: Stretch) -> bool:
+    """ "da consumare"."""
+    lead = whole_text(verb.tagged).after(max(verb.start - 1, 0))
+    return bool(lead.opening("MEANT_FOR") or lead.opening("PURPOSE"))
 
 
 def _is_a_level(number: Token, phrase: Phrase) -> bool:

@@ -40,9 +40,10 @@ def _keep(phrase: Phrase) -> Iterator[Candidate]:
         return
     if note.trimmed() and not text.before(inside[0]).find("EDIT"):
         used = Stretch(text.tagged, inside[0], text.end).chunks(phrase) or phrase.chunks
+        kept = note.rest().rstrip(" ?") if phrase.marks(phrase.chunks[0], "requesting") else note.rest()
         is_secret = text.before(note.start).find("UNSEEN") is not None
         traits = [f"opened {opened is not None}", f"by {' '.join(text.tokens[at].word for at in inside)}"]
-        yield Candidate("note.keep", KeepNote(without_a_second_that(note, note.rest()), is_secret), used, traits)
+        yield Candidate("note.keep", KeepNote(without_a_second_that(note, kept), is_secret), used, traits)
 
 
 def _edit(phrase: Phrase) -> Iterator[Candidate]:

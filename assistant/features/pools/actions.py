@@ -63,8 +63,9 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     sheet, about = character.sheet, _meant(intent.pool, character.sheet, exchange)
     if about == "fp":
         _require_fatigue(sheet)
-    if intent.maximum is not None:
-        character = _with_maximum(character, about, intent.maximum, exchange)
+    is_the_first = intent.reaches and intent.change > 0 and about == "hp" and sheet.state.hp is None
+    if intent.maximum is not None or is_the_first:
+        character = _with_maximum(character, about, intent.maximum or intent.change, exchange)
         sheet = character.sheet
     pool = sheet.state.fp if about == "fp" else sheet.state.hp
     if pool is None:

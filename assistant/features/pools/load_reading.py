@@ -53,7 +53,12 @@ def loads(phrase: Phrase) -> Iterator[Candidate]:
                     ],
                 ),
             )
-    if not weights and phrase.has("unload") and phrase.has("carry"):
+    if (
+        not weights
+        and phrase.has("unload")
+        and phrase.has("carry")
+        and not (phrase.holds("QUOTE", "SKILL") or (phrase.has("leaves") and phrase.context.turn_order_runs))
+    ):
         yield from for_each_subject(phrase, Candidate("change.load.none", Carry(0), phrase.marked("unload", "carry")))
 
 

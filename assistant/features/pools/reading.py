@@ -49,6 +49,7 @@ from assistant.language.phrase import BREAKS, EDGE, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.model.context import Context
 from assistant.model.intent import Intent
+from assistant.model.requests import D20Check
 from assistant.replies.writer import later
 from assistant.rules.skills import DEFAULTS
 
@@ -101,7 +102,7 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         recover = Recover(pools.pop() if len(pools) == 1 and not phrase.has("as_well") else None)
         traits = ["is set apart"] * (phrase.context.is_gm and phrase.has("pool") and phrase.has("gain"))
         yield from for_each_subject(phrase, Candidate("change.pool.full", recover, used, traits))
-    elif not amounts and phrase.has("pool:fp") and phrase.has("gain") and phrase.has("sleep", "rest"):
+    elif not amounts and phrase.has("pool:fp") and phrase.has("gain") and phrase.has("sleep", "rest", "everyone"):
         used = phrase.marked("gain", "pool", "sleep", "rest")
         if phrase.context.is_gm and not (phrase.asks or phrase.holds("MEASURE") or phrase.has("negation", "supposing")):
             recovered = Candidate(
@@ -227,6 +228,18 @@ def _dealt(phrase: Phrase) -> Iterator[Candidate]:
         yield replace(found, subject=Subject("self"))
 
 
+def _after_a_save(phrase: Phrase) -> Iterator[Candidate]:
+    """ "allora si becca 1d8 radiosi" falls on the NPC who has just rolled against the spell."""
+    context, save = phrase.context, phrase.context.anothers_roll
+    figures = [each for each in phrase.chunks if is_a_number(each)]
+    if not (isinstance(save, D20Check) and save.target and context.standing(save.who) == "npc"):
+        return
+    is_plain = not (phrase.holds("CHARACTER") or phrase.asks or phrase.has("me", "half", "healing", *_UNREAL))
+    if is_plain and _is_a_player_in_a_fight(context) and [each.type for each in figures] == ["DICE"]:
+        amount = Amount(figures[0], 0, "hp", [], True)
+        yield attempt("roll.dice.dealt", phrase.chunks, (), partial(_dealt_to, phrase, amount, save.who))
+
+
 def _dice_of_a_spell(phrase: Phrase) -> list[Amount]:
     """ "lancio dardo incantato sull'Orco, 3d4+3"."""
     is_cast = phrase.has("cast") and not phrase.has("healing", "saving")
@@ -301,6 +314,7 @@ READING = Reading(
             _is_a_player_in_a_fight,
             supersedes=("roll.dice", "change.pool"),
         ),
+        Frame("roll.dice.dealt", "suffers DICE", _after_a_save, _is_a_player_in_a_fight, is_exact=True),
         Frame("change.rest", "rest MEASURE | sleep", rests, in_play, ["rest"]),
         Frame("change.load", "MEASURE | unload carry", loads, in_play, ["carry"]),
     ],

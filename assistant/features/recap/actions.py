@@ -69,7 +69,10 @@ class _Record:
         points = Counter[str]()
         for name, entry in self.awards:
             points[name] += entry.amount * (start <= entry.at <= end)
-        tallies = _tallies([each for each in self.events if start <= each.at <= end], +points, self.party)
+        # What is booked before a table's first roll is the gear that it starts with.
+        begun = self.rolls[0].at if 0 < len(self.rolls) < RECAP_ROLLS else start
+        happened = [each for each in self.events if start <= each.at <= end and (each.at >= begun or not each.item)]
+        tallies = _tallies(happened, +points, self.party)
         return Happened(
             self._exchange.now - end, len(rolled), notes, self._notable(rolled), tallies, self._foes(rolled)
         )

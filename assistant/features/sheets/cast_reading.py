@@ -21,13 +21,14 @@ from assistant.features.sheets.values import (
     RetireSheet,
     WriteSheet,
 )
+from assistant.features.turns.values import TurnOrder
 from assistant.language.frames import Candidate, Frame, Subject, addressed_only, alike, from_the_gm, named_subjects
 from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.language.skills import mixed
 from assistant.language.slots.lists import is_known_trait
 from assistant.language.slots.names import capitalised_runs
-from assistant.model.intent import Intent
+from assistant.model.intent import InOrder, Intent
 from assistant.model.names import fold
 from assistant.model.sheet import Sheet
 
@@ -45,9 +46,10 @@ def first_entry(phrase: Phrase) -> Token | None:
 
 
 def values_from(phrase: Phrase, first: Token, name: str, npc: bool = False) -> WriteSheet | None:
-    block = read_block(
-        phrase.text[first.start :], phrase.words.lang, name, adds_to_d20=phrase.context.system(name) == "d20"
-    )
+    text = phrase.text
+    for word in reversed([each for each in phrase.marked("each_one") if each.at > first.at]):
+        text = text[: word.start].rstrip() + text[word.end :]  # "11 pf ciascuno"
+    block = read_block(text[first.start :], phrase.words.lang, name, adds_to_d20=phrase.context.system(name) == "d20")
     is_meant = block.entries and (phrase.addressed or _is_of_the_game(block.sheet, phrase))
     return WriteSheet(block.sheet, npc, block.unread) if is_meant else None
 
@@ -88,6 +90,8 @@ def _copies(phrase: Phrase) -> Iterator[Candidate]:
                 continue
             name = _singular(phrase, words) if count > 1 else phrase.quote(*words)
             copied = CopySheet(count, name, source.who if source else None, values)
+            joins = phrase.has("joins") and phrase.has("fight", "turn_word") and phrase.context.turn_order_runs
+            joining = TurnOrder("add", ((name, None),)) if joins and name and not phrase.context.is_private else None
             traits = [
                 f"named {bool(words)}",
                 f"counted {bool(counters)}",
@@ -96,7 +100,7 @@ def _copies(phrase: Phrase) -> Iterator[Candidate]:
             ]
             traits.append(f"after the count {bool(words) and phrase.before(words[0]) in counters}")
             used = [*cues, *counters, *words, *listed] or phrase.chunks[:1]
-            yield Candidate("cast.copy", copied, used, traits, source)
+            yield Candidate("cast.copy", InOrder((copied, joining)) if joining else copied, used, traits, source)
 
 
 def is_counted(phrase: Phrase) -> bool:

@@ -12,7 +12,7 @@ from assistant.language.slots.lists import entry_key, is_known_trait, is_standar
 from assistant.rules.character import PRIMARY
 
 _WORDS_IN_A_NAME = 8
-_AFTER_A_SENTENCE = re.compile(r" [a-zà-ù]+[.!?] +((?:[A-ZÀ-Ý][\w'’-]+ ?){1,3}): *$")
+_AFTER_A_SENTENCE = re.compile(r" \w{3,}[.!?] +([A-ZÀ-Ý][\w'’-]+(?: [\w'’-]+){0,2}) ?: *$")
 """The name in "Foes for later. Red Mulvey:"."""
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from assistant.features.contests.values import Contest
 from assistant.features.feats.completion import BODY_ATTRIBUTES
+from assistant.features.sheets.merging import merged
 from assistant.features.sheets.values import DamageOffered, LevelKept, LevelOffered, RememberLevel
 from assistant.model.names import fold
 from assistant.model.requests import Body, Check, D20Check, Request
@@ -65,6 +66,9 @@ def _level_offer(request: Request, path: Path, exchange: Exchange) -> list[Resul
         return _keep_weapon_level(holder, character, exchange)
     values = _values(holders, str(path[-1]), character.sheet.name if character else "")
     if values is None or (character and not _is_news(values, character.sheet)):
+        return []
+    if character and character.owner is None:  # An offer would show the group the NPC's number.
+        save(exchange, (character, replace(character, sheet=merged(character.sheet, values))))
         return []
     characters.offer_level(exchange.db, exchange.table_id, exchange.person_id, values, exchange.now)
     return [LevelOffered(values)]

@@ -214,6 +214,9 @@ def delete_sheet(match: Match) -> Intent | None:
 
 def remove_trait(match: Match) -> Intent | None:
     name, who = match.name("WHO"), match.name("NAME")
+    kind, _, rest = name.partition(" ")
+    if fold(kind) in mixed("cues", "skill_word").meanings and is_known_trait(rest, match.context):
+        name = rest  # "l'abilità Nuotare"
     is_meant = (
         is_known_trait(name, match.context) or match.command or (match.addressed and match.has("FROM_SHEET", "SHEET"))
     )
@@ -303,6 +306,9 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
         written = replace(written, sheet=replace(written.sheet, name=word[2][:1].upper() + word[2][1:]))
     if (word := written.sheet.name.partition(" "))[2][:1].isupper() and word[0].islower() and _is_a_role(word[0]):
         written = replace(written, sheet=replace(written.sheet, name=word[2]))
+    if is_talk(written.sheet.name) and "\n" in phrase.text:
+        block = read_block(phrase.text, phrase.words.lang)
+        written = written if is_talk(block.sheet.name) else replace(written, sheet=block.sheet, unread=block.unread)
     name = written.sheet.name
     if phrase.addressed and not has_attributes and (restated := _restated(phrase)):
         yield Candidate("sheet", restated, phrase.chunks)
@@ -315,9 +321,8 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
         return
     if phrase.addressed:
         is_npc = is_new and context.is_gm and (context.is_private or not has_attributes)
-        is_npc = is_npc and not phrase.has_between(
-            0, (cast_reading.first_entry(phrase) or phrase.chunks[-1]).start, "me"
-        )
+        is_mine = phrase.has_between(0, (cast_reading.first_entry(phrase) or phrase.chunks[-1]).start, "me")
+        is_npc = is_npc and (phrase.has("npc_word") or not is_mine)
         yield Candidate("sheet", replace(written, npc=is_npc), phrase.chunks)
     elif is_new and is_headed and not phrase.asks:
         yield Candidate("sheet", OfferSheet(written), phrase.chunks)

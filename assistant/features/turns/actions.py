@@ -1,6 +1,6 @@
 """The turn order: by Basic Speed, then DX; or by a d20 initiative roll, then its bonus."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ from assistant.rules.terms import Edge
 from assistant.storage import characters, turns
 from assistant.storage.changes import Change, EarlierTurns
 
-Entrant: TypeAlias = tuple[Character | str, float | None, Edge | None]
+Entrant: TypeAlias = tuple[Character | str, float | None, Edge | Literal["rolled"] | None]
 
 
 def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
@@ -166,7 +166,9 @@ def _keeping(order: Turns, stays: list[bool]) -> Turns | None:
 
 def _entrants(intent: TurnOrder, exchange: Exchange) -> list[Entrant]:
     return [
-        (who, number, dict(intent.edges).get(name)) for name, number in intent.entries for who in called(name, exchange)
+        (who, number, "rolled" if intent.are_rolled else dict(intent.edges).get(name))
+        for name, number in intent.entries
+        for who in called(name, exchange)
     ]
 
 
@@ -183,7 +185,11 @@ def _joined(
 
 
 def _fighter(
-    who: Character | str, number: float | None, edge: Edge | None, system: System, exchange: Exchange
+    who: Character | str,
+    number: float | None,
+    edge: Edge | Literal["rolled"] | None,
+    system: System,
+    exchange: Exchange,
 ) -> Fighter:
     if isinstance(who, str):
         fighter, dexterity = Fighter(0, name=who), 0
@@ -193,7 +199,9 @@ def _fighter(
         dexterity = level_of("dx", who.sheet.attributes) or 0
         if number is None:
             number = _speed(who) if system == "gurps" else _initiative(who)
-    if system == "d20":
+    if system == "d20" and edge == "rolled":
+        return replace(fighter, score=number or 0)
+    if system == "d20" and edge != "rolled":
         die, bonus = _d20(edge, exchange), int(number or 0)
         return replace(fighter, score=die + bonus, tiebreak=bonus, die=die)
     if number is None:

@@ -9,6 +9,7 @@ from assistant.features.turns import endings
 from assistant.features.turns.roster_reading import (
     counted_foes,
     joining_or_leaving,
+    latecomer,
     listed_fighters,
     remove_turn,
     words_of_the_end,
@@ -201,6 +202,7 @@ READING = Reading(
         *endings.FRAMES,
         replace(_TO_THE_ORDER, read=_looking),
         replace(_TO_THE_NEXT, read=_passing_on),
+        Frame("turns.join", "SKILL turn_word CHARACTER", latecomer, _is_directed, is_exact=True),
         Frame("turns.handing", "goes_to", _handing_over, _may_pass),
         Frame("turns.skipping", "skips", _skipping, _is_directed),
         replace(_TO_THE_END, read=_ending),

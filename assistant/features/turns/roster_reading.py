@@ -25,6 +25,7 @@ from assistant.model.intent import Intent, Unclear
 from assistant.model.names import fold, is_form_of, kind_of
 
 _MOST_NAMES = 3
+_HIGHEST_USUAL_BONUS = 9
 
 _COUNTED = re.compile(r"(?:^|[,:] *)(\d+ [^\W\d]+) [-+]?\d+(?:[.,]\d+)? *(?:,|$)")
 """The "3 orcs" of "3 orcs 5, Wolf 6"."""
@@ -43,9 +44,9 @@ def listed_fighters(action: Literal["start", "add"], match: Match) -> Intent | N
         return None
     if counted := _COUNTED.search(match.rest()):
         return Unclear("loose_number", counted[1]) if match.addressed else None
+    entries = [_without_its_article(_with_numbered_name(entry, match), match) for entry in entries]
     if match.has("NUMBER"):  # "aggiungi Lupo all'iniziativa con velocità 7"
         entries = [replace(entry, number=match.value("NUMBER"), sign=match.value("SIGN") or 0) for entry in entries]
-    entries = [_without_its_article(_with_numbered_name(entry, match), match) for entry in entries]
     if action == "start" and not match.command and entries:
         # "iniziativa Mirtilla +3" is one roll, "iniziativa +2 con vantaggio" another.
         is_a_list = match.has("COLON") or len(entries) > 1
@@ -57,7 +58,10 @@ def listed_fighters(action: Literal["start", "add"], match: Match) -> Intent | N
     edges = tuple((bare(one.name), edge) for one, following in pairwise(entries) if (edge := _edge(following)))
     entries = [entry for entry in entries if not _edge(entry)]
     system: Any = match.value("SYSTEM") or ("d20" if any(entry.sign for entry in entries) else None)
-    return TurnOrder(action, tuple((bare(entry.name), entry.signed) for entry in entries), system, edges=edges)
+    numbers = [entry.number for entry in entries if entry.number is not None and not entry.sign]
+    are_rolled = len(numbers) == len(entries) and (match.has("RATED") or max(numbers, default=0) > _HIGHEST_USUAL_BONUS)
+    listed = tuple((bare(entry.name), entry.signed) for entry in entries)
+    return TurnOrder(action, listed, system, edges=edges, are_rolled=are_rolled)
 
 
 def _kinds_in(text: Stretch) -> list[str]:
@@ -150,13 +154,27 @@ def joining_or_leaving(phrase: Phrase) -> Iterator[Candidate]:
     for name in [*phrase.of("CHARACTER"), *strangers[::-1]][:_MOST_NAMES]:
         who = name.value if name.type == "CHARACTER" else phrase.quote(name)
         traits = [f"name {name.type}", f"numbered {speed is not None}"]
-        if (name.type == "CHARACTER" or phrase.has("leaves")) and not _loses_something(phrase, name):
+        is_absent = name.type == "CHARACTER" and who not in phrase.context.fight.fighters and phrase.has("joins")
+        if (name.type == "CHARACTER" or phrase.has("leaves")) and not (is_absent or _loses_something(phrase, name)):
             yield Candidate(
                 "turns.leave", TurnOrder("remove", ((who, None),)), [name, *cues, *phrase.marked("leaves")], traits
             )
         if speed or name.type == "CHARACTER" or phrase.addressed:
             used = [name, *cues, *phrase.marked("joins"), *filter(None, [speed])]
             yield Candidate("turns.join", TurnOrder("add", ((who, speed.value if speed else None),)), used, traits)
+
+
+def latecomer(phrase: Phrase) -> Iterator[Candidate]:
+    """The GM's "tira iniziativa per lo Scheletro" gives him a place in the order that runs."""
+    context, names = phrase.context, phrase.of("CHARACTER")
+    is_plain = all(
+        each.type in ("ROLL", "PREP", "OF", "CHARACTER") or each.value == "initiative" for each in phrase.chunks
+    )
+    is_late = (
+        len(names) == 1 and context.standing(names[0].value) == "npc" and names[0].value not in context.fight.fighters
+    )
+    if is_plain and is_late and context.is_gm and context.turn_order_runs and phrase.holds("SKILL"):
+        yield Candidate("turns.join", TurnOrder("add", ((names[0].value, None),)), phrase.chunks)
 
 
 def _loses_something(phrase: Phrase, name: Token) -> bool:

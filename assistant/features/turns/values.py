@@ -27,6 +27,8 @@ class TurnOrder(Intent, frozen=True):
     system: System | None = None
     edges: tuple[tuple[str, Edge], ...] = ()
     """Those of the entries who roll initiative with advantage or disadvantage."""
+    are_rolled: bool = False
+    """The entries' numbers are d20 totals, and no bonuses."""
     may_be_talk: bool = False
     """The words ("avanti") pass the turn only from someone who may, and are talk from anyone else."""
     bands: tuple[Band, ...] = ()

@@ -70,7 +70,8 @@ def _first_aid(phrase: Phrase) -> Iterator[Candidate]:
 def _asks_leave(phrase: Phrase) -> bool:
     """ "Posso curare Bruno?" is for the GM to answer."""
     is_overheard = phrase.context.has_gm and not (phrase.addressed or phrase.context.is_gm)
-    return is_overheard and any(map(phrase.is_questioned, phrase.marked("permission")))
+    is_done_anyway = any(not phrase.sentence_of(each).asks for each in phrase.of("ROLL"))
+    return is_overheard and not is_done_anyway and any(map(phrase.is_questioned, phrase.marked("permission")))
 
 
 def _unnamed_patient(phrase: Phrase, healer: Sheet) -> list[Subject]:

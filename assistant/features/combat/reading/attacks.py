@@ -13,7 +13,7 @@ from assistant.features.combat.reading.sides import (
     named,
     traits_of_actor,
 )
-from assistant.features.combat.reading.weapons import MOST_CHOICES, Arm, arms_named
+from assistant.features.combat.reading.weapons import MOST_CHOICES, Arm, arms_named, weapons_in_turn
 from assistant.features.combat.values import UNKNOWN_FOE, Attack
 from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt, from_someone_playing, groups
 from assistant.language.phrase import EDGE, Phrase
@@ -96,7 +96,19 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 counted += phrase.marked("again", *("advantage", "disadvantage") * (sheet.system == "d20"))
                 counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if asks_for_damage(phrase) else []
                 found = replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
-                yield _by_each_of_them(phrase, actor, found)
+                yield _with_both_weapons(phrase, sheet, arm, _by_each_of_them(phrase, actor, found))
+
+
+def _with_both_weapons(phrase: Phrase, sheet: Sheet, arm: Arm, found: Candidate) -> Candidate:
+    """A d20 monster's "artigli su Brom e poi lo morde"."""
+    blow = found.intent
+    if not (isinstance(blow, Attack) and sheet.system == "d20" and phrase.context.is_gm and blow.count == 1):
+        return found
+    pair = weapons_in_turn(phrase, sheet)
+    if not pair or arm.name not in (each.name for each in pair) or phrase.holds("DICE", "MODIFIER"):
+        return found
+    blows = tuple(replace(blow, check=replace(blow.check, name=each.name, key=each.key)) for each in pair)
+    return replace(found, intent=InOrder(blows), used=[*found.used, *filter(None, (each.chunk for each in pair))])
 
 
 def _by_each_of_them(phrase: Phrase, actor: Subject, found: Candidate) -> Candidate:

@@ -69,7 +69,8 @@ def _standing_orders(phrase: Phrase) -> Iterator[Candidate]:
     several = band.names if band and context.is_gm else [each.who for each in listed_together(phrase, mine)]
     for subject in (mine[: 1 if several else None] or [Subject("self")]) if not phrase.has("all_out_defense") else ():
         traits = [f"cued {phrase.has('ahead')}", f"due {any(each.kind == 'defense' for each in context.fight.awaited)}"]
-        for key, words in defense_words(phrase).items():
+        said = sorted(defense_words(phrase).items(), key=lambda each: each[1][0].at)
+        for key, words in said[: 1 if phrase.holds("THEN") else None]:  # "parry, otherwise dodge"
             order = (
                 InOrder(tuple(StandingOrder(key, name) for name in several))
                 if several

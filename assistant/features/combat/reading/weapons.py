@@ -38,6 +38,16 @@ def arms_named(phrase: Phrase, sheet: Sheet) -> list[Arm]:
     )
 
 
+def weapons_in_turn(phrase: Phrase, sheet: Sheet) -> list[Arm]:
+    """Two that are joined by "e" or "poi", of which neither is drawn or put away."""
+    found = {fold(each.name): each for each in (*_natural(phrase, sheet), *_listed(phrase, sheet)) if each.chunk}
+    pair = sorted(found.values(), key=lambda each: (each.chunk or EDGE).at)
+    if len(pair) != 2 or phrase.has("puts_away", "draws", "negation") or pair[0].chunk is pair[1].chunk:
+        return []
+    joints = phrase.between(pair[0].chunk or EDGE, pair[1].chunk or EDGE)
+    return pair if any(each.type in ("AND", "THEN") for each in joints) else []
+
+
 def _listed(phrase: Phrase, sheet: Sheet) -> list[Arm]:
     """By name, or by a word made of one: "martellata", "accoltello"."""
     found: dict[str, Arm] = {}

@@ -1,6 +1,7 @@
 """Reads a sheet out of text, typed or pasted: markup off, tables to rows, words to tags, block.lark, then a draft."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.features.sheets.block.cleaning import plain_lines
 from assistant.features.sheets.block.draft import Draft
@@ -9,7 +10,9 @@ from assistant.features.sheets.block.naming import split_name
 from assistant.features.sheets.block.statistics import is_d20
 from assistant.features.sheets.block.tables import without_tables
 from assistant.features.sheets.block.tagging import Tagger
-from assistant.model.sheet import Sheet
+from assistant.language.skills import mixed
+from assistant.model.names import fold
+from assistant.model.sheet import Item, Sheet
 
 
 class Block(Struct, frozen=True):
@@ -41,4 +44,14 @@ def read_block(
     plain = "\n".join(lines)
     items = items_of(Tagger(plain, lang, section).run())
     draft = Draft(plain, items, said_d20 or is_d20(items, adds_to_d20), section)
-    return Block(draft.sheet(name), draft.unread(), draft.section)
+    return Block(_with_slots_as_things(draft.sheet(name)), draft.unread(), draft.section)
+
+
+def _with_slots_as_things(sheet: Sheet) -> Sheet:
+    """ "Slot 3" is a count, and no bonus."""
+    slots = [
+        each for each in sheet.traits if fold(each.name) in mixed("cues", "spell_slot").meanings and each.level > 0
+    ]
+    things = tuple(Item(each.name.lower(), each.level) for each in slots)
+    kept = tuple(each for each in sheet.traits if each not in slots)
+    return replace(sheet, traits=kept, items=(*sheet.items, *things)) if slots else sheet
