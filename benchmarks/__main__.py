@@ -19,6 +19,7 @@ BENCHMARKS = {
     "memory": memory.of_serve,
     "length": scaling.with_length,
     "history": scaling.with_history,
+    "evenings": scaling.with_evenings,
     "tables": scaling.with_tables,
     "limits": limits.refusals,
     "work": work.of_legal_messages,

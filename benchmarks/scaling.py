@@ -1,4 +1,4 @@
-"""How the CPU time of a message grows with its length, with a table's history and with the number of tables."""
+"""How the CPU time of a message grows with its length, a table's history or campaign, and the number of tables."""
 
 import time
 from itertools import islice
@@ -11,6 +11,8 @@ from benchmarks.figures import Figure
 MESSAGES = 1000
 HISTORY = 1_000_000
 TABLES = 10_000
+EVENINGS = 52
+WEEK = 7 * 24 * 3600
 NARRATION = "la nebbia sale dal porto e le campane suonano piano mentre noi aspettiamo in silenzio "
 # "Not at all" allows for noise and for a database that no longer fits the processor's caches.
 FLAT = 1.25
@@ -43,6 +45,39 @@ def with_history(sized):
         messages = [Incoming(text, id=f"{kind} {number}", direct=True) for number, text in enumerate(texts)]
         pairs = [[_seconds(assistant, message, intent) for assistant in (fresh, old)] for message in messages]
         yield _growth(f"{kind} after {rolls:,} rolls", pairs, FLAT, "beside a new table")
+
+
+def with_evenings(sized):
+    month, year = _campaign(4), _campaign(sized(EVENINGS))
+    for kind, text, intent in (
+        ("A roll from the sheet", "tiro Furtività -2", "success_roll"),
+        ("A booking", "aggiungi 2 frecce all'inventario", "inventory"),
+        ("A question on the notes", "come si chiamava il duca?", "note"),
+        ("A recap", "/riassunto", "recap"),
+    ):
+        messages = [Incoming(text, user="ada", id=f"{kind} {number}", direct=True) for number in range(sized(100))]
+        pairs = [[_seconds(assistant, message, intent) for assistant in (month, year)] for message in messages]
+        yield _growth(f"{kind} after {sized(EVENINGS)} evenings", pairs, FLAT, "beside 4 evenings")
+
+
+def _campaign(evenings):
+    """Each evening has 150 rolls, 20 bookings, 8 notes and an award."""
+    now = [time.time() - evenings * WEEK]
+    assistant = Assistant(clock=lambda: now[0])
+    opening = [("gm", "/gm io"), ("ada", "/scheda Ilde: FO 11, DE 13, Furtività 12"), ("gm", "/nota il duca è Aldo")]
+    for week in range(evenings):
+        evening = [
+            *[("ada", "tiro Furtività")] * 150,
+            *[("ada", "/inventario +2 frecce")] * 20,
+            *(("gm", f"/nota {week}.{number} {NARRATION}") for number in range(8)),
+            ("gm", "/punti 3 a tutti"),
+            ("gm", "/riassunto chiudi"),
+        ]
+        for user, text in evening if week else opening + evening:
+            now[0] += 60
+            assistant.handle(Incoming(text, user=user, direct=True))
+        now[0] += WEEK
+    return assistant
 
 
 def with_tables(sized):

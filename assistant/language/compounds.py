@@ -24,13 +24,19 @@ def compound(
 ) -> InOrder | None:
     """`ranked` has the likeliest first, and `read` takes a text and whether it is addressed."""
     best, *others = ranked
-    if not _acts(best.intent) or (not phrase.addressed and phrase.has(*_UNREAL)):
+    if not _acts(best.intent):
         return None
-    if best.intent.is_given_by_name and (both := _one_each(phrase, best, others, read)):
+    is_real = phrase.addressed or not phrase.has(*_UNREAL)
+    if best.intent.is_given_by_name and (is_real or is_sure) and (both := _one_each(phrase, best, others, read)):
         return both
+    if not is_real:
+        return None
     partners: dict[type, Candidate] = {}
     for other in others:
-        is_apart = other.used[0].clause != best.used[0].clause and type(other.intent) is not type(best.intent)
+        is_joined = other.intent.goes_along and phrase.before(phrase.before(other.used[0])).type == "AND"
+        is_apart = (is_joined or other.used[0].clause != best.used[0].clause) and type(other.intent) is not type(
+            best.intent
+        )
         if is_apart and _acts(other.intent) and (best.intent.goes_along or other.intent.goes_along):
             partners.setdefault(type(other.intent), other)
     for other in list(partners.values())[:_MOST_TRIES]:
@@ -54,10 +60,17 @@ def _one_each(
 ) -> InOrder | None:
     """ "Ilde, tira IN a -3. Ugo invece Percezione"."""
     alike = [each for each in (best, *others) if type(each.intent) is type(best.intent)]
-    names = sorted({each.subject.chunk for each in alike if each.subject and each.subject.chunk}, key=lambda n: n.at)
+    subjects = [each.subject for each in alike if each.subject and each.subject.standing != "stranger"]
+    names = sorted({each.chunk for each in subjects if each.chunk}, key=lambda name: name.at)
     if len(names) != 2 or (joint := _joint(phrase, *names)) is None:
         return None
-    halves = [read(text.strip(), phrase.addressed) for text in (phrase.text[: joint.start], phrase.text[joint.end :])]
+    start = max((each.end for each in phrase.of("STOP") if each.at < names[0].at), default=0)
+    first, second = phrase.text[start : joint.start], phrase.text[joint.end :]
+    verbs = phrase.of("ROLL")
+    if verbs and verbs[-1].at < joint.at and phrase.after(names[1], ("COMMA",)).type in ("SKILL", "WORD"):
+        # "Sara tirami Occultismo, Giulia Trappole" says the verb once.
+        second = f"{phrase.text[joint.end : names[1].end]} {phrase.quote(verbs[-1])}{phrase.text[names[1].end :]}"
+    halves = [read(text.strip(), phrase.addressed) for text in (first, second)]
     intents = tuple(each.intent for each in halves if each and type(each.intent) is type(best.intent))
     return InOrder(intents) if len(intents) == 2 else None
 

@@ -103,7 +103,7 @@ class Reader:
             text, is_marked_secret = in_our_notation(text)
             if is_marked_secret and (command or addressed or whole_notation(scan(text), text)):
                 command = "secret"
-        addressed = addressed or bool(command)
+        addressed = addressed or bool(command) or (text == "🎲" and context.is_called)
         if reworded := context.reworded(text, addressed):
             return self.understand(reworded, addressed=True, context=context, trace=trace)
         if not addressed and not context.is_in_play and not self._frames.may_be_for_us(skim(text), context):

@@ -189,7 +189,7 @@ def _called_back(phrase: Phrase, verb: Token) -> str:
     """The GM's "certo, tira Borseggiare" is for the player who has just spoken."""
     context = phrase.context
     is_bidden = (
-        any(map(is_firm, phrase.of("ROLL")))
+        (any(map(is_firm, phrase.of("ROLL"))) or phrase.after(verb).type == "ROLL")
         and phrase.marks(verb, "command")
         and (phrase.before(verb).type in ("EDGE", *BREAKS) or phrase.marks(phrase.before(verb), "interjection"))
     )

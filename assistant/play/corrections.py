@@ -4,6 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from assistant.limits import BARE_CORRECTION_SECONDS
 from assistant.model.fights import BooksMovedOn
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Denied, Lacking, Silence
@@ -39,7 +40,13 @@ from assistant.storage.rolls import PUBLIC, StoredRoll
 
 def correct(intent: Correct, exchange: Exchange) -> Result:
     try:
-        return _judged_again(intent, opened(_meant(exchange), exchange), exchange)
+        roll = opened(_meant(exchange), exchange)
+        is_a_bare_number = not (
+            (intent.level is None and intent.target is None) or exchange.addressed or exchange.replied_to
+        )
+        if is_a_bare_number and exchange.now - roll.at > BARE_CORRECTION_SECONDS:
+            return Silence()
+        return _judged_again(intent, roll, exchange)
     except Refusal:
         # Overheard words that fit no roll were about something else.
         if exchange.addressed:

@@ -11,7 +11,7 @@ def wound_text(wound: Wound, writer: Writer) -> Text:
     hit = wound.hit
     steps: list[Text] = [[Span(f"🩸 {wound.damage}")]]
     if hit.halved:
-        steps.append(writer.say("÷ 2 for range = {left}", left=wound.taken))
+        steps.append([Span(f"÷ 2 = {wound.taken}")])
     if any(hit.whole_armor):
         dr = "/".join(map(str, hit.whole_armor))
         dr += f" (÷ {writer.number(float(hit.divisor))} = {hit.dr})" if hit.divisor != 1 else ""

@@ -1,6 +1,6 @@
 """A table's notes, random lists, common inventory and closed evenings. Every read names whose secrets it may hold."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from sqlite3 import Connection
 from typing import TypeVar
@@ -25,7 +25,8 @@ def place(paper: Paper) -> tuple[str, int, str]:
     return paper.kind, (paper.secret and paper.author) or _PUBLIC, paper.content.key
 
 
-def every(db: Connection, table: int, kind: type[Content], reader: int | None = None) -> list[Paper]:
+@remembered("cast")
+def every(db: Connection, table: int, kind: type[Content], reader: int | None = None) -> Sequence[Paper]:
     """The public ones, and the secrets of `reader`."""
     clause = "table_id = ? AND kind = ? AND keeper IN (?, ?)"
     return _select(db, clause, table, kind.__name__, _PUBLIC, reader or _PUBLIC)

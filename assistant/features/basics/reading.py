@@ -151,6 +151,11 @@ def _names_another_skill(phrase: Phrase, roll: object) -> bool:
 def _names_a_thing(phrase: Phrase) -> bool:
     """ "caffè anche per me": a word that means nothing here stands beside the "me too"."""
     same = phrase.marked("same")
+    if any(
+        not is_firm(verb) and phrase.after(verb).type == "WORD" and phrase.after(verb).lead
+        for verb in phrase.of("ROLL")
+    ):
+        return True  # "e io controllo le tasche"
     known = phrase.marked(*phrase.cues)
     beside = (phrase.before(same[0]), phrase.after(same[-1])) if same and not phrase.holds("ROLL", "SKILL") else ()
     return any(

@@ -26,6 +26,7 @@ from assistant.rules.character import PRIMARY
 
 _LONGEST_NAME = 5
 _PIECES = re.compile("[,;.]")
+_A_BARE_FIGURE = re.compile(r"\d+ ?[,;]")
 _NO_SKILL = ("throwing", "running", "writing", "history")
 """In a sentence these are more likely verbs and plain nouns."""
 
@@ -82,6 +83,8 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
     label = label_meant(answer, CHOICES[step], lang)
     if figure := _only_figure(step, draft, answer):
         answer = f"{figure} {next(each.value for each in scan(answer) if each.type == 'NUMBER')}"
+    elif step == "build" and draft.system == "d20" and draft.attributes and _A_BARE_FIGURE.match(answer):
+        answer = f"HP {answer}"
     if not label and step != "game" and any(map(str.isdecimal, answer)):
         block = read_block(answer, lang, "", said_d20=draft.system == "d20")
         is_read = block.entries and not any(map(str.isdecimal, "".join(block.unread)))

@@ -12,7 +12,7 @@ from assistant.language.phrase import Phrase
 from assistant.language.scanner import scan
 from assistant.language.skills import mixed
 from assistant.language.vocabulary import vocabulary
-from assistant.model.intent import Intent
+from assistant.model.intent import Intent, Unclear
 from assistant.model.names import fold
 from assistant.model.requests import D20Check, DiceRoll, SuccessRoll
 from assistant.model.sheet import Sheet
@@ -47,7 +47,7 @@ def _free_answer(pasted: Pasted) -> Intent | None:
 
 
 def _in_the_middle(phrase: Phrase, intent: Intent) -> Intent | None:
-    is_a_roll = isinstance(intent, SuccessRoll | D20Check | DiceRoll)
+    is_a_roll = isinstance(intent, SuccessRoll | D20Check | DiceRoll | Unclear)
     if not (is_a_roll or isinstance(intent, Question)) or phrase.context.open_question[:1] != (KIND,):
         return None
     if is_a_roll:

@@ -106,7 +106,7 @@ def _refused(result: CardRefused, writer: Writer, speaker: str) -> Explanation:
 
 def _not_understood(result: NotUnderstood, writer: Writer, speaker: str) -> Explanation:
     lines = [
-        writer.say("I did not understand, and have changed nothing. Try it shorter, one thing at a time.")
+        writer.say("I did not understand, and have changed nothing. Try other words, one thing at a time.")
         if result.is_an_order
         else writer.say("I don't know: that is not among the rules and requests that I understand.")
     ]

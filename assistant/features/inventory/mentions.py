@@ -67,7 +67,14 @@ def deeds(text: Stretch) -> list[Deed]:
     found.sort(key=lambda deed: (deed.words.start, -deed.words.end))
     found = [deed for at, deed in enumerate(found) if all(other.words.end < deed.words.end for other in found[:at])]
     # In "ne ho persi 6, segna" only the losing says which way.
-    return [deed for deed in found if deed.kind != "count" and not deed.words.opening("BOOKING")] or found
+    return [deed for deed in found if _says_which_way(deed, text)] or found
+
+
+def _says_which_way(deed: Deed, text: Stretch) -> bool:
+    """The "should have" of "should have 52 silver, and delete the rope" does."""
+    following = text.after(deed.words.end).tokens
+    is_a_count = [each.type for each in following[:1]] == ["NUMBER"] and deed.words.opening("OUGHT") is not None
+    return is_a_count or (deed.kind != "count" and not deed.words.opening("BOOKING"))
 
 
 def _is_in_a_name(words: Stretch) -> bool:

@@ -36,6 +36,9 @@ def _read(phrase: Phrase, is_a_list: bool = False) -> Iterator[Candidate]:
     if not any(each.is_counted and each.lot.count != 1 for each in said.things) or phrase.asks:
         yield from _looks(said)
     is_of_a_note = said.text.find("NOTE") and any(map(said.text.find, ("EDIT", "REMOVE", "SCRAP")))
+    is_a_roll = any(phrase.before(each).type == "SKILL" and not each.word.isalpha() for each in phrase.of("MODIFIER"))
+    if (is_a_roll and not phrase.addressed) or (phrase.holds("DICE") and phrase.has("healing:own")):
+        return  # "Scalare +2 col rampino"; a potion with its dice is taken out when they are rolled.
     if phrase.opens_with("undo") or _puts_a_booking_right(said):
         return
     is_a_shot = not phrase.addressed and phrase.has("blow:shot") and any(each.standing == "npc" for each in said.named)
@@ -193,7 +196,11 @@ def _is_a_price(thing: Mention) -> bool:
 def _shares(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     if not said.phrase.addressed:
         return  # "Dividiamo il bottino" opens a discussion.
-    for holder in (OWN, PARTY):
+    # "Split the 36 silver" is loot, even from someone who has that much.
+    is_loot = all(lot.count for lot in lots) and any(
+        each.lead == "the" for each in said.things[0].words.chunks(said.phrase)[:1]
+    )
+    for holder in (PARTY,) if is_loot else (OWN, PARTY):
         held = [meant(lot.name, said.items(holder))[:1] for lot in lots] if holder in said.holders else [[]]
         if all(item and item[0].count >= (lot.count or 0) for item, lot in zip(held, lots, strict=False)):
             yield said.candidate("change.goods.share", ShareItems(holder, lots), holder)
@@ -247,13 +254,29 @@ def _changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         candidate = said.candidate("change.goods.each", shares, PARTY)
         yield replace(candidate, used=[*candidate.used, *said.phrase.of("CHARACTER"), *said.phrase.marked("each_one")])
         return
-    is_bidden = said.context.is_gm and said.phrase.addressed and any(each.voice == "BID" for each in said.deeds)
-    if is_bidden and is_for_all and not players and len(lost) == len(lots) and all(lot.count for lot in lots):
-        losses = InOrder(tuple(ChangeItems(Holder(each.name), lost=lots) for each in party_sheets(said.phrase)))
+    is_bidden = (
+        said.context.is_gm and said.phrase.addressed and any(each.voice in ("BID", "ONE_DOES") for each in said.deeds)
+    )
+    losers = (
+        [each.name for each in party_sheets(said.phrase)]
+        if is_for_all and not players
+        else [each.who for each in players if players[1:]]
+    )
+    if (
+        is_bidden
+        and losers
+        and len(lost) == len(lots)
+        and not (players and "pay" in kinds)
+        and all(lot.count for lot in lots)
+    ):
+        losses = InOrder(tuple(ChangeItems(Holder(name), lost=lots) for name in losers))
         candidate = said.candidate("change.goods.each", losses, PARTY)
-        yield from [replace(candidate, used=[*candidate.used, *said.phrase.marked("everyone", "each_one")])] * bool(
-            losses.intents
-        )
+        yield from [
+            replace(
+                candidate,
+                used=[*candidate.used, *said.phrase.marked("everyone", "each_one"), *said.phrase.of("CHARACTER")],
+            )
+        ] * bool(losses.intents)
         return
     for holder in filter(said.may_change, said.holders):
         takers = [each for each in (*players, *[PARTY] * said.names_the_party) if each != holder]

@@ -30,7 +30,8 @@ class Statement:
         held += [item for each in party_sheets(phrase) for item in each.items] if phrase.has("who_has") else []
         is_open = phrase.has("inventory_word") or (phrase.addressed and not _is_about_points(phrase))
         is_bought = phrase.has("money") and any(each.kind == "buy" for each in self.deeds)
-        self.things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought)
+        things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought)
+        self.things = [each for each in things if not _is_named_again(each, things)]
 
     def _holders(self) -> Iterator[tuple[Holder, Subject]]:
         if self.context.has_sheet:
@@ -101,6 +102,12 @@ class Statement:
             *(f"thing {_shape(each)}" for each in self.things[:2]),
         ]
         return Candidate(label, intent, used or self.phrase.chunks[:1], [*noticed, *traits], self.holders[holder])
+
+
+def _is_named_again(thing: Mention, things: Sequence[Mention]) -> bool:
+    """The first "pozioni" of "le pozioni le tengo io, mettimi 2 pozioni di cura"."""
+    is_bare = not thing.is_held and thing.words.tokens[0].type != "NUMBER"
+    return is_bare and any(each is not thing and each.lot.name.startswith(f"{thing.lot.name} ") for each in things)
 
 
 def _is_brought_to(thing: Mention) -> bool:

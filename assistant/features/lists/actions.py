@@ -29,7 +29,7 @@ from assistant.storage import papers
 def _lists(exchange: Exchange) -> list[tuple[Paper, RandomList]]:
     """The sender's secret ones come first in private, and last in the group."""
     found = papers.every(exchange.db, exchange.table_id, RandomList, exchange.person_id)
-    found.sort(key=lambda paper: paper.secret != exchange.incoming.private)
+    found = sorted(found, key=lambda paper: paper.secret != exchange.incoming.private)
     return [(paper, paper.content) for paper in found if isinstance(paper.content, RandomList)]
 
 

@@ -22,7 +22,7 @@ def keywords(text: str) -> list[frozenset[str]]:
 
 def best(wanted: Sequence[frozenset[str]], texts: Sequence[str], share: float) -> list[int]:
     """The indexes of the texts that hold the most keywords, if that is at least `share` of them."""
-    counts = [_held(wanted, fold(text)) for text in texts] if wanted else []
+    counts = _counts(wanted, list(map(fold, texts))) if wanted else []
     most = max(counts, default=0)
     return [at for at, count in enumerate(counts) if count == most] if most and most >= share * len(wanted) else []
 
@@ -32,15 +32,19 @@ def answerable(text: str, notes: Sequence[str]) -> tuple[str, float] | None:
     folded, shares = [fold(note) for note in notes], {}
     for clause in list(filter(str.strip, _CLAUSE_END.split(text)))[:_MOST_CLAUSES] if notes else ():
         if wanted := keywords(clause):
-            shares[clause] = max(_held(wanted, note) for note in folded) / len(wanted)
+            shares[clause] = max(_counts(wanted, folded)) / len(wanted)
     found = max(shares.items(), key=lambda pair: pair[1], default=("", 0.0))
     return found if found[1] >= _ENOUGH_OF_A_QUESTION else None
 
 
-def _held(wanted: Sequence[frozenset[str]], folded: str) -> int:
-    likely = [keyword for keyword in wanted if min(keyword, key=len) in folded]
-    own = frozenset[str]().union(*map(_roots, folded.split())) if likely else frozenset()
-    return sum(not keyword.isdisjoint(own) for keyword in likely)
+def _counts(wanted: Sequence[frozenset[str]], folded: Sequence[str]) -> list[int]:
+    """How many keywords each text holds. Only one that has a keyword's shortest root is cut into words."""
+    counts = [0] * len(folded)
+    for keyword in wanted:
+        root = min(keyword, key=len)
+        for at in [at for at, text in enumerate(folded) if root in text]:
+            counts[at] += any(not keyword.isdisjoint(_roots(word)) for word in folded[at].split())
+    return counts
 
 
 @lru_cache(maxsize=4096)

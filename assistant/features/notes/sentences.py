@@ -68,7 +68,7 @@ def _edit(phrase: Phrase) -> Iterator[Candidate]:
 
 
 def _look(phrase: Phrase) -> Iterator[Candidate]:
-    text, notes = whole_text(phrase.tagged), phrase.context.notes
+    text = whole_text(phrase.tagged)
     used = phrase.marked("notes_word", "recalling") or phrase.chunks[:1]
     if phrase.has("notes_word") and (phrase.addressed or phrase.asks or phrase.has("show", "requesting")):
         yield Candidate("look.notes.all", FindNotes(), used, command="note")
@@ -76,14 +76,14 @@ def _look(phrase: Phrase) -> Iterator[Candidate]:
     is_asked = (phrase.asks and not phrase.holds("SKILL") and not phrase.has("explaining")) or phrase.has(
         "notes_word", "recalling"
     )
-    if is_asked and not is_of_the_rules and (asked := answerable(phrase.text, notes)):
+    if is_asked and not is_of_the_rules and (asked := answerable(phrase.text, phrase.context.notes)):
         yield Candidate(
             "look.notes.found",
             FindNotes(asked[0]),
             used,
             [f"share {round(4 * asked[1])}", f"cued {phrase.has('notes_word', 'recalling')}"],
         )
-    elif phrase.has("notes_word") and best(keywords(text.text), notes, 0):
+    elif phrase.has("notes_word") and best(keywords(text.text), phrase.context.notes, 0):
         yield Candidate("look.notes.found", FindNotes(text.text), used, ["share low"])
 
 

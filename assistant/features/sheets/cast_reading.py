@@ -40,7 +40,9 @@ def first_entry(phrase: Phrase) -> Token | None:
     for chunk in phrase.chunks:
         is_labelled = chunk.type == "SKILL" or phrase.marks(chunk, "stat", "pool")
         is_measured = chunk.type == "MEASURE" and chunk.value[0] != "times"
-        if is_measured or (is_labelled and phrase.after(chunk, LINKS).type in ("NUMBER", "MODIFIER")):
+        # The 11 of "CA 11 pf 5" is parsed as hit points.
+        figures = ("NUMBER", "MODIFIER", *["MEASURE"] * phrase.marks(chunk, "stat:armor_class"))
+        if is_measured or (is_labelled and phrase.after(chunk, LINKS).type in figures):
             return chunk
     return None
 

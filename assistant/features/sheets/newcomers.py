@@ -43,7 +43,11 @@ def _one_more(phrase: Phrase) -> Iterator[Candidate]:
         return
     name = phrase.quote(*words)
     npc = values_from(phrase, first, name[:1].upper() + name[1:], npc=True)
-    if npc and is_whole(npc.sheet) and not any(each.type == "CHARACTER" for each in head):
+    if (
+        npc
+        and (is_whole(npc.sheet) or len(npc.sheet.attributes) >= _FEWEST_FIGURES)
+        and not any(each.type == "CHARACTER" for each in head)
+    ):
         yield Candidate("cast.described", npc, phrase.chunks)
 
 

@@ -315,9 +315,8 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
         return
     is_new = bool(name) and not match.is_character(name) and not is_talk(name)
     is_headed = not name.islower() or f"{name}:" in phrase.text or (phrase.addressed and context.is_gm)
-    if not (
-        has_attributes or (is_new and is_headed and is_whole(written.sheet) and not phrase.holds("CHARACTER", "ROLL"))
-    ):
+    is_of_another = phrase.holds("ROLL") or (phrase.holds("CHARACTER") and not (context.is_private and context.is_gm))
+    if not (has_attributes or (is_new and is_headed and is_whole(written.sheet) and not is_of_another)):
         return
     if phrase.addressed:
         is_npc = is_new and context.is_gm and (context.is_private or not has_attributes)

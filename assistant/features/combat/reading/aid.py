@@ -7,7 +7,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from assistant.features.combat.aid import cost_on
-from assistant.features.combat.reading.sides import named, number_after, read_terms
+from assistant.features.combat.reading.sides import is_one_of, named, number_after, read_terms
 from assistant.features.combat.values import FirstAid, SaveForHalf, SavesForHalf, Spell
 from assistant.language.frames import (
     ROLL_COMMANDS,
@@ -28,10 +28,11 @@ from assistant.language.slots.modifiers import edge_of
 from assistant.language.slots.names import is_on, party_sheets
 from assistant.limits import ROLLS_PER_MESSAGE
 from assistant.model.intent import Intent, OverLimit
-from assistant.model.requests import Check, D20Check, Modifier
+from assistant.model.requests import CallForRoll, Check, D20Check, Modifier
 from assistant.model.sheet import Sheet
 from assistant.rules.character import ATTRIBUTES, SAVE, SCORES
 from assistant.rules.expression import Number
+from assistant.rules.footing import FALLEN
 from assistant.rules.skills import DEFAULTS, is_an_attack
 
 _GAP = 5
@@ -201,6 +202,21 @@ def _save(phrase: Phrase, sheet: Sheet, used: list[Token]) -> SaveForHalf:
     return SaveForHalf(modifiers, target.value, edge_of(phrase), phrase.quote(skill), key, sheet.name, damage=damage)
 
 
+def _save_or_suffer(phrase: Phrase) -> Iterator[Candidate]:
+    """A player's "TS Destrezza CD 13 o prende 1d8" calls for the save. The dice wait for its outcome."""
+    context, foes = phrase.context, [each for each in named(phrase) if each.standing == "npc"]
+    targets = [each for each in phrase.of("NUMBER") if label_of(each) == "TARGET"]
+    scores = [each for each in phrase.of("SKILL") if each.value in SCORES]
+    if context.is_gm or context.system() != "d20" or phrase.has("half") or phrase.asks:
+        return
+    sheets = (context.sheet_of(name) for name in context.fight.fighters if foes and is_one_of(foes[0], name))
+    able = [each.name for each in sheets if each and not each.is_(*FALLEN)]
+    if len(foes) == len(targets) == len(scores) == len(able) == 1:
+        key, target = scores[0].value + SAVE, whole_number(phrase, targets[0])
+        save = D20Check(target=target, name=phrase.quote(scores[0]), key=key)
+        yield Candidate("fight.save", CallForRoll(able[0], save, is_a_save=True), phrase.chunks)
+
+
 def _death_saves(phrase: Phrase) -> Iterator[Candidate]:
     """A bare d20 against 10, from a d20 character who is down."""
     sheet, words = phrase.context.sheet_of(), phrase.marked("saving", "resist:death")
@@ -210,6 +226,7 @@ def _death_saves(phrase: Phrase) -> Iterator[Candidate]:
 
 
 FRAMES = [
+    Frame("fight.save", "saving suffers DICE SKILL TARGET", _save_or_suffer, from_someone_playing, is_exact=True),
     Frame("roll.death_save", "saving resist:death", _death_saves, from_someone_playing, is_exact=True),
     Frame(
         "fight.aid",

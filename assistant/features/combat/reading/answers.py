@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from assistant.features.combat.reading.sides import affirmed, owing, read_terms
+from assistant.features.combat.reading.sides import affirmed, is_one_of, owing, read_terms
 from assistant.features.combat.resistance import KINDS
 from assistant.features.combat.values import Damage, Defense, PassUp, Resistance
 from assistant.language.arms import only_adds
-from assistant.language.frames import Candidate, Frame, Subject, attempt, from_someone_playing, subjects
+from assistant.language.frames import Candidate, Frame, Subject, alike, attempt, from_someone_playing, subjects
 from assistant.language.phrase import EDGE, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
@@ -171,9 +171,11 @@ def _resistances(phrase: Phrase) -> Iterator[Candidate]:
         fill = partial(
             _resistance, phrase, subject, kind if kind in KINDS else "", [w for w in words if w.type != "MODIFIER"]
         )
-        yield replace(
-            attempt("fight.resist", [*words, *phrase.of("MODIFIER")], traits, fill, "resist"), subject=subject
-        )
+        roll = attempt("fight.resist", [*words, *phrase.of("MODIFIER")], traits, fill, "resist")
+        band = [each.who for each in due if is_one_of(subject, each.who)] if alike(phrase) else []
+        if band[1:] and isinstance(roll.intent, Resistance):
+            roll = replace(roll, intent=InOrder(tuple(map(roll.intent.made_by, band))))
+        yield replace(roll, subject=subject)
 
 
 def _is_a_ruling(phrase: Phrase, skills: list[Token]) -> bool:

@@ -136,7 +136,7 @@ def _count(phrase: Phrase, used: list[Token], sheet: Sheet) -> dict[str, Any]:
     if sheet.system == "d20" and (series := _SERIES.search(phrase.text)):
         used += [each for each in phrase.chunks if series.start() <= each.start < series.end()]
         return {"bonuses": tuple(int(each) for each in series[0].split("/"))}
-    if number := number_before(phrase, "attacks"):
+    if number := number_before(phrase, "attacks") or (sheet.system == "d20" and number_before(phrase, "shots")):
         used.append(number)
         return {"count": max(number.value, 1)}
     times = [each for each in phrase.measures("times") if not phrase.has_in_clause(each, "past")]

@@ -64,7 +64,7 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
     for actor, sheet, foe in _pairs(phrase, bool(verbs)):
         arms = arms_named(phrase, sheet)
         is_expected = phrase.addressed or actor.who in (phrase.context.fight.acting, phrase.context.fight.up_next)
-        if not verbs and _tries_another_skill(phrase, sheet):
+        if _is_upstaged(phrase, actor, verbs) or (not verbs and _tries_another_skill(phrase, sheet)):
             continue
         if not (verbs or arms or (is_expected and _may_hold_a_verb(phrase))):
             continue
@@ -124,6 +124,13 @@ def _by_each_of_them(phrase: Phrase, actor: Subject, found: Candidate) -> Candid
     able = [each.name for each in sheets if each and each.name in group.names and not each.is_(*FALLEN, "stunned")]
     able = able[: min(int(counts[0]) if counts else len(able), ROLLS_PER_MESSAGE)]
     return replace(found, intent=InOrder(tuple(map(blow.made_by, able)))) if able[1:] else found
+
+
+def _is_upstaged(phrase: Phrase, actor: Subject, verbs: list[Token]) -> bool:
+    """In "Orc 1 lies there. Orc 2 stabs at Wren" the blow's own sentence opens with who strikes."""
+    opening = phrase.sentence_of(verbs[0]).chunks[0] if verbs and actor.chunk else EDGE
+    is_another = opening.type == "CHARACTER" and opening.value != actor.who and opening.at < verbs[0].at
+    return is_another and (actor.chunk or EDGE).at < opening.at and phrase.after(opening).type not in ("COMMA", "COLON")
 
 
 def _tries_another_skill(phrase: Phrase, sheet: Sheet) -> bool:
@@ -196,6 +203,7 @@ def _pairs(phrase: Phrase, has_a_verb: bool) -> Iterator[tuple[Subject, Sheet, S
             if _is_the_subject(phrase, foe, actor):
                 continue
             is_company = previous.value == "with" and not phrase.marks(phrase.before(previous), "retry", "attack")
+            is_company = is_company or (is_an_ally and previous.type == "OF" and not phrase.addressed)
             if not (is_company or (is_an_ally and not phrase.addressed and foes[1:])):
                 yield actor, sheet, replace(foe, role="foe")
         is_known = sheet.footing.target is not None and (phrase.has("the_same_foe") or not phrase.holds("NUMBER"))

@@ -109,7 +109,9 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
         key = cue.partition(":")[2]
         status = Status(key, mental=key == "stunned" and phrase.has("mental"))
         found.append(_mention(phrase, [each for each in phrase.marked(cue) if each.type != "CHARACTER"], status))
-    ailments = [each for each in phrase.marked("ailment") if each.type != "CHARACTER"]
+    ailments = [
+        each for each in phrase.marked("ailment") if each.type != "CHARACTER" and phrase.before(each).type != "DICE"
+    ]
     ailments = ailments or _held_words(phrase)
     own = ailments or (_own_words(phrase) if not found and (is_timed or phrase.command) else [])
     for word in own[:3]:

@@ -56,6 +56,8 @@ class Tagger:
             return self._index(page.end())
         known = found_at(self._tokens, at, "known")[1]
         labels = {section: found_at(self._tokens, at, section) for section in ("stat", "figure", "heading")}
+        if labels["figure"][0] and (end := found_at(self._tokens, at, "cues", "added_damage")[1]):
+            return self._add("WORD", at, end)  # The "attacco" of "attacco furtivo 1d6" is no label.
         if known > max(end for _, end in labels.values()) and not self._is_before_dice(at):
             is_led = self._previous == "WORD" and any(is_listed(self._tags[-1].word, key) for key in ("with", "and"))
             if is_led and (self._text[token.start].isupper() or self._value_at(self._past_leaders(known))):
