@@ -33,7 +33,8 @@ def compound(
         return None
     partners: dict[type, Candidate] = {}
     for other in others:
-        is_joined = other.intent.goes_along and phrase.before(phrase.before(other.used[0])).type == "AND"
+        later = max(best.used[0], other.used[0], key=lambda chunk: chunk.at)
+        is_joined = other.intent.goes_along and phrase.before(phrase.before(later)).type == "AND"
         is_apart = (is_joined or other.used[0].clause != best.used[0].clause) and type(other.intent) is not type(
             best.intent
         )

@@ -89,6 +89,9 @@ class Phrase:
                         return True
         return False
 
+    def is_quoted(self, chunk: Token) -> bool:
+        return chunk.type == "QUOTE" or sum(quote.at < chunk.at for quote in self.of("QUOTE")) % 2 == 1
+
     def opens_with(self, cue: str) -> bool:
         """In its first clause, and not as a command's argument."""
         return not self.command and self.has(cue) and self.has_in_clause(self.chunks[0], cue)

@@ -75,12 +75,12 @@ def pieces(phrase: Phrase) -> Iterator[str]:
         return
     sentences = _split(phrase.chunks, "STOP")
     for sentence in reversed(sentences[-_MOST_SENTENCES:]) if sentences[1:] else ():
-        if not _is_quoted(phrase, sentence[0]):
+        if not phrase.is_quoted(sentence[0]):
             yield _text(phrase, sentence)
     *lead, last = (_split(sentences[-1], "COMMA") if sentences else []) or [[]]
     if (
         lead
-        and not _is_quoted(phrase, last[0])
+        and not phrase.is_quoted(last[0])
         and not phrase.has_between(lead[0][0].start, last[0].start, *_MAKES_IT_UNREAL)
     ):
         yield _text(phrase, last)
@@ -94,10 +94,6 @@ def _split(chunks: list[Token], mark: str) -> list[list[Token]]:
         if chunk.type == mark:
             parts.append([])
     return [part for part in parts if any(chunk.type != mark for chunk in part)]
-
-
-def _is_quoted(phrase: Phrase, first: Token) -> bool:
-    return first.type == "QUOTE" or sum(quote.at < first.at for quote in phrase.of("QUOTE")) % 2 == 1
 
 
 def _text(phrase: Phrase, chunks: list[Token]) -> str:

@@ -339,6 +339,8 @@ def _certainty_needed(candidate: Candidate, phrase: Phrase) -> float:
     has_a_figure = not kinds.isdisjoint(("NUMBER", "MODIFIER", "MEASURE", "DICE"))
     if candidate.label.startswith("roll") and "SKILL" in kinds and (has_a_figure or any(map(is_firm, candidate.used))):
         return _SURE_OF_A_NAMED_ROLL
+    if candidate.label.startswith("fight.") and not phrase.addressed and phrase.is_quoted(candidate.used[0]):
+        return math.inf  # What a character says is no move.
     if "is plain" in candidate.traits:
         return _SURE_WHEN_PLAIN
     names_someone = candidate.subject is not None and candidate.subject.standing in ("player", "npc")

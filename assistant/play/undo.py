@@ -110,7 +110,8 @@ def undo(intent: Undo, exchange: Exchange) -> Result:
     if turns_undone and not was_a_move:
         first, others = turns_undone[0], []
     elif step.follows is not None:
-        acting = turns_undone[0].acting if turns_undone else ""
+        # A move that took the turn is about to be made again, so it would mislead to name who acted before.
+        acting = turns_undone[0].acting if turns_undone and step.follows else ""
         names = ", ".join(dict.fromkeys(each.name for each in (first, *others) if each.name))
         first, others = Undone("roll", names, acting=acting), [each for each in (first, *others) if each.state]
         exchange.touched = tuple(each.earlier.character for each in undoing if isinstance(each.earlier, EarlierSheet))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from assistant.features.inventory.naming import ANY_MONEY, currency, meant, same
+from assistant.features.inventory.naming import ANY_MONEY, currency, meant, only_slots, same
 from assistant.features.inventory.values import (
     PARTY,
     ChangeItems,
@@ -54,7 +54,7 @@ class _Bag:
         self._concealed = character is not None and is_concealed(character, exchange)
 
     def add(self, item: Item) -> None:
-        held = same(item.name, self.items)
+        held = same(item.name, self.items) or only_slots(item.name, self.items)
         if held is None and len(self.items) >= ITEMS:
             raise Refusal(ItemsRefused("too_many_items", count=ITEMS))
         earlier = held or replace(item, count=0, is_imported=False)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.features.inventory.lots import pieces
-from assistant.features.inventory.mentions import Deed, Mention, deeds, goes_on, is_of_the_game
+from assistant.features.inventory.mentions import Deed, Mention, deeds, goes_on, is_of_the_game, past_its_mark
 from assistant.features.inventory.values import Lot
 from assistant.language.numbers import unit_of
 from assistant.language.stems import listed
@@ -64,13 +64,7 @@ def _thing(piece: Stretch) -> Mention | None:
         return None
     while end < min(name.end, name.start + _LONGEST_NAME) and (step := _next_word(name, end)):
         end += step
-    if (
-        (mark := name.after(end).opening("BEARING"))
-        and (rest := _past_fillers(name.after(mark.end)))
-        and goes_on(rest, False)
-    ):
-        is_a_price = any(token.type == "NUMBER" for token in rest.tokens)
-        end = end if is_a_price else rest.start + 1  # "l'anello col corvo"
+    end = past_its_mark(name, end)
     count = words.tokens[0].value if is_counted else 1
     return Mention(Lot(name.before(end).text, count), words.before(end), False)
 

@@ -97,6 +97,8 @@ def deed_of(mention: Mention, found: Sequence[Deed]) -> Deed | None:
     words = mention.words
     before = [each for each in found if each.words.end <= words.start]
     after = [each for each in found if each.words.start >= words.end]
+    if after and after[-1].kind == "remove" and after[-1].words.end == len(words.tagged.tokens) and not after[1:]:
+        return after[-1]  # "verso una fiala nella fossa, toglila"
     gap = words.tagged.tokens[before[-1].words.end : words.start] if before else []
     if before and not any(token.type in _BREAKS for token in gap):
         return before[-1]
@@ -227,11 +229,21 @@ def _new(text: Stretch, taken: set[int]) -> Iterator[Mention]:
         start = end = lead.end if lead else at + 1
         while end < min(text.end, start + LONGEST_NAME) and end not in taken and goes_on(text.after(end), end > start):
             end += 1
+        end = past_its_mark(text, end) if end > start else end
         name = Stretch(tagged, start, end)
         # "Prendo la mira" and "I take the lead" name no thing.
         is_a_term = single and not lead and name and is_of_the_game(name)
         if name and not is_a_term:
             yield Mention(Lot(name.text, 1 if single else token.value), Stretch(tagged, at, end), False)
+
+
+def past_its_mark(text: Stretch, end: int) -> int:
+    """Where a name ends that may go on as "l'anello col corvo" does."""
+    mark = text.after(end).opening("BEARING")
+    rest = text.after(mark.end) if mark else text.after(text.end)
+    rest = rest.after(rest.start + 1) if rest and rest.tokens[0].word in rest.tagged.words.unspoken else rest
+    is_a_mark = bool(rest) and goes_on(rest, False) and all(token.type != "NUMBER" for token in rest.tokens)
+    return rest.start + 1 if is_a_mark else end
 
 
 def is_of_the_game(name: Stretch) -> bool:
@@ -249,7 +261,8 @@ def goes_on(rest: Stretch, has_begun: bool) -> bool:
     is_plain = first.type == "WORD" and words.tag(first.word) in tags
     is_plain = is_plain and not is_a_creature(first.word, rest.tagged.context)
     is_a_verb = any(map(rest.opening, VERBS)) and not _is_in_a_name(rest)
-    is_a_bag = rest.opening("BAG") and not (has_begun and rest.opening("ALSO_A_THING"))
+    is_any_one = rest.start > 0 and rest.tagged.tokens[rest.start - 1].word in listed("SINGLE")
+    is_a_bag = rest.opening("BAG") and not (is_any_one or (has_begun and rest.opening("ALSO_A_THING")))
     is_other = is_a_verb or is_a_bag or any(map(rest.opening, ("PERSON", "STASH", "PARTY", "WITHIN", "NO_THING")))
     is_a_unit = unit_of(first.word, words.lang) and not rest.after(rest.start + 1).opening("PARTITIVE")
     return is_plain and not (is_other or is_a_unit or (has_begun and first.word in words.common))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from assistant.language.lexicon import entries, languages, read
+from assistant.language.skills import mixed
 from assistant.language.stems import listed, stems
 from assistant.model.context import Context
 from assistant.model.names import fold, is_form_of, kind_of
@@ -38,6 +39,12 @@ def meant(name: str, items: Sequence[Item]) -> list[Item]:
         return [item for item in items if money == ANY_MONEY and currency(item.name)]
     said = _words(name)
     return [item for item in items if said and all(any(word & own for own in _words(item.name)) for word in said)]
+
+
+def only_slots(name: str, items: Sequence[Item]) -> Item | None:
+    """ "Slot" and "slot incantesimo" are one count."""
+    names = mixed("cues", "spell_slot").meanings
+    return next((item for item in items if fold(name) in names and fold(item.name) in names), None)
 
 
 def is_a_creature(word: str, context: Context) -> bool:

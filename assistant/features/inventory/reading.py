@@ -126,6 +126,8 @@ def _change(match: Match) -> Intent | None:
     if said.verb == "split":
         return _share(said, text)
     lots = read_lots(text)
+    if said.verb == "pay" and not match.command and any(not currency(lot.name) for lot in lots[1:]):
+        return None  # "I pay 2 silver for 10 arrows" is a trade.
     if said.verb in ("buy", "sell") and not match.command and lots[1:] and any(currency(lot.name) for lot in lots):
         return _trade(said, text)  # The money is a price.
     if not match.command and said.verb not in _LOSSES and any(_runs_on(lot, said) for lot in lots):

@@ -126,6 +126,11 @@ def _in_two_places(said: Statement, lots: tuple[Lot, ...]) -> Candidate | None:
 def _is_a_wage(said: Statement) -> bool:
     """The GM's "80 fiorini a testa", with no verb of its own. After "zuppa e letto" it is a price."""
     words = said.things[0].words
+    words = (
+        replace(words, start=words.start - 1)
+        if words.start and said.text.after(words.start - 1).opening("IN_A_COUNT")
+        else words
+    )
     opens = words.start == 0 or said.text.tokens[words.start - 1].type in ("STOP", "COMMA", "COLON")
     is_for_each = said.text.after(words.end).opening("TO_EACH") is not None
     is_money = len(said.things) == 1 and bool(currency(said.things[0].lot.name) and said.things[0].lot.count)
@@ -172,7 +177,8 @@ def _looks(said: Statement) -> Iterator[Candidate]:
 
 def _trade(said: Statement) -> ChangeItems | None:
     """Goods one way and money the other."""
-    money = tuple(each.lot for each in said.things if currency(each.lot.name) or _is_a_price(each))
+    money = tuple(each.lot for each in said.things if currency(each.lot.name))
+    money = money or tuple(each.lot for each in said.things if _is_a_price(each))
     goods = tuple(each.lot for each in said.things if each.lot not in money)
     kinds = {deed.kind for deed in said.deeds}
     has_a_price = any(map(_is_a_price, said.things)) or not kinds.isdisjoint(("buy", "sell", "pay"))

@@ -111,9 +111,10 @@ def _is_named_again(thing: Mention, things: Sequence[Mention]) -> bool:
 
 
 def _is_brought_to(thing: Mention) -> bool:
-    """ "rimetti le frecce a 20"."""
-    is_next = thing.apart is not None and thing.apart.start == thing.words.end + 1
-    return is_next and whole_text(thing.words.tagged).after(thing.words.end).opening("UP_TO") is not None
+    """ "rimetti le frecce a 20", "gli slot tornano a 3"."""
+    lead = thing.apart.start - 1 if thing.apart else -1
+    is_near = 0 <= lead - thing.words.end <= 1
+    return is_near and whole_text(thing.words.tagged).after(lead).opening("UP_TO") is not None
 
 
 def _is_about_points(phrase: Phrase) -> bool:

@@ -7,6 +7,7 @@ from assistant.language.forms import Match
 from assistant.language.frames import Command, Reading, SetPhrase, in_play
 from assistant.language.phrase import Phrase
 from assistant.language.stretches import free_text, whole_text
+from assistant.limits import NAME_CHARACTERS
 from assistant.model.intent import Intent, Unclear
 from assistant.replies.writer import later
 
@@ -105,6 +106,14 @@ def _paid_for(phrase: Phrase, intent: Intent) -> Intent | None:
         return None
     text = whole_text(phrase.tagged)
     word, verb = text.find("POINTS"), text.find("SPEND")
+    if (
+        verb
+        and not word
+        and isinstance(intent, ShiftLevel)
+        and [each.type for each in text.after(verb.end).tokens[:1]] == ["NUMBER"]
+    ):
+        # The 2 of "ne spendo 2 per migliorare Spada" is the cost, and says nothing of the new level.
+        return SpendPoints(int(text.tokens[verb.end].value), "", text.after(verb.end + 1).rest()[:NAME_CHARACTERS])
     if not (word and verb and verb.start < word.start) or phrase.has("pool"):
         return None
     costs = [each.value for each in text.after(verb.end).before(word.start).tokens if each.type == "NUMBER"]

@@ -23,7 +23,7 @@ def _closing_words(phrase: Phrase, cue: str) -> list[Token]:
         return []
     if phrase.has("goes_to", "new_round", *_UNREAL) or "?" in phrase.text or any(map(is_firm, phrase.of("ROLL"))):
         return []
-    clauses = [phrase.clause_of(each) for each in phrase.marked(cue)]
+    clauses = [phrase.clause_of(each) for each in phrase.marked(cue) if not phrase.is_quoted(each)]
     alone = [each for each in clauses if all(phrase.marks(word, cue, "me", "interjection", "done") for word in each)]
     if not alone and (idle := phrase.marked("lets_it_pass")) and phrase.is_stated(idle[0]) and not phrase.asks:
         return idle
@@ -63,8 +63,11 @@ def _of_ones_own(phrase: Phrase) -> Iterator[Candidate]:
 
 
 def _is_about_another(phrase: Phrase) -> bool:
-    doer = phrase.before(phrase.first_marked("lets_it_pass"))
-    return not (phrase.marks(doer, "me") or (doer.type == "CHARACTER" and phrase.context.standing(doer.value) == "own"))
+    words = phrase.first_marked("lets_it_pass")
+    doer = phrase.before(words)
+    return not (
+        phrase.has_in_clause(words, "me") or (doer.type == "CHARACTER" and phrase.context.standing(doer.value) == "own")
+    )
 
 
 def _directs(table: Context) -> bool:

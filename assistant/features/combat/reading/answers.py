@@ -192,7 +192,8 @@ def _rests(phrase: Phrase) -> Iterator[Candidate]:
     words = [*phrase.marked("resist:recovery"), *skills, *phrase.of("ROLL")]
     for subject in subjects(phrase, changes=True) if words else ():
         sheet = phrase.context.sheet_of(subject.who)
-        if sheet and sheet.hp_lost and sheet.system == "gurps":
+        is_called = subject.standing == "player" and subject.chunk and phrase.after(subject.chunk).type == "COMMA"
+        if sheet and sheet.hp_lost and sheet.system == "gurps" and not is_called:
             used = [*words, *phrase.marked("whole_day", "rest"), *phrase.of("MEASURE")]
             fill = partial(_resistance, phrase, subject, "recovery", used)
             yield replace(attempt("fight.recovery", used, [f"rolled {phrase.holds('ROLL')}"], fill), subject=subject)

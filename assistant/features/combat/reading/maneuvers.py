@@ -66,7 +66,9 @@ def _standing_orders(phrase: Phrase) -> Iterator[Candidate]:
     context, cues = phrase.context, phrase.marked("ahead", "supposing", "habit")
     mine = [each for each in named(phrase) if each.standing == "own" or context.is_gm]
     band = next(iter(groups(phrase)), None)
-    several = band.names if band and context.is_gm else [each.who for each in listed_together(phrase, mine)]
+    several = [each.who for each in listed_together(phrase, mine)]
+    if band and context.is_gm:
+        several = [*band.names, *(who for who in several if who != band.kind)]
     for subject in (mine[: 1 if several else None] or [Subject("self")]) if not phrase.has("all_out_defense") else ():
         traits = [f"cued {phrase.has('ahead')}", f"due {any(each.kind == 'defense' for each in context.fight.awaited)}"]
         said = sorted(defense_words(phrase).items(), key=lambda each: each[1][0].at)

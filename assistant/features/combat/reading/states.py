@@ -121,8 +121,12 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
     if _lifts_shock(phrase):
         found.append(_Mention(phrase.marked("of_rule:shock"), lost=(SHOCK,)))
     for cue, keys in _ENDED_BY.items():
-        if (words := phrase.marked(cue)) and not any(
-            each and each.gained and each.gained.key == "kneeling" for each in found
+        words = phrase.marked(cue)
+        has_an_object = bool(words) and phrase.after(words[-1]).type == "WORD" and phrase.after(words[-1]).lead == "the"
+        if (
+            words
+            and not has_an_object
+            and not any(each and each.gained and each.gained.key == "kneeling" for each in found)
         ):
             covered = [each for each in found if each and {*each.lost, each.gained and each.gained.key} & {*keys}]
             found = [each for each in found if each not in covered]
