@@ -56,7 +56,9 @@ _SEVERAL = {
 }
 _REJECTED = {
     "long_text": later("That text is over {kilobytes} KB, too long for one character."),
-    "no_values": later("I found no values in that text. A sheet needs names with numbers, as in `ST 11, Stealth 12`."),
+    "no_values": later(
+        "I found no values in that text. A sheet needs names with numbers, as in `sheet Mira: ST 11, Stealth 12`."
+    ),
     "no_file": later(
         "Send the `.gcs`, `.json`, `.txt` or `.md` file with `/import` as its caption, or reply to the file with it."
     ),
