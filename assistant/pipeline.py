@@ -89,6 +89,7 @@ class Pipeline:
             self.glances.asked.drop(incoming)
         if exchange.erased:
             self.glances.asked.forget_all()
+            self.glances.heard.story_in.clear()
             self._store.flush_log()
         return answer
 

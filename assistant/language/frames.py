@@ -231,6 +231,18 @@ def listed_together(phrase: Phrase, found: list[Subject]) -> list[Subject]:
     return named if joints == ["AND"] or (joints == ["COMMA"] and are_hailed) else []
 
 
+def name_lists(phrase: Phrase) -> list[list[Token]]:
+    """The names of "Ilde, Ugo e Bea" or "a Ilde e a Ugo"."""
+    lists: list[list[Token]] = []
+    for name in phrase.of("CHARACTER"):
+        between = phrase.between(lists[-1][-1], name) if lists else []
+        if [each.type for each in between if each.type not in ("PREP", "AT")] in (["AND"], ["COMMA"]):
+            lists[-1].append(name)
+        else:
+            lists.append([name])
+    return [names for names in lists if names[1:] and phrase.before(names[-1], ("PREP", "AT")).type == "AND"]
+
+
 def attempt(
     label: str, used: Sequence[Token], traits: Sequence[str], fill: Callable[[], Intent], command: str = ""
 ) -> Candidate:

@@ -19,6 +19,7 @@ from assistant.language.evidence import Features, Surroundings, left_over
 from assistant.language.forms import Match, matches, takes
 from assistant.language.frames import Candidate, Frame, Pasted, Reading, addressed_only, from_someone_playing
 from assistant.language.guessing import guess_language
+from assistant.language.leftovers import with_the_rest
 from assistant.language.lexicon import FIRST_LANGUAGE
 from assistant.language.notation import whole_notation
 from assistant.language.phrase import Phrase, is_firm
@@ -52,6 +53,7 @@ _MOST_LEFT_IN_ALL = 6
 # The least probabilities at which a reading is acted on, a message is no rules question, and a reading is offered.
 _SURE = 0.65
 _SURE_OF_A_NAMED_ROLL = 0.5
+_SURE_OF_A_LOOK = 0.5
 _SURE_WHEN_PLAIN = 0.4
 _SURE_WHEN_DUE = 0.85
 _SURE_AMID_TALK = 0.9
@@ -169,6 +171,8 @@ class Reader:
                 return InOrder((intent, further))
         if saved_as and isinstance(intent, DiceRoll):
             return replace(intent, label=f"{saved_as} {intent.label}".strip())
+        if trace.chosen and not (trace.is_a_piece or trace.weighs_all):
+            return with_the_rest(trace.chosen, phrase, partial(self._request, phrase))
         return intent
 
     def _exact(self, tagged: Tagged, addressed: bool, command: str, file: File | None, trace: Trace) -> Intent | None:
@@ -257,6 +261,9 @@ class Reader:
             rolls = [(each, chance) for each, chance in ranked if each.label.startswith("roll")]
             if rolls and rolls[0][1] >= _SURE * sum(chance for _, chance in ranked):
                 return rolls[0][0].intent
+        is_a_look = bool(ranked) and ranked[0][0].intent.only_looks and ranked[0][1] >= _SURE_OF_A_LOOK
+        if is_a_look and len(left_over(ranked[0][0], phrase)) <= 2 * _MOST_LEFT_OVER:
+            return ranked[0][0].intent
         near = [each.command for each, chance in ranked if chance >= _NEAR and each.command]
         options = tuple(dict.fromkeys(near))[:_MOST_OPTIONS]
         if a_request >= _SURE and len(options) == 1 and all(each.intent.only_looks for each, _ in ranked[:2]):
@@ -274,8 +281,13 @@ class Reader:
                 return piece.intent
         return None
 
-    def _piece(self, phrase: Phrase, text: str, addressed: bool) -> Piece | None:
-        trace = Trace()
+    def _request(self, phrase: Phrase, text: str) -> Piece | None:
+        """None for what would only be taken as a question."""
+        piece = self._piece(phrase, text, True, trace := Trace())
+        return piece if trace.chosen or trace.is_exact else None
+
+    def _piece(self, phrase: Phrase, text: str, addressed: bool, trace: Trace | None = None) -> Piece | None:
+        trace = trace or Trace()
         trace.is_a_piece = True
         try:
             intent = self._read(text, scan(text), phrase.words, addressed, "", phrase.context, None, trace)

@@ -6,7 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from assistant.language.doubt import Doubt
-from assistant.language.frames import Candidate, Frame, Subject, alike, listed_together, named_subjects, speaks_to_all
+from assistant.language.frames import (
+    Candidate,
+    Frame,
+    Subject,
+    alike,
+    listed_together,
+    name_lists,
+    named_subjects,
+    speaks_to_all,
+)
 from assistant.language.phrase import BREAKS, EDGE, Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.language.slots.names import says_secret
@@ -94,7 +103,7 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
         return
     named = [
         each
-        for each in named_subjects(phrase)
+        for each in named_subjects(phrase.sentence_of(candidate.used[0])) or named_subjects(phrase)
         if each.standing != "stranger" or not has_its_numbers or command == "call"
     ]
     sentence = phrase.sentence_of(candidate.used[0]).chunks
@@ -152,7 +161,10 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
             else phrase.has("everyone")
         ) or command == "party":
             options.append((Subject("party", chunk=next(iter(phrase.marked("everyone")), None)), PartyRoll(request)))
-        if len(group := [subject for subject in named if subject.standing in ("own", "player", "npc")]) > 1:
+        group = [subject for subject in named if subject.standing in ("own", "player", "npc")]
+        # In "il Drago soffia: Ilde e Ugo, Riflessi" he is only the cause.
+        listed = [each for each in group if any(each.chunk in names for names in name_lists(phrase))]
+        if len(group := listed or group) > 1:
             names = tuple(subject.who for subject in group)
             are_npcs = all(subject.standing == "npc" for subject in group) and command != "party"
             each = (

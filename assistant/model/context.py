@@ -103,6 +103,10 @@ class Context(Protocol):
         """The messages in this chat since the last one that was answered."""
 
     @property
+    def story(self) -> Sequence[str]:
+        """The GM's latest messages in this chat."""
+
+    @property
     def last_talker(self) -> str:
         """The character of whoever sent the chat's last message, if that was talk."""
 

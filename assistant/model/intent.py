@@ -31,6 +31,12 @@ class InOrder(Intent, frozen=True):
     main: int = 0
 
 
+class LeftOut(Intent, frozen=True):
+    """Words of a request that played no part in it."""
+
+    parts: tuple[str, ...]
+
+
 class LookUp(Intent, frozen=True):
     @property
     def only_looks(self) -> bool:

@@ -36,7 +36,17 @@ Denial: TypeAlias = Literal[
 NetworkNotice: TypeAlias = Literal["joined", "joined_with_privacy", "unreadable", "download_failed", "secret_waits"]
 NoticeKind: TypeAlias = (
     NetworkNotice
-    | Literal["flood", "outage", "missed", "no_private", "cancelled", "declined", "challenge_declined", "gm_left"]
+    | Literal[
+        "flood",
+        "outage",
+        "missed",
+        "no_private",
+        "cancelled",
+        "declined",
+        "challenge_declined",
+        "gm_left",
+        "evening_open",
+    ]
 )
 Puzzle: TypeAlias = Literal["nothing_open", "needs_number", "who", "unknown_player", "namesakes", "unknown_table"]
 
@@ -70,6 +80,11 @@ class Notice(Result, frozen=True):
 
     def facts(self) -> dict[str, Any]:
         return {"notice": self.kind}
+
+
+class NotApplied(Result, frozen=True):
+    intent = "notice"
+    parts: tuple[str, ...]
 
 
 class Apology(Result, frozen=True):

@@ -59,11 +59,17 @@ class Closings(_Content, frozen=True):
     times: tuple[float, ...] = ()
 
 
-Content: TypeAlias = Note | RandomList | Stash | Closings
+class Setting(_Content, frozen=True):
+    """What holds for every sheet that does not say otherwise."""
+
+    tech_level: int | None = None
+
+
+Content: TypeAlias = Note | RandomList | Stash | Closings | Setting
 
 
 class Paper(Struct, frozen=True):
-    """A secret one is for its author alone. The stash and the closings have no author."""
+    """A secret one is for its author alone. The stash, the closings and the setting have no author."""
 
     content: Content
     author: int | None = None

@@ -112,7 +112,18 @@ def state_names(sheet: Sheet) -> list[str]:
 
 
 Undoing: TypeAlias = Literal[
-    "created", "deleted", "sheet", "saved_roll", "conditions", "turns", "roll", "note", "list", "inventory", "evening"
+    "created",
+    "deleted",
+    "sheet",
+    "saved_roll",
+    "conditions",
+    "turns",
+    "roll",
+    "note",
+    "list",
+    "inventory",
+    "evening",
+    "setting",
 ]
 
 

@@ -94,6 +94,8 @@ class Item(Struct, frozen=True, omit_defaults=True):
     """Kilograms each. They are a part of the sheet's `load`."""
     is_imported: bool = False
     """It came from a GCS file, whose next version replaces it."""
+    full: int = 0
+    """Of spell slots: how many a long rest brings back. They stay listed at 0."""
 
     @property
     def amount(self) -> float:

@@ -52,7 +52,14 @@ class Glances:
                 self._stamp, self._known = stamp, {}
             known = self._known.setdefault((sender.table_id, sender.chat_id, sender.person_id), {})
         talker = self.heard.last_in.get(sender.chat_id, 0)
-        return TableContext(exchange, self.lines_of_talk.get(sender.chat_id, 0), known, self.asked, talker)
+        return TableContext(
+            exchange,
+            self.lines_of_talk.get(sender.chat_id, 0),
+            known,
+            self.asked,
+            talker,
+            self.heard.story_in.get(sender.chat_id, ()),
+        )
 
 
 def _kept(read: Callable[["TableContext"], Value]) -> Callable[["TableContext"], Value]:
@@ -73,7 +80,9 @@ class TableContext:
         known: dict[object, Any] | None = None,
         asked: RecentQuestions | None = None,
         talker: int = 0,
+        story: Sequence[str] = (),
     ) -> None:
+        self.story = story
         self._asked = asked or RecentQuestions()
         self.known = {} if known is None else known
         self.lines_of_talk, self._talker = lines_of_talk, talker

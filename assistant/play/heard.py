@@ -1,9 +1,13 @@
-"""Where each person was last heard. Only in memory, so that talk leaves no trace."""
+"""Where each person was last heard, and what the GM has just told. Only in memory, so that talk leaves no trace."""
+
+from collections import deque
 
 from assistant.model.messages import Incoming
 from assistant.storage.senders import Sender
 
 _MOST_PEOPLE = 10_000
+_STORY_LINES = 6
+_STORY_CHARACTERS = 600
 
 
 class Heard:
@@ -11,11 +15,18 @@ class Heard:
         self._groups: dict[tuple[str, str], str] = {}
         self.last_in: dict[int, int] = {}
         """The person who spoke last, by chat."""
+        self.story_in: dict[int, deque[str]] = {}
+        """The GM's latest messages, by chat."""
 
     def note(self, incoming: Incoming, sender: Sender) -> None:
         if len(self._groups) >= _MOST_PEOPLE:
             self._groups.clear()
             self.last_in.clear()
+            self.story_in.clear()
+        if sender.gm_id == sender.person_id:
+            self.story_in.setdefault(sender.chat_id, deque(maxlen=_STORY_LINES)).append(
+                incoming.text[:_STORY_CHARACTERS]
+            )
         self.last_in[sender.chat_id] = sender.person_id
         self._groups[incoming.network, incoming.user] = incoming.chat
 

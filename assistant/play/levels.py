@@ -22,6 +22,7 @@ from assistant.rules.wounds import harm_of
 
 Row = TypeVar("Row", Trait, Weapon)
 _SHORTEST_PART_OF_A_NAME = 4
+_SENSES = ("vision", "hearing")
 
 
 class Level(Struct, frozen=True):
@@ -142,6 +143,8 @@ def encumbrance_penalty(sheet: Sheet, key: str, factor: int | None = None) -> tu
 
 def _attribute(sheet: Sheet, key: str) -> Level | None:
     level = level_of(key, sheet.attributes)
+    if level is not None and key in _SENSES and key not in sheet.attributes:
+        level += sum(each.level or 1 for each in sheet.advantages if each.key == f"acute_{key}")
     if level is None or key != "dodge":
         return None if level is None else Level(level)
     state = sheet.state

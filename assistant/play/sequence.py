@@ -1,7 +1,7 @@
 """Does the requests of one message one after another, as one change."""
 
-from assistant.model.intent import InOrder, Intent
-from assistant.model.notices import Silence
+from assistant.model.intent import InOrder, Intent, LeftOut
+from assistant.model.notices import NotApplied, Silence
 from assistant.model.result import Result
 from assistant.play.exchange import Exchange, Refusal
 
@@ -27,3 +27,8 @@ def _lines(intent: Intent, exchange: Exchange) -> tuple[Result, ...]:
         result = refusal.result
     lines, exchange.extras = (result, *exchange.extras), extras
     return tuple(each for each in lines if not isinstance(each, Silence))
+
+
+def left_out(intent: LeftOut, exchange: Exchange) -> Result:
+    exchange.note(left_out=intent.parts)
+    return NotApplied(intent.parts)

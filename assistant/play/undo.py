@@ -28,7 +28,13 @@ from assistant.storage.posts import Subject
 
 _SAME_BREATH_SECONDS = 60
 _PARTS = ("items", "points", "states")
-_PAPERS: dict[str, Undoing] = {"Note": "note", "RandomList": "list", "Stash": "inventory", "Closings": "evening"}
+_PAPERS: dict[str, Undoing] = {
+    "Note": "note",
+    "RandomList": "list",
+    "Stash": "inventory",
+    "Closings": "evening",
+    "Setting": "setting",
+}
 
 
 def save(exchange: Exchange, *edits: tuple[Character | None, Character | None]) -> None:

@@ -76,6 +76,7 @@ _RULE_MODIFIERS: dict[ModifierRule, str] = {
     "posture": later("posture"),
     "low_target": later("low target"),
     "retreat": later("retreat"),
+    "drop": later("dropping to the ground"),
     "further_parry": later("further parry"),
     "stunned": later("stunned"),
     "all_out_defense": later("All-Out Defense"),

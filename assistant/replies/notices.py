@@ -3,8 +3,17 @@
 import re
 
 from assistant.model.messages import Button
-from assistant.model.notices import AnsweredPrivately, Apology, DoneInPrivate, Notice, NoticeKind, Origin, Talk
-from assistant.model.text import Span
+from assistant.model.notices import (
+    AnsweredPrivately,
+    Apology,
+    DoneInPrivate,
+    NotApplied,
+    Notice,
+    NoticeKind,
+    Origin,
+    Talk,
+)
+from assistant.model.text import Span, plain_text
 from assistant.replies.explanation import Explanation, headed
 from assistant.replies.writer import Wording, Writer, later
 
@@ -47,6 +56,7 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
         later("I have something for you in private, and cannot reach your server. I will keep trying."),
     ),
     "gm_left": ("🎬", later("The GM has left, and the table has none. `/gm me` takes the role.")),
+    "evening_open": ("🎬", later("Have a good game! I am keeping track of this evening.")),
     "cancelled": ("👌", later("Fine, never mind.")),
     "declined": ("🏳️", later("Passes: no roll.")),
     "challenge_declined": ("🏳️", later("Declines the challenge.")),
@@ -67,9 +77,16 @@ def _notice(result: Notice, writer: Writer, speaker: str) -> Explanation:
     buttons: tuple[Button, ...] = ()
     if result.kind == "no_private":
         buttons = (Button(writer.term("Open the private chat"), writer.term("/secrets"), private=True),)
+    elif result.kind == "evening_open":
+        buttons = (Button(writer.term("📖 Recap"), writer.command("recap")),)
     elif result.kind in ("joined", "joined_with_privacy"):
         buttons = (*first_steps(writer), Button(writer.term("Help"), writer.term("/help")))
     return Explanation(headed(icon, result.name, writer.say(sentence)), buttons)
+
+
+def _not_applied(result: NotApplied, writer: Writer, speaker: str) -> Explanation:
+    parts = [plain_text(writer.say("“{words}”", words=each)) for each in result.parts]
+    return Explanation(writer.say("⚠️ I left out {parts}.", parts=writer.listing(parts)))
 
 
 def _apology(result: Apology, writer: Writer, speaker: str) -> Explanation:
@@ -103,6 +120,7 @@ def _origin(result: Origin, writer: Writer, speaker: str) -> Explanation:
 WORDING = Wording(
     replies={
         Notice: _notice,
+        NotApplied: _not_applied,
         Apology: _apology,
         AnsweredPrivately: _answered_privately,
         Talk: _talk,

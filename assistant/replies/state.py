@@ -49,6 +49,7 @@ _UNDONE = {
     "list": later("↩️ Undone: the last change to the lists."),
     "inventory": later("↩️ Undone: the last change to the party's inventory."),
     "evening": later("↩️ Undone: the evening is open again."),
+    "setting": later("↩️ Undone: the tech level is as it was."),
     "saved_roll": later("↩️ Undone: the last change to the saved roll *{name}*."),
     "conditions": later("↩️ Undone: the last change to the conditions."),
     "roll": later("↩️ Undone: the last move ({name}), and all that followed from it. Any dice stay in the history."),

@@ -21,9 +21,14 @@ _SKILLS_BY_ABILITY = {
     "wisdom": "animal handling, hearing, insight, observation, per, physician, survival, tracking",
     "charisma": "deception, diplomacy, fast talk, intimidation, performance",
 }
+PASSIVE_BASE = 10
 LONG_REST_SECONDS = 8 * 3600
 ABILITY_OF = {skill: ability for ability, skills in _SKILLS_BY_ABILITY.items() for skill in skills.split(", ")}
 """The ability whose modifier a usual skill is rolled with, when the sheet does not list it."""
+
+
+def proficiency_bonus(level: int) -> int:
+    return 2 + (max(level, 1) - 1) // 4
 
 
 def check_expression(edge: Edge | None, modifier: int, bonus_dice: Expression | None) -> Sum:

@@ -8,6 +8,7 @@ from assistant.rules.success import Roll
 POSTURE_IN_DEFENSE = {"kneeling": -2, "sitting": -2, "prone": -3}
 STUNNED = -4
 ALL_OUT_DEFENSE = 2
+DODGE_AND_DROP = 3
 FENCING_SKILLS = ("rapier", "smallsword", "saber", "main gauche")
 _AGILE_SKILLS = ("boxing", "judo", "karate")
 

@@ -50,6 +50,8 @@ class Blow(Kept, frozen=True):
     hits: int = 1
     halved: bool = False
     adds: int = 0
+    extra: str = ""
+    """Dice on top of the weapon's."""
     deceptive: int = 0
     feint: int = 0
     no_defense: str = ""

@@ -16,7 +16,7 @@ ModifierRule: TypeAlias = Literal[
     "encumbrance", "wounds", "surface", "deliberate", "aim", "range", "range_and_speed", "size", "sheet",
     "other_attribute", "combat_reflexes", "db", "shock", "all_out", "moving", "aimed", "evaluated", "deceptive",
     "rapid_strike", "burst", "posture", "low_target", "retreat", "further_parry", "stunned", "all_out_defense", "feint",
-    "high_pain_threshold", "below_zero", "wounded_part",
+    "high_pain_threshold", "below_zero", "wounded_part", "drop",
     "torso", "vitals", "groin", "arm", "leg", "hand", "foot", "neck", "face", "skull", "eye",
 ]  # fmt: skip
 

@@ -9,11 +9,11 @@ from msgspec import json
 from msgspec.structs import replace
 
 from assistant.model.names import fold
-from assistant.model.papers import Closings, Content, Note, Paper, RandomList, Stash
+from assistant.model.papers import Closings, Content, Note, Paper, RandomList, Setting, Stash
 from assistant.model.sheet import Item
 from assistant.storage.memo import remembered
 
-Single = TypeVar("Single", Stash, Closings)
+Single = TypeVar("Single", Stash, Closings, Setting)
 
 _PUBLIC = 0
 _read_content = json.Decoder(Content).decode

@@ -2,7 +2,7 @@
 
 from assistant.feature import Feature
 from assistant.features.basics import reading
-from assistant.model.intent import InOrder, Supply, Undo
+from assistant.model.intent import InOrder, LeftOut, Supply, Undo
 from assistant.model.requests import Again, CallForRoll, Consent, Correct, PartyRoll, Request
 from assistant.play import answers, calls, corrections, party, repeats, sequence, undo
 from assistant.replies import fights, notices, questions, records, refusals, reports, rule_refusals, state
@@ -19,6 +19,7 @@ FEATURE = Feature(
         Again: repeats.again,
         Undo: undo.undo,
         InOrder: sequence.in_order,
+        LeftOut: sequence.left_out,
     },
     wordings=[each.WORDING for each in (fights, notices, questions, records, refusals, reports, rule_refusals, state)],
 )

@@ -10,6 +10,7 @@ from assistant.features.combat.results import FirstAidResult, Objected, SaveResu
 from assistant.features.combat.values import FirstAid, SaveForHalf, SavesForHalf, Spell
 from assistant.features.pools.actions import change_pools, tell
 from assistant.features.turns.actions import take_turn
+from assistant.model.papers import Setting
 from assistant.model.requests import Check, D20Check, Request, Step, SuccessRoll
 from assistant.model.result import HouseRules, Path, Result
 from assistant.model.rolls import D20Result, GameResult, SeveralResults, SkillTooLow
@@ -28,6 +29,7 @@ from assistant.rules.healing import USUAL_TL
 from assistant.rules.rolling import throw
 from assistant.rules.skills import DEFAULTS
 from assistant.rules.success import roll_against
+from assistant.storage import papers
 
 _FACES = 6
 
@@ -45,11 +47,14 @@ def complete_first_aid(aid: FirstAid, completion: Completion, path: Path) -> Req
     require_able(healer, is_overruled(aid, exchange))
     if (sheet.bandaged or sheet.is_("dead")) and not is_overruled(aid, exchange):
         raise Refusal(Objected("is_dead" if sheet.is_("dead") else "bandaged", sheet.name))
+    of_the_table = papers.single(exchange.db, exchange.table_id, Setting).tech_level
     return FirstAid(
         completion.check(check, healer, (*path, "check")),
         sheet.name,
         target=patient.id,
-        tl=int(healer.sheet.attributes.get("tl", USUAL_TL)) if aid.stated_tl is None else aid.stated_tl,
+        tl=int(healer.sheet.attributes.get("tl", USUAL_TL if of_the_table is None else of_the_table))
+        if aid.stated_tl is None
+        else aid.stated_tl,
         hp=hp.full,
         concealed=is_concealed(healer, exchange),
     )
@@ -68,6 +73,9 @@ def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Resu
     if isinstance(result, SpellResult):
         take_turn(result.request.roller, exchange)
         exchange.note(name=result.who, fp_change=0)
+        healed = find_character(result.request.patient, exchange) if result.request.heals and result.succeeded else None
+        if healed and healed.sheet.state.hp and not healed.sheet.is_("dead"):
+            tell(partial(change_pools, healed, 0, result.request.heals, exchange), exchange)
     if not isinstance(result, FirstAidResult):
         return []
     fight = Fight(exchange)
@@ -102,7 +110,7 @@ def complete_spell(spell: Spell, completion: Completion, path: Path) -> Request:
     require_able(caster, is_overruled(spell, exchange))
     check = completion.check(replace(spell.check, who=caster.sheet.name), caster, (*path, "check"))
     cost = cost_on(caster.sheet, check) if spell.cost is None else spell.cost
-    return Spell(check, cost, roller=caster.id, concealed=is_concealed(caster, exchange))
+    return Spell(check, cost, spell.patient, spell.heals, roller=caster.id, concealed=is_concealed(caster, exchange))
 
 
 def resolve_spell(spell: Spell, dice: DiceSource, house: HouseRules) -> GameResult:

@@ -117,7 +117,12 @@ def weapon_for(wish: Wish, character: Character, last: str, exchange: Exchange) 
         weapons = _at_hand(sheet, wish.manner)
     if wish.manner in ("shot", "melee"):
         fitting = [each for each in weapons if is_ranged(sheet, each) == (wish.manner == "shot")]
-        weapons = fitting or weapons
+        learned = [
+            Weapon(each.name)
+            for each in sheet.traits
+            if each.key in DEFENSE_SKILLS["parry"] and each.key not in UNARMED
+        ]
+        weapons = fitting or (learned if wish.manner == "melee" and not wish.name else []) or weapons
     weapons = [each for each in weapons if fold(each.name) == fold(last)] or weapons
     if not weapons:
         raise Refusal(Objected("no_weapons", sheet.name))

@@ -52,7 +52,7 @@ def complete(attack: Attack, completion: Completion, path: Path) -> Request:
     manner = attack.manner or ("shot" if attack.metres or attack.shots > 1 or _on(footing.aim, foe) else "")
     weapon = weapon_for(Wish(attack.check, manner, attack.usage, attack.location), attacker, footing.weapon, exchange)
     damage = attack.damage or weapon.damage
-    blow = Blow(attacker.id, weapon.name, damage, asked_ahead=attack.with_damage)
+    blow = Blow(attacker.id, weapon.name, damage, adds=attack.adds, extra=attack.extra, asked_ahead=attack.with_damage)
     attack = replace(attack, foe=foe.sheet.name, target=foe.id, roller=attacker.id, blow=blow)
     attack = replace(attack, concealed=is_concealed(attacker, exchange))
     if attacker.sheet.system == "d20":
@@ -90,7 +90,7 @@ def _with_terms(attack: Attack, attacker: Character, weapon: Weapon, foe: Charac
         location=attack.location,
         kind=kind_of_blow(sheet, weapon),
         halved=bool(weapon.half_range and (attack.metres or 0) >= weapon.half_range),
-        adds=attacks.strong(dice_count(dice)) if attack.all_out == "strong" and dice else 0,
+        adds=attack.adds + (attacks.strong(dice_count(dice)) if attack.all_out == "strong" and dice else 0),
         deceptive=attack.deceptive // attacks.DECEPTIVE_STEP,
         feint=_on(footing.feinted, foe),
         no_defense="unaware" if attack.unaware else helplessness(fight.footing(foe), foe.sheet.state_keys),

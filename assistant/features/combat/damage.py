@@ -81,15 +81,15 @@ def complete(damage: Damage, completion: Completion, path: Path) -> Request:
 def _filled(damage: Damage, victim: Character, due: Due, fight: Fight) -> Damage:
     assert due.blow is not None
     blow, attacker = due.blow, fight.owed_by(victim, due, "damage")
-    adds = blow.adds + damage.adds
+    adds = blow.adds + damage.adds * (damage.adds != blow.adds)  # People say it again with the roll.
     if damage.expression == Number(0):
         dice = damage_dice(blow.damage, adds)
     else:
         dice = Sum((*terms_of(damage.expression), constant(adds))) if adds else damage.expression
     if dice is None:
         raise Refusal(Lacking("damage_dice"))
-    if damage.extra:
-        dice = Sum((*terms_of(dice), *terms_of(damage.extra)))
+    if extra := damage.extra or (damage.expression == Number(0) and damage_dice(blow.extra)):
+        dice = Sum((*terms_of(dice), *terms_of(extra)))
     if damage.doubled:
         dice = Sum(tuple(map(_twice, terms_of(dice))))
     concealed, blow = is_concealed(victim, fight.exchange), replace(blow, halved=blow.halved or damage.halved)

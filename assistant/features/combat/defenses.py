@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from assistant.features.combat.arms import is_fencing
+from assistant.features.combat.arms import fitting_skills, is_fencing
 from assistant.features.combat.damage import deal_ahead
 from assistant.features.combat.fighters import fight_at, first_due, is_overruled, playable
 from assistant.features.combat.results import DefenseResult, ManeuverTaken, Objected
@@ -20,15 +20,15 @@ from assistant.model.table_state import Character
 from assistant.play.completion import Completion
 from assistant.play.conditioning import with_conditions
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.fight import Fight, without
+from assistant.play.fight import Fight, with_states, without
 from assistant.play.finding import is_concealed, may_change
 from assistant.play.game import Action
 from assistant.play.levels import means_of_defense, split_name, weapons_called
-from assistant.play.prompts import defenses_of
+from assistant.play.prompts import defenses_of, tell_new_states
 from assistant.play.rolling import roll_ahead
 from assistant.rules import defenses
 from assistant.rules.dice_source import DiceSource
-from assistant.rules.footing import Blow, Due, Footing
+from assistant.rules.footing import Blow, Due, Footing, Status
 from assistant.rules.success import roll_against
 
 
@@ -74,7 +74,7 @@ def _filled(defense: Defense, defender: Character, due: Due, completion: Complet
         raise Refusal(Objected(objection, sheet.name))
     check = replace(defense.check, who=sheet.name)
     if check.level is None:
-        named = replace(check, name=f"({weapon.name})" if weapon.name else "")
+        named = replace(check, name=f"({_as_a_means(weapon, sheet)})" if weapon.name else "")
         check = replace(completion.level(named, defender, (*path, "check")), name="")
         check = _without_the_shield(check, sheet) if blow.kind == "bullet" else check
     if check.level is None:
@@ -97,6 +97,13 @@ def _parrying_with(name: str, sheet: Sheet, footing: Footing) -> Weapon:
     return (*ready, *weapons, Weapon(""))[0]
 
 
+def _as_a_means(weapon: Weapon, sheet: Sheet) -> str:
+    """A Bastone ferrato parries by the skill Bastone."""
+    is_listed = any(each.name == weapon.name for each in means_of_defense(sheet, "parry"))
+    skills = [] if is_listed else fitting_skills(sheet, weapon)
+    return skills[0].name if len(skills) == 1 else weapon.name
+
+
 def _without_the_shield(check: Check, sheet: Sheet) -> Check:
     others = tuple(each for each in check.modifiers if each.rule != "db")
     is_inside = len(others) == len(check.modifiers) and sheet.counts_db and sheet.figure("db")
@@ -107,6 +114,7 @@ def _terms(defense: Defense, sheet: Sheet, weapon: Weapon, blow: Blow, footing: 
     key, fences = defense.check.key, is_fencing(sheet, weapon)
     return {
         "retreat": defenses.retreat_bonus(key, skill_for(sheet, weapon), fences) * defense.retreats,
+        "drop": defenses.DODGE_AND_DROP * (defense.drops and blow.kind != "melee" and not sheet.is_("prone")),
         "all_out_defense": defenses.ALL_OUT_DEFENSE * (footing.guard == key),
         "further_parry": defenses.further_parry(footing.parries.count(fold(weapon.name)) * (key == "parry"), fences),
         "stunned": defenses.STUNNED * sheet.is_("stunned"),
@@ -142,7 +150,11 @@ def enter(request: Request, result: GameResult, exchange: Exchange) -> list[Resu
         blocked=footing.blocked or key == "block",
         retreated_from=blow.attacker if defense.retreats else footing.retreated_from,
     )
-    fight.keep(defender, footing)
+    sheet, footing = (
+        with_states(defender.sheet, footing, [Status("prone")]) if defense.drops else (defender.sheet, footing)
+    )
+    fight.keep(defender, footing, sheet)
+    tell_new_states(defender.sheet, sheet, exchange)
     exchange.touch(defender.id)
     answer_ahead(defender.id, exchange)
     return []

@@ -31,6 +31,7 @@ from assistant.replies.wounds import wound_text
 from assistant.replies.writer import Writer, joined, later, signed
 from assistant.rules import attacks, healing
 from assistant.rules.expression import Number
+from assistant.rules.footing import Blow
 from assistant.rules.success import Roll
 
 _OF_THE_SHEET = (
@@ -86,12 +87,17 @@ def _attack(result: AttackResult, writer: Writer) -> Report:
         verdict = writer.say("*a critical hit*") if blow.no_defense == "critical" else writer.say("*a hit*")
     notes = [
         writer.say("{hits} of {shots} shots", hits=blow.hits, shots=attack.shots) if blow and attack.shots > 1 else [],
-        writer.say("no distance given") if attack.metres == 0 and not _has(result.check, "range") else [],
-        writer.say("damage {adds}", adds=signed(blow.adds)) if blow and blow.adds else [],
+        writer.say("no range penalty counted") if attack.metres == 0 and not _has(result.check, "range") else [],
+        _more_damage(blow, writer) if blow else [],
         writer.say("its effect is for the GM (book, B556)") if roll.outcome.startswith("critical") else [],
     ]
     line = joined([_rolled(roll, verdict, writer, "✅" * (blow is not None and not roll.succeeded)), *notes], " · ")
     return Report("⚔️", _on(attack.foe, _terms(result.check, attack.concealed, writer)), (), line)
+
+
+def _more_damage(blow: Blow, writer: Writer) -> Text:
+    adds = f"+{blow.extra}" * bool(blow.extra) + signed(blow.adds) * bool(blow.adds)
+    return writer.say("damage {adds}", adds=adds) if adds else []
 
 
 def _has(check: Check, rule: str) -> bool:
@@ -119,7 +125,10 @@ def _d20_attack(result: D20AttackResult, writer: Writer) -> Report:
         None: writer.say("the sheet has no AC, so the GM says whether it hits"),
     }
     natural = writer.say("natural {face}", face=result.rolled.natural) if result.rolled.natural in (1, 20) else []
-    return Report("⚔️", _on(result.request.foe, terms), (), joined([dice, verdicts[result.succeeded], natural], " · "))
+    more = _more_damage(result.request.blow, writer) if result.succeeded else []
+    return Report(
+        "⚔️", _on(result.request.foe, terms), (), joined([dice, verdicts[result.succeeded], natural, more], " · ")
+    )
 
 
 def _feint(result: FeintResult, writer: Writer) -> Report:

@@ -56,6 +56,9 @@ class Attack(BookedCheck, frozen=True):
     unaware: bool = False
     with_damage: bool = False
     damage: str = ""
+    adds: int = 0
+    extra: str = ""
+    """Dice on top of the weapon's, as written."""
 
     target: int = 0
     blow: Blow | None = None
@@ -108,6 +111,8 @@ class Defense(BookedCheck, frozen=True):
     spends_turn: ClassVar[bool] = False
     weapon: str = ""
     retreats: bool = False
+    drops: bool = False
+    """The dodge ends on the ground."""
 
     hits: int = 1
 
@@ -168,6 +173,9 @@ class FirstAid(BookedCheck, frozen=True):
 
 class Spell(BookedCheck, frozen=True):
     cost: int | None = None
+    patient: str = ""
+    heals: int = 0
+    """Hit points for the patient, if it succeeds."""
 
     def at_distance(self, metres: float) -> Request | None:
         return replace(self, check=_with_range(self.check, -ceil(metres)))

@@ -33,6 +33,8 @@ def opposes_two_sides(phrase: Phrase) -> bool:
             return right[0].label is not against or right[0].value != effective
     sides = {skill.at < phrase.of("AGAINST")[0].at for skill in phrase.of("SKILL")}
     rivals = {character.at < phrase.of("AGAINST")[0].at for character in phrase.of("CHARACTER")}
+    if phrase.after(phrase.of("AGAINST")[0]).type == "OF" and sides == {True} and False in rivals:
+        return True  # "la mia Atletica contro quella dell'Orco"
     return (bool(rivals) and len(sides) == 2) or (len(rivals) == 2 and bool(sides)) or is_resisted(phrase)
 
 
@@ -97,6 +99,8 @@ def _named_sides(phrase: Phrase, levels: list[Token]) -> list[Token]:
     if len(phrase.of("AGAINST")) != 1:
         # In "braccio di ferro con Orco" and "chance di battere Orco" the first side is the sender.
         rival = len(characters) == 1 and phrase.marks(phrase.before(characters[0]), "rival")
+        if len(characters) == len(levels) == 1 and levels[0].clause != characters[0].clause:
+            return sorted([*characters, *levels], key=lambda chunk: chunk.at)  # Only one side has a sheet.
         return [phrase.before(characters[0]), *characters] if rival else characters
     against = phrase.of("AGAINST")[0]
     named = [chunk for chunk in phrase.chunks if chunk.type in ("CHARACTER", "SKILL") or chunk in levels]

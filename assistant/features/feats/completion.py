@@ -13,14 +13,16 @@ from assistant.play import in_view
 from assistant.play.completion import Completion
 from assistant.play.conditioning import conditioned, limited_to
 from assistant.play.exchange import Exchange, Refusal
-from assistant.play.finding import discreetly
+from assistant.play.finding import discreetly, is_concealed
 from assistant.play.game import Completer
 from assistant.play.levels import learned, mentions, weapons_called
+from assistant.play.rolling import ask
 from assistant.rules.character import damage_dice, level_of, value_of
 from assistant.rules.expression import Sum, terms_of
 from assistant.rules.hiking import LEAST_LEADERSHIP
 from assistant.rules.skills import best_default
 from assistant.storage import characters
+from assistant.storage.questions import Pending
 from assistant.storage.rolls import PUBLIC
 
 BODY_ATTRIBUTES = {"st": "st", "dx": "dx", "ht": "ht", "move": "basic_move"}
@@ -136,6 +138,9 @@ def _weapon_damage(
     try:
         return weapon_damage(request, wielder.sheet, name, key)
     except Refusal as refusal:
+        exchange = completion.exchange
+        if isinstance(refusal.result, Lacking) and refusal.result.choices and not is_concealed(wielder, exchange):
+            ask(exchange, Pending("wording", around=(exchange.incoming.text, ""), answers=refusal.result.choices))
         raise Refusal(discreetly(refusal.result, wielder, completion.exchange)) from None
 
 

@@ -14,6 +14,7 @@ from assistant.features.sheets.block.introductions import announced_name, introd
 from assistant.features.sheets.block.naming import statistics_start
 from assistant.features.sheets.block.words import found_at, is_listed
 from assistant.features.sheets.merging import merged
+from assistant.features.sheets.outfits import outfit_in
 from assistant.language.forms import bare
 from assistant.language.lexicon import Lexicon
 from assistant.language.scanner import Token, scan
@@ -85,6 +86,11 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
         answer = f"{figure} {next(each.value for each in scan(answer) if each.type == 'NUMBER')}"
     elif step == "build" and draft.system == "d20" and draft.attributes and _A_BARE_FIGURE.match(answer):
         answer = f"HP {answer}"
+    if not label and step in ("weapon", "armor") and not figure:
+        outfit = outfit_in(answer, draft, lang)
+        is_armed = outfit.values.weapons or outfit.values.armor or "db" in outfit.values.attributes
+        if is_armed and not outfit.unread and not (step == "armor" and _choices_in(answer, step)):
+            return merged(draft, outfit.values), False
     if not label and step != "game" and any(map(str.isdecimal, answer)):
         block = read_block(answer, lang, "", said_d20=draft.system == "d20")
         is_read = block.entries and not any(map(str.isdecimal, "".join(block.unread)))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from assistant.features.sheets.block import read_block
 from assistant.language.skills import trait_key
 from assistant.model.sheet import EVERYWHERE, Sheet, Trait, Weapon
+from assistant.play.levels import learned
 from assistant.replies.writer import later
 from assistant.rules.character import PRIMARY, level_of
 from assistant.rules.skills import own_attribute
@@ -33,6 +34,8 @@ def _modifier(draft: Sheet, key: str) -> int:
 
 
 def _level(draft: Sheet, key: str) -> int:
+    if (known := learned(draft, key)) is not None:
+        return known
     attribute = own_attribute(key) or "dx"
     if draft.system == "d20":
         return _modifier(draft, {"per": "wisdom", "will": "charisma"}.get(attribute, attribute)) + _PROFICIENCY

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from assistant.features.handbook import library
 from assistant.features.handbook.answering import decide, for_d20
-from assistant.features.handbook.games import holds_in_d20, names_d20, plays_d20
+from assistant.features.handbook.games import FIFTH_EDITION, holds_in_d20, names_d20, plays_an_older_d20, plays_d20
 from assistant.features.handbook.given import ANY_NUMBER, Given
 from assistant.features.handbook.keywords import Query, read
 from assistant.features.handbook.own_cards import find_own
@@ -73,6 +74,13 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
     can_be_ruled = may_rule and _is_about_a_rule(verdict.given)
     if card and is_foreign and plays_d20(exchange) and not verdict.given.has("gurps"):
         return NotUnderstood(topics=_offers([card], reading.lang), invites_a_ruling=can_be_ruled, knows_only_gurps=True)
+    if (
+        card
+        and library.topic_of(card) in FIFTH_EDITION
+        and plays_an_older_d20(exchange)
+        and not names_d20(verdict.given)
+    ):
+        return NotUnderstood(topics=_offers([card], reading.lang), invites_a_ruling=can_be_ruled)
     if card is None:
         return NotUnderstood(question.near, _offers(verdict.offered, reading.lang), question.options, can_be_ruled)
     offered = verdict.offered if verdict.is_pointed else ()

@@ -22,6 +22,15 @@ def plays_d20(exchange: Exchange) -> bool:
     return {each.sheet.system for each in cast} == {"d20"}
 
 
+def plays_an_older_d20(exchange: Exchange) -> bool:
+    """5e has no Fortitude."""
+    return any(
+        trait.key == "fortitude"
+        for each in characters.party(exchange.db, exchange.table_id)
+        for trait in each.sheet.traits
+    )
+
+
 def is_said_at_d20(phrase: Phrase) -> bool:
     own = phrase.context.system()
     return ({own} if own else {sheet.system for sheet in party_sheets(phrase)}) == {"d20"}

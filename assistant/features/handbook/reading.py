@@ -74,6 +74,8 @@ def _nearest_kind(phrase: Phrase) -> str:
     }
     by_cue |= {f"feat:{name}": name for name in ("jump", "swim", "climb", "fall", "run", "hike", "encumbrance", "lift")}
     is_a_roll = (phrase.holds("SKILL") and len(phrase.chunks) <= _LONGEST_TOPIC) or any(map(is_firm, phrase.chunks))
+    if phrase.context.is_in_play and len(phrase.chunks) > _LONGEST_TOPIC and not phrase.asks:
+        return ""  # An example of some other request would only confuse.
     by_chunk = "dice" if phrase.holds("DICE", "DIE") else "success_roll" if is_a_roll else ""
     return next((kind for cue, kind in by_cue.items() if phrase.has(cue)), by_chunk)
 

@@ -59,7 +59,10 @@ class _Bag:
             raise Refusal(ItemsRefused("too_many_items", count=ITEMS))
         earlier = held or replace(item, count=0, is_imported=False)
         after = replace(
-            earlier, count=round(earlier.count + item.count, _DECIMALS), weight=item.weight or earlier.weight
+            earlier,
+            count=round(earlier.count + item.count, _DECIMALS),
+            weight=item.weight or earlier.weight,
+            full=max(item.full, earlier.full),
         )
         if after.count > ITEM_COUNT:
             raise Refusal(ItemsRefused("large_count", count=ITEM_COUNT))
@@ -83,7 +86,9 @@ class _Bag:
         if count > held.count:
             raise self._discreet(ItemsRefused("not_enough", held.name, held.count))
         left = replace(held, count=round(held.count - count, _DECIMALS))
-        self.items = [left if each is held else each for each in self.items if each is not held or left.count]
+        self.items = [
+            left if each is held else each for each in self.items if each is not held or left.count or left.full
+        ]
         self.changes.append(replace(held, count=-count))
         return replace(held, count=count)
 
@@ -116,7 +121,9 @@ def _counted(lot: Lot) -> float:
 
 
 def _new(lot: Lot) -> Item:
-    return Item(lot.name if currency(lot.name) else checked_name(lot.name), _counted(lot), round(lot.weight, 6))
+    return Item(
+        lot.name if currency(lot.name) else checked_name(lot.name), _counted(lot), round(lot.weight, 6), full=lot.full
+    )
 
 
 def _character(holder: Holder, exchange: Exchange) -> Character | None:

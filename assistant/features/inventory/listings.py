@@ -30,7 +30,7 @@ def _after(deed: Deed, text: Stretch) -> list[Mention]:
     things, rest = [], text.after(deed.words.end).before(next(stops, text.end))
     colons = [at for at, token in enumerate(rest.tokens[:_LONGEST_NAME], rest.start) if token.type == "COLON"]
     for piece in pieces(rest.after(colons[0] + 1) if colons else rest):
-        if (thing := _thing(piece)) is None:
+        if (thing := thing_at(piece)) is None:
             break
         things.append(thing)
         if _past_fillers(piece.after(thing.words.end)):
@@ -42,7 +42,7 @@ def _before(deed: Deed, text: Stretch) -> list[Mention]:
     """ "la mappa e la pozione le prendo io"."""
     head = text.before(deed.words.start)
     is_taken_up = head.tokens[1:] and head.tokens[-1].word in head.tagged.words.unspoken
-    things = [(_thing(piece), piece) for piece in pieces(head)] if is_taken_up else []
+    things = [(thing_at(piece), piece) for piece in pieces(head)] if is_taken_up else []
     return (
         [thing for thing, _ in things if thing]
         if all(thing and thing.words.end == p.end for thing, p in things)
@@ -50,7 +50,7 @@ def _before(deed: Deed, text: Stretch) -> list[Mention]:
     )
 
 
-def _thing(piece: Stretch) -> Mention | None:
+def thing_at(piece: Stretch) -> Mention | None:
     words = name = _past_fillers(piece)
     lead = name.opening("SINGLE") or name.opening("SOME")
     is_counted = bool(name) and name.tokens[0].type == "NUMBER" and not lead
@@ -64,6 +64,8 @@ def _thing(piece: Stretch) -> Mention | None:
         return None
     while end < min(name.end, name.start + _LONGEST_NAME) and (step := _next_word(name, end)):
         end += step
+    if end == name.start:
+        return None
     end = past_its_mark(name, end)
     count = words.tokens[0].value if is_counted else 1
     return Mention(Lot(name.before(end).text, count), words.before(end), False)

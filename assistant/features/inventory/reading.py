@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from assistant.features.inventory import slots
+from assistant.features.inventory import pocketing, slots
 from assistant.features.inventory.lots import read_lots
 from assistant.features.inventory.mentions import LONGEST_NAME
 from assistant.features.inventory.naming import currency, is_a_creature, meant
@@ -245,7 +245,7 @@ def _share(said: _Said, text: Stretch) -> Intent | None:
 
 
 READING = Reading(
-    frames=[*FRAMES, slots.FRAME],
+    frames=[*FRAMES, slots.FRAME, pocketing.FRAME],
     adds=used_up,
     forms={"show_items": _show, "count_items": _count, "change_items": _change},
     phrases={

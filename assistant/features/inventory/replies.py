@@ -10,7 +10,7 @@ from assistant.replies.state import load_line
 from assistant.replies.writer import Wording, Writer, joined, later
 
 _REFUSALS = {
-    "no_item": later("That inventory has no *{name}*. `/inventory` shows it."),
+    "no_item": later("No *{name}* in that inventory. Add what there is like this: `/inventory +20 {name}`"),
     "not_enough": later("Not enough *{name}*: the inventory has {count}."),
     "too_many_items": later("An inventory can hold {count} different things at most."),
     "too_many_at_once": later("I take up to {count} different things in one message."),

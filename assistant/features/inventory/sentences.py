@@ -57,7 +57,7 @@ def _read(phrase: Phrase, is_a_list: bool = False) -> Iterator[Candidate]:
         known = [each for each in said.things if each.is_held or currency(each.lot.name)]
         pooled = tuple(replace(each.lot, count=None) if _counts_takers(each) else each.lot for each in known)
         yield from _shares(said, pooled or lots[:1])  # Any other number counts the takers.
-    elif _is_a_wage(said):
+    elif _is_a_wage(said) or _is_paid_to_each(said):
         wage = said.candidate("change.goods.each", ShareItems(None, lots, each=True), PARTY, "no verb")
         yield replace(wage, used=[*wage.used, *phrase.marked("each_one")])
     elif trade := _trade(said):
@@ -91,7 +91,8 @@ def _counts_takers(thing: Mention) -> bool:
 def _to_or_from_the_store(said: Statement, lots: tuple[Lot, ...]) -> Candidate | None:
     """The GM's "100 mo nella cassa", or a player's "prendo io la pozione" of one that only the party has."""
     context, kinds, last = said.context, set(said.kinds), said.things[-1].words
-    is_put_in = said.names_the_party and said.text.after(last.end).opening("INTO_A_STORE") is not None
+    is_stowed = any(each.kind in ("stow", "add") and each.words.start >= last.end for each in said.deeds)
+    is_put_in = said.names_the_party and (is_stowed or said.text.after(last.end).opening("INTO_A_STORE") is not None)
     if (
         context.is_gm
         and not context.has_sheet
@@ -138,6 +139,14 @@ def _is_a_wage(said: Statement) -> bool:
     return said.context.is_gm and opens and is_for_each and is_money and is_earned and not said.things[0].lot.sign < 0
 
 
+def _is_paid_to_each(said: Statement) -> bool:
+    """The GM's "you each have $50", or "the reeve pays them 100 each"."""
+    phrase, [thing, *others] = said.phrase, said.things
+    is_money = not others and bool(currency(thing.lot.name) and thing.lot.count) and not thing.lot.sign
+    sentence = phrase.sentence_of((thing.words.chunks(phrase) or phrase.chunks)[0])
+    return said.context.is_gm and is_money and sentence.has("each_one", "everyone") and sentence.has("theirs_now")
+
+
 def _handed_out(said: Statement) -> Candidate | None:
     verb = next((each for each in said.deeds if each.kind in _HANDS_OVER), None)
     held = [item for holder in said.holders for item in said.items(holder)]
@@ -160,6 +169,7 @@ def _handed_out(said: Statement) -> Candidate | None:
 def _looks(said: Statement) -> Iterator[Candidate]:
     item = said.things[0].lot.name if said.things and (said.things[0].is_held or not said.things[0].is_counted) else ""
     is_asked = said.phrase.addressed or said.phrase.asks or said.phrase.has("inventory_word")
+    item = "" if said.phrase.holds("AND") and said.phrase.has("belongings") else item
     if said.phrase.marks(said.phrase.chunks[0], "who") and not said.phrase.has("who_has"):
         return  # "chi ci doveva dei soldi?" is for the notes.
     if is_asked and item and said.phrase.has("who_has"):
@@ -206,7 +216,13 @@ def _shares(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     is_loot = all(lot.count for lot in lots) and any(
         each.lead == "the" for each in said.things[0].words.chunks(said.phrase)[:1]
     )
-    for holder in (PARTY,) if is_loot else (OWN, PARTY):
+    is_new = (
+        all(lot.count for lot in lots)
+        and not is_loot
+        and (said.phrase.has("wage") or "gain" in said.kinds)
+        and not said.names_the_party
+    )
+    for holder in () if is_new else (PARTY,) if is_loot else (OWN, PARTY):
         held = [meant(lot.name, said.items(holder))[:1] for lot in lots] if holder in said.holders else [[]]
         if all(item and item[0].count >= (lot.count or 0) for item, lot in zip(held, lots, strict=False)):
             yield said.candidate("change.goods.share", ShareItems(holder, lots), holder)
@@ -303,8 +319,11 @@ def _changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
             yield said.candidate("change.goods.lose", ChangeItems(holder, gained, lost), holder)
         elif kinds == {"take"} and has_them and not (is_claimed or said.phrase.has("it_took")):
             yield said.candidate("change.goods.lose.taken", ChangeItems(holder, lost=lots), holder)
-        is_handed = kinds == {"give"} and (said.text.find("TO_ME") if holder == OWN else said.context.is_gm)
-        if (len(gained) == len(lots) or is_handed) and is_booked and all(lot.count for lot in lots):
+        is_handed = kinds == {"give"} and (
+            said.text.find("TO_ME") if holder == OWN else said.context.is_gm and not said.is_the_doer(holder)
+        )
+        is_won = is_money and said.context.is_gm and holder in players and said.is_the_doer(holder)
+        if (len(gained) == len(lots) or is_handed) and (is_booked or is_won) and all(lot.count for lot in lots):
             yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
 
 
@@ -333,5 +352,5 @@ FRAMES = [
     Frame("change.goods", " | ".join(_OF_GOODS), _read, in_play),
     # In a list of things, "thieves' tools" is one of them.
     Frame("change.goods", "SKILL NUMBER COMMA", partial(_read, is_a_list=True), addressed_only, supersedes=("roll.",)),
-    Frame("change.goods", "acquiring", _read_new, addressed_only),
+    Frame("change.goods", "acquiring | cost NUMBER | wage NUMBER", _read_new, addressed_only),
 ]

@@ -1,20 +1,19 @@
-"""Finds the things that come with another request: a potion that heals, or gear listed after a weapon."""
+"""Finds the things that come with another request: a potion that heals, or a spell's slot."""
 
-from assistant.features.inventory.listings import with_the_listed
 from assistant.features.inventory.naming import meant
+from assistant.features.inventory.slots import spent_on_a_spell
 from assistant.features.inventory.statement import Statement
 from assistant.features.inventory.values import OWN, ChangeItems, Holder, Lot
-from assistant.features.pools.values import ChangePool
-from assistant.features.sheets.values import WriteSheet
+from assistant.features.pools.values import ChangePool, Dealt
 from assistant.language.phrase import Phrase
-from assistant.language.stretches import whole_text
 from assistant.model.intent import Intent
+from assistant.model.requests import CallForRoll, Request
 
 
 def used_up(phrase: Phrase, intent: Intent) -> ChangeItems | None:
     """The potion of "bevo la pozione e recupero 2d4+2 PF"."""
-    if isinstance(intent, WriteSheet) and intent.sheet.weapons and phrase.addressed and phrase.holds("DICE"):
-        return _listed_with_a_weapon(phrase, intent)
+    if phrase.has("spell_slot") and isinstance(intent, Request | ChangePool | Dealt | CallForRoll):
+        return spent_on_a_spell(phrase)
     if not (isinstance(intent, ChangePool) and intent.change > 0 and phrase.has("owned")):
         return None
     said = Statement(phrase)
@@ -27,11 +26,3 @@ def used_up(phrase: Phrase, intent: Intent) -> ChangeItems | None:
         if holder in said.holders and said.may_change(holder) and len(meant(lots[0].name, said.items(holder))) == 1:
             return ChangeItems(holder, lost=lots)
     return None
-
-
-def _listed_with_a_weapon(phrase: Phrase, written: WriteSheet) -> ChangeItems | None:
-    """ "ho una pistola, 2d perforante. Poi ho un taccuino e 80 lire"."""
-    text, end = whole_text(phrase.tagged), phrase.sentence_of(phrase.of("DICE")[-1]).chunks[-1].end
-    rest = text.after(sum(token.start < end for token in text.tokens))
-    lots = tuple(each.lot for each in with_the_listed([], rest, True)) if rest and not written.npc else ()
-    return ChangeItems(Holder(written.sheet.name), lots, is_a_count=True) if lots else None

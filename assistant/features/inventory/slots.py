@@ -1,39 +1,98 @@
-"""Reads a caster's count of spell slots, which are kept like any other thing: "ho 3 slot, ne ho usato uno"."""
+"""Reads a caster's spell slots, which are kept like any other thing: "ho 4 slot di primo e 2 di secondo"."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from assistant.features.inventory.mentions import deeds
-from assistant.features.inventory.naming import meant
-from assistant.features.inventory.values import OWN, ChangeItems, Lot, ShowItems
-from assistant.language.frames import Candidate, Frame, addressed_only
+from assistant.features.inventory.values import OWN, ChangeItems, Holder, Lot, ShowItems
+from assistant.language.frames import Candidate, Frame, from_someone_playing
 from assistant.language.phrase import Phrase
-from assistant.language.scanner import Token
+from assistant.language.slots.spell_slots import counts_by_level, is_a_slot, level_named, slot_name
 from assistant.language.stretches import Stretch, whole_text
+from assistant.model.intent import Intent
+from assistant.model.sheet import Item
 
-_MOST_SLOTS = 12
+_UNREAL = ("supposing", "conditional", "planning", "explaining")
+_LEFT_OF_ALL = re.compile(r"\b(\d) ?/ ?(\d)\b")
 
 
 def _counted(phrase: Phrase) -> Iterator[Candidate]:
-    sheet, text = phrase.context.sheet_of(), whole_text(phrase.tagged)
-    numbers = [each for each in text.tokens if each.type == "NUMBER" and not _is_a_level(each, phrase)]
-    counts = [each.value for each in numbers if isinstance(each.value, int) and each.value <= _MOST_SLOTS]
-    spent = [each for each in deeds(text) if each.kind in ("use", "consume") and not _is_a_purpose(each.words)]
-    if sheet is None or phrase.holds("CHARACTER", "DICE") or phrase.has("higher_slot", "explaining", "asking"):
+    names = [each.value for each in phrase.of("CHARACTER")]
+    sheet, holder = phrase.context.sheet_of(*names[:1]), Holder(*names[:1])
+    if sheet is None or names[1:] or phrase.holds("DICE") or phrase.has(*_UNREAL):
         return
-    start, end = max(phrase.cues["spell_slot"], key=lambda span: span[1] - span[0])
-    name = phrase.text[start:end]
-    held = meant(name, sheet.items)
-    if not counts or len(counts) < len(numbers) or held[1:] or (held and not phrase.has("keeps_count")):
+    if not phrase.addressed and phrase.has("negation", "later"):
         return
-    if spent and spent[0].words.start < text.tokens.index(numbers[0]):
-        return  # It uses some, and does not say how many there are.
-    if counts[1:] and not (spent or "/" in phrase.text):
+    if names and not (phrase.context.is_gm or phrase.context.standing(names[0]) == "own"):
         return
-    left = counts[0] - (counts[1] if counts[1:] else 1) if spent else counts[0]
-    more = left - sum(each.count for each in held)
-    lots = (Lot(held[0].name if held else name, abs(more)),)
-    change = ChangeItems(OWN, lots * (more > 0), lots * (more < 0), is_a_count=True)
-    yield Candidate("change.goods.count", change if more else ShowItems(OWN, name), phrase.chunks)
+    held = [each for each in sheet.items if is_a_slot(each.name)]
+    intent: Intent | None
+    if phrase.asks and not phrase.has("requesting"):
+        intent = ShowItems(holder, slot_name(0, phrase.words)) if held and phrase.has("how_much") else None
+    else:
+        intent = _change(phrase, holder, held)
+    if intent:
+        yield Candidate("change.goods.count", intent, phrase.chunks)
+
+
+def _change(phrase: Phrase, holder: Holder, held: Sequence[Item]) -> Intent | None:
+    """What is said before a verb of spending is how many there are, and what follows it how many are gone."""
+    text = whole_text(phrase.tagged)
+    verbs = [
+        each
+        for each in deeds(text)
+        if each.kind in ("use", "consume", "remove", "pay") and not _is_a_purpose(each.words)
+    ]
+    cut = verbs[0].words.tokens[0].start if verbs else len(phrase.text)
+    owned, gone = counts_by_level(phrase.text[:cut]), counts_by_level(phrase.text[cut:])
+    if score := _LEFT_OF_ALL.search(phrase.text):
+        level = level_named(phrase.text)
+        owned, gone = {level: int(score[2])}, {level: int(score[2]) - int(score[1])}
+    elif verbs and not gone:
+        gone = {level_named(phrase.text) if len(owned) < 2 else 0: 1}
+    if not owned:
+        lots = [_lot(level, count, held) for level, count in gone.items()]
+        return ChangeItems(holder, lost=tuple(filter(None, lots))) if lots and all(lots) else None
+    if not phrase.addressed:
+        return None
+    gained: list[Lot] = []
+    lost: list[Lot] = []
+    for level, count in owned.items():
+        item = next(iter(_of_level(level, held)), Item(slot_name(level, phrase.words), 0))
+        left = max(0, count - gone.get(level, gone.get(0, 0) if len(owned) == 1 else 0))
+        lot = Lot(item.name, abs(left - item.count), full=max(count, item.full))
+        gained += [lot] * (left > item.count)
+        lost += [lot] * (left < item.count)
+    return (
+        ChangeItems(holder, tuple(gained), tuple(lost), is_a_count=True)
+        if gained or lost
+        else ShowItems(holder, slot_name(0, phrase.words))
+    )
+
+
+def _of_level(level: int, held: Sequence[Item]) -> list[Item]:
+    """Slots that were counted with no level are those of the first."""
+    return [each for each in held if (level_named(each.name) or 1) == (level or 1)]
+
+
+def _lot(level: int, count: int, held: Sequence[Item]) -> Lot | None:
+    return next((Lot(each.name, count) for each in _of_level(level, held)), None)
+
+
+def spent_on_a_spell(phrase: Phrase) -> ChangeItems | None:
+    """The slot of "lancio dardo incantato con uno slot di primo"."""
+    sheet, words = phrase.context.sheet_of(), phrase.marked("spell_slot")
+    if not (sheet and words and phrase.has("cast") and phrase.is_stated(words[0])) or phrase.has(
+        "how_much", "keeps_count"
+    ):
+        return None
+    clause = phrase.clause_of(words[0])
+    lot = _lot(
+        level_named(phrase.text[clause[0].start : clause[-1].end]),
+        1,
+        [each for each in sheet.items if is_a_slot(each.name)],
+    )
+    return ChangeItems(OWN, lost=(lot,)) if lot else None
 
 
 def _is_a_purpose(verb: Stretch) -> bool:
@@ -42,8 +101,4 @@ def _is_a_purpose(verb: Stretch) -> bool:
     return bool(lead.opening("MEANT_FOR") or lead.opening("PURPOSE"))
 
 
-def _is_a_level(number: Token, phrase: Phrase) -> bool:
-    return phrase.has_between(number.start, number.end, "first_slot")
-
-
-FRAME = Frame("change.goods.slots", "spell_slot", _counted, addressed_only, is_exact=True)
+FRAME = Frame("change.goods.slots", "spell_slot", _counted, from_someone_playing, is_exact=True)

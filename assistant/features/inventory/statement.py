@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from assistant.features.inventory.listings import with_the_listed
 from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
 from assistant.features.inventory.naming import currency, meant
@@ -31,7 +33,39 @@ class Statement:
         is_open = phrase.has("inventory_word") or (phrase.addressed and not _is_about_points(phrase))
         is_bought = phrase.has("money") and any(each.kind == "buy" for each in self.deeds)
         things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought)
-        self.things = [each for each in things if not _is_named_again(each, things)]
+        things = [self._the_only_one(each, held) for each in things if not _is_named_again(each, things)]
+        self.things = things or self._bare_sum()
+
+    def _the_only_one(self, thing: Mention, held: Sequence[Item]) -> Mention:
+        """ "do la mia pozione a Lyra" needs no count."""
+        deed, counts = deed_of(thing, self.deeds), [each.count for each in meant(thing.lot.name, held)]
+        is_parted_with = deed is not None and (
+            deed.kind == "give" or (deed.kind in ("use", "consume") and self._is_used_once(thing))
+        )
+        is_one = not thing.is_counted and counts == [1] and is_parted_with
+        return replace(thing, lot=replace(thing.lot, count=1)) if is_one else thing
+
+    def _is_used_once(self, thing: Mention) -> bool:
+        return any(self.phrase.marks(each, "goods") for each in thing.words.chunks(self.phrase))
+
+    def _bare_sum(self) -> list[Mention]:
+        """The 100 of "pays them 100 each", where the table has one kind of money."""
+        numbers = [at for at, each in enumerate(self.text.tokens) if each.type == "NUMBER"]
+        kinds = ("pay", "gain") if self.phrase.has("theirs_now") else ("pay",)
+        is_paid = (
+            self.phrase.addressed and any(each.kind in kinds for each in self.deeds) and self.phrase.holds("NUMBER")
+        )
+        if (
+            not is_paid
+            or len(numbers) != 1
+            or self.phrase.has("pool", "harm", "points_word", "cast", "energy", "raise")
+            or self.phrase.holds("SKILL")
+        ):
+            return []
+        owned = [*self.context.stash, *(item for each in party_sheets(self.phrase) for item in each.items)]
+        money = {currency(each.name): each.name for each in owned if currency(each.name)}
+        words = self.text.after(numbers[0]).before(numbers[0] + 1)
+        return [Mention(Lot(name, words.tokens[0].value), words, True) for name in money.values() if len(money) == 1]
 
     def _holders(self) -> Iterator[tuple[Holder, Subject]]:
         if self.context.has_sheet:
@@ -64,6 +98,11 @@ class Statement:
             return not any(each.chunk is doer and each.standing != "own" for each in self.named)
         return not holder.who or self.context.is_gm
 
+    def is_the_doer(self, holder: Holder) -> bool:
+        """Named just before the verb."""
+        deed, name = deed_of(self.things[0], self.deeds), self.holders[holder].chunk
+        return deed is not None and any(self.phrase.before(each) is name for each in deed.words.chunks(self.phrase)[:1])
+
     @property
     def is_a_statement(self) -> bool:
         chunks = [chunk for each in self.things for chunk in each.words.chunks(self.phrase)[:1]]
@@ -72,7 +111,11 @@ class Statement:
     def uses_up(self, holder: Holder) -> bool:
         """ "Uso una corda" does not, if it is the only one."""
         pairs = zip(self.things, self.kinds, strict=True)
-        used = [meant(thing.lot.name, self.items(holder)) for thing, kind in pairs if kind == "use"]
+        used = [
+            meant(thing.lot.name, self.items(holder))
+            for thing, kind in pairs
+            if kind == "use" and not self._is_used_once(thing)
+        ]
         return self.phrase.addressed or all(item.count > 1 for items in used for item in items)
 
     @cached_property

@@ -31,6 +31,7 @@ class Lot(Struct, frozen=True):
     """Kilograms each."""
     sign: int = 0
     is_all: bool = False
+    full: int = 0
 
 
 class Booking(Intent, frozen=True):

@@ -111,7 +111,7 @@ def answer(exchange: Exchange) -> Result | None:
     """For a question that nothing else has answered."""
     text, notes = exchange.incoming.text, _seen(exchange)
     asked = answerable(text, [each.note.text for each in notes])
-    if asked is None or ("?" not in text and asked[1] < 1):
+    if asked is None or ("?" not in text and (asked[1] < 1 or any(map(str.isdecimal, text)))):
         return None
     return _told(NotesShown("found", _holding(asked[0], notes, 0)), exchange)
 

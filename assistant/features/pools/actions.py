@@ -21,6 +21,7 @@ from assistant.features.pools.values import (
     Recover,
     Rest,
     SeveralChanges,
+    SlotsBack,
     Together,
 )
 from assistant.limits import DAYS_OF_REST
@@ -61,6 +62,8 @@ from assistant.storage.store import all_or_nothing
 def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     character = _patient(intent, exchange) or changeable_character(intent.who, exchange)
     sheet, about = character.sheet, _meant(intent.pool, character.sheet, exchange)
+    if intent.pool == "ambiguous" and intent.change > 0 and sheet.hp_lost and not (sheet.fp_lost or intent.reaches):
+        about = "hp"  # There is no fatigue to give back.
     if about == "fp":
         _require_fatigue(sheet)
     is_the_first = intent.reaches and intent.change > 0 and about == "hp" and sheet.state.hp is None
@@ -188,7 +191,7 @@ def _meant_otherwise(intent: MeantHitPoints | MeantDamage, exchange: Exchange) -
 def _rest(intent: Rest, exchange: Exchange) -> Result:
     character = changeable_character(intent.who, exchange)
     if character.sheet.system == "d20" and _is_a_long_rest(intent):
-        return _recover(Recover("hp", intent.who), exchange)
+        return _recover(Recover("hp", intent.who, is_sleep=True), exchange)
     _require_fatigue(character.sheet)
     if intent.seconds < 0:
         return Declined("negative")
@@ -210,11 +213,22 @@ def _recover(intent: Recover, exchange: Exchange) -> Result:
         _require_fatigue(sheet)
     elif sheet.state.hp is None and (pool or sheet.state.fp is None):
         return Lacking("no_hp", sheet.name)
+    if intent.is_sleep and any(each.count < each.full for each in sheet.items):
+        character = _with_slots_back(character, exchange)
     recovered = change_pools(
         character, 0 if pool == "hp" else sheet.fp_lost, 0 if pool == "fp" else sheet.hp_lost, exchange
     )
     unchanged = not (recovered.fp_change or recovered.hp_change)
     return replace(recovered, about=pool or ("hp" if sheet.state.hp else "fp")) if unchanged else recovered
+
+
+def _with_slots_back(character: Character, exchange: Exchange) -> Character:
+    items = tuple(replace(each, count=max(each.count, each.full)) for each in character.sheet.items)
+    rested = replace(character, sheet=replace(character.sheet, items=items))
+    save(exchange, (character, rested))
+    if not is_concealed(character, exchange):
+        exchange.also(SlotsBack(rested.sheet.name))
+    return rested
 
 
 def _carry(intent: Carry, exchange: Exchange) -> Result:

@@ -90,8 +90,16 @@ def _is_something_else(phrase: Phrase, number: Token) -> bool:
         or (number.word in phrase.words.doubtful_numbers and not phrase.has("pool", "harm"))
     ):
         return not phrase.command
-    has_a_verb = any(phrase.marks(each, "gain", "lose", "reach") for each in phrase.span(number.at - 2, number.at + 2))
-    return number.type == "NUMBER" and counts_things(phrase, number) and not has_a_verb
+    if phrase.command or phrase.sentence_of(number).has("pool", "harm", "harm_type"):
+        has_a_verb = any(
+            phrase.marks(each, "gain", "lose", "reach") for each in phrase.span(number.at - 2, number.at + 2)
+        )
+        return number.type == "NUMBER" and counts_things(phrase, number) and not has_a_verb
+    # With no word for points, "spendo 3", "$2" and "2 bullets" are about something else.
+    following = phrase.after(number)
+    is_a_noun = counts_things(phrase, number) and following.word not in phrase.words.common
+    is_spent = phrase.has_in_clause(number, "money", "cost")
+    return is_spent or (is_a_noun and not phrase.marks(following, "gain", "lose", "reach", "on_top", "merely"))
 
 
 def pool_named(phrase: Phrase, chunks: list[Token]) -> Any:

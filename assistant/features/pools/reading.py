@@ -209,6 +209,17 @@ def _healing(phrase: Phrase) -> Iterator[Candidate]:
             yield replace(found, intent=made_to(found.intent, subject.who), subject=subject)
 
 
+def _hit_dice(phrase: Phrase) -> Iterator[Candidate]:
+    """ "spendo un dado vita, 1d10+3" heals whoever is hurt. One for a new level does not."""
+    sheet, dice = phrase.context.sheet_of(), phrase.of("DICE")
+    is_own = all(phrase.context.standing(each.value) == "own" for each in phrase.of("CHARACTER"))
+    is_spent = phrase.is_stated(dice[0]) and not (
+        phrase.holds("LEVEL") or phrase.has("advancement", "maximum", *_UNREAL)
+    )
+    if sheet and sheet.system == "d20" and sheet.hp_lost and is_own and is_spent and not dice[1:]:
+        yield Candidate("change.pool.gain.dice", ChangePool("hp", 1, dice=dice[0].value), phrase.chunks)
+
+
 def _dealt(phrase: Phrase) -> Iterator[Candidate]:
     """A player's "4d6 danni all'Orco" in a fight. After a hit it is the damage that is due, and is read as that."""
     context, amounts = phrase.context, amounts_in(phrase) or _dice_of_a_spell(phrase)
@@ -216,8 +227,9 @@ def _dealt(phrase: Phrase) -> Iterator[Candidate]:
         return
     amount, own = amounts[0], context.sheet_of()
     is_due = own is not None and any(own.name in (each.who, each.other) for each in context.fight.awaited)
-    is_alone = all(each is amount.chunk or not is_a_number(each) for each in phrase.chunks)
-    victim = victim_of(phrase, amount.chunk) or (None if amount.words else target_of(phrase))
+    figures = [each for each in phrase.chunks if is_a_number(each) and not phrase.has_in_clause(each, "spell_slot")]
+    is_alone = all(each is amount.chunk for each in figures)
+    victim = victim_of(phrase, amount.chunk) or (None if amount.words and not phrase.has("cast") else target_of(phrase))
     is_due = is_due and not (
         victim and all(victim.value not in (each.who, each.other) for each in context.fight.awaited)
     )
@@ -314,6 +326,7 @@ READING = Reading(
             _is_a_player_in_a_fight,
             supersedes=("roll.dice", "change.pool"),
         ),
+        Frame("change.pool.gain.dice", "hit_die DICE", _hit_dice, in_play, is_exact=True),
         Frame("roll.dice.dealt", "suffers DICE", _after_a_save, _is_a_player_in_a_fight, is_exact=True),
         Frame("change.rest", "rest MEASURE | sleep", rests, in_play, ["rest"]),
         Frame("change.load", "MEASURE | unload carry", loads, in_play, ["carry"]),

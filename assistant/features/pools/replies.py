@@ -1,6 +1,13 @@
 """Replies about fatigue, hit points and load."""
 
-from assistant.features.pools.values import DamageOffered, LoadChanged, PoolsChanged, PoolWordOffered, SeveralChanges
+from assistant.features.pools.values import (
+    DamageOffered,
+    LoadChanged,
+    PoolsChanged,
+    PoolWordOffered,
+    SeveralChanges,
+    SlotsBack,
+)
 from assistant.model.messages import Button
 from assistant.model.text import Span, Text, plain_text
 from assistant.replies.explanation import Explanation, pressable
@@ -96,6 +103,10 @@ def _damage_offer(result: DamageOffered, writer: Writer, speaker: str) -> Explan
     return Explanation(text, pressable([Button(label, command)]), is_urgent=True)
 
 
+def _slots(result: SlotsBack, writer: Writer, speaker: str) -> Explanation:
+    return Explanation(writer.say("✨ {name} · all spell slots are back.", name=result.name))
+
+
 def _load(result: LoadChanged, writer: Writer, speaker: str) -> Explanation:
     if result.state is None:
         return Explanation(writer.say("🎒 {name} · load noted.", name=result.name))
@@ -116,6 +127,7 @@ WORDING = Wording(
     replies={
         PoolsChanged: _pools,
         LoadChanged: _load,
+        SlotsBack: _slots,
         SeveralChanges: _several,
         PoolWordOffered: _offer,
         DamageOffered: _damage_offer,

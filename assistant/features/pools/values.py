@@ -159,3 +159,8 @@ class DamageOffered(Result, frozen=True):
 
     def facts(self) -> dict[str, Any]:
         return {"name": self.change.who, "damage": -self.change.change}
+
+
+class SlotsBack(Result, frozen=True):
+    intent = "inventory"
+    name: str

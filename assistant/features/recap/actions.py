@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from assistant.features.recap.periods import periods
-from assistant.features.recap.values import CloseEvening, Happened, Recap, ShowRecap, Tally
+from assistant.features.recap.values import CloseEvening, Happened, OpenEvening, Recap, ShowRecap, Tally
 from assistant.features.waiting import waited_for
 from assistant.limits import CLOSED_EVENINGS, PAUSE_SECONDS, RECAP_EVENTS, RECAP_ROLLS, TURN_ORDER_PLACES
+from assistant.model.notices import Notice
 from assistant.model.papers import Closings, Note, Paper
 from assistant.model.records import Entry
 from assistant.model.result import Result
@@ -147,4 +148,8 @@ def _close(intent: CloseEvening, exchange: Exchange) -> Result:
     return _recap("closed", 1, exchange)
 
 
-ACTIONS: dict[type, Action] = {ShowRecap: _show, CloseEvening: _close}
+ACTIONS: dict[type, Action] = {
+    ShowRecap: _show,
+    CloseEvening: _close,
+    OpenEvening: lambda intent, exchange: Notice("evening_open"),
+}

@@ -2,9 +2,18 @@
 
 from collections.abc import Iterator
 
-from assistant.features.recap.values import CloseEvening, ShowRecap
+from assistant.features.recap.values import CloseEvening, OpenEvening, ShowRecap
 from assistant.language.forms import Match
-from assistant.language.frames import Candidate, Command, Frame, Reading, SetPhrase, from_the_gm, in_play
+from assistant.language.frames import (
+    Candidate,
+    Command,
+    Frame,
+    Reading,
+    SetPhrase,
+    addressed_only,
+    from_the_gm,
+    in_play,
+)
 from assistant.language.phrase import Phrase
 from assistant.model.intent import Intent
 from assistant.replies.writer import later
@@ -27,6 +36,13 @@ def _closing(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("evening.close", CloseEvening(), [*used, *farewell], [f"said {is_said}"])
 
 
+def _opening(phrase: Phrase) -> Iterator[Candidate]:
+    if not (
+        phrase.asks or phrase.holds("SKILL", "DICE", "CHARACTER") or phrase.has("recap", "happened", "fight", "noting")
+    ):
+        yield Candidate("evening.open", OpenEvening(), phrase.chunks)
+
+
 def _numbered(match: Match) -> Intent | None:
     return ShowRecap(int(match.value("NUMBER")))
 
@@ -35,6 +51,7 @@ READING = Reading(
     expected={"evening.": None},
     frames=[
         Frame("look.recap", "recap | happened", _recap, in_play),
+        Frame("evening.open", "opens_evening", _opening, addressed_only, is_exact=True),
         Frame("evening", "closes evening", _closing, from_the_gm),
     ],
     forms={"earlier_recap": _numbered},

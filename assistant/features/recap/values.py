@@ -16,6 +16,10 @@ class ShowRecap(LookUp, frozen=True):
     """1 for the latest stretch of play, 2 for the one before."""
 
 
+class OpenEvening(LookUp, frozen=True):
+    """An evening begins with its first move, so this changes nothing."""
+
+
 class CloseEvening(Intent, frozen=True):
     @property
     def goes_along(self) -> bool:

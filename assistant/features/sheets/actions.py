@@ -75,6 +75,8 @@ def _write(intent: WriteSheet, exchange: Exchange) -> Result:
         return SheetNoted("npc_saved", after.sheet.name)
     if not is_concealed(after, exchange):
         exchange.share()
+        if after.hidden and not before:
+            exchange.also(SheetNoted("hidden", after.sheet.name))
         return shown
     if (intent.unread or intent.section is not None) and not exchange.incoming.anonymous:
         exchange.whisper(shown)

@@ -33,6 +33,7 @@ from assistant.model.names import fold
 from assistant.model.sheet import Sheet
 
 _LONGEST_NAME = 3
+_FEWEST_ATTRIBUTES = 3
 
 
 def first_entry(phrase: Phrase) -> Token | None:
@@ -160,6 +161,25 @@ def _kinds(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("cast.kinds", kinds, phrase.chunks)
 
 
+def _stat_line(phrase: Phrase) -> Iterator[Candidate]:
+    """The GM's "poi c'è il Guercio: FO 13 DE 12", or "two more, Slim and Pete, both ST 10, DX 11"."""
+    first = first_entry(phrase)
+    if first is None or not phrase.context.is_gm or phrase.asks or phrase.has("me", "copy") or kinds_in(phrase):
+        return
+    head = phrase.span(0, first.at)
+    runs = [run for run in capitalised_runs(phrase) if run[0] in head and not phrase.marks(run[0], "new_npc", "sheets")]
+    is_a_list = all(phrase.before(run[0]).type in ("AND", "COMMA") for run in runs[1:])
+    if any(each.type in ("CHARACTER", "ROLL") for each in head) or not is_a_list:
+        return
+    if not runs or _count(phrase, head)[0] not in (1, len(runs)) or (runs[1:] and not phrase.has("both", "each_one")):
+        return
+    if phrase.after(runs[-1][-1], ("COMMA",) * bool(runs[1:])).type != "COLON" and not runs[1:]:
+        return
+    npcs = tuple(filter(None, (values_from(phrase, first, phrase.quote(*run), npc=True) for run in runs)))
+    if npcs and len(npcs[0].sheet.attributes) >= _FEWEST_ATTRIBUTES:
+        yield Candidate("npc", Together(npcs) if npcs[1:] else npcs[0], phrase.chunks)
+
+
 def _names(phrase: Phrase) -> Iterator[Candidate]:
     """ "si chiama Ysolde, ha forza 9"."""
     runs, first = capitalised_runs(phrase, opening=True), first_entry(phrase)
@@ -261,6 +281,7 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
 
 KINDS = Frame("cast.kinds", "pool | SKILL NUMBER", _kinds, from_the_gm, ["npc"], is_exact=True)
 FRAMES = [
+    Frame("npc", "SKILL NUMBER", _stat_line, addressed_only, is_exact=True),
     Frame(
         "cast.copy",
         "copy | NUMBER SKILL | NUMBER stat | NUMBER pool",

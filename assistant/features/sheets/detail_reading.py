@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from assistant.features.notes.values import KeepNote
 from assistant.features.pools.scores import score_in, speaks_of_harm, states_a_maximum
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.rows import SELF_CONTROL_NUMBERS, advantage_key
@@ -18,7 +19,7 @@ from assistant.language.slots.modifiers import read_modifiers
 from assistant.language.slots.names import capitalised_runs, chunks_spelling, sheet_in_question
 from assistant.limits import SHEET_NUMBER
 from assistant.model.context import Context
-from assistant.model.intent import Unclear
+from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.names import displayable, fold
 from assistant.model.requests import Check, SuccessRoll
 from assistant.model.sheet import EVERYWHERE, Advantage, Sheet, Trait, Weapon
@@ -98,8 +99,15 @@ def _self_control(phrase: Phrase) -> Iterator[Candidate]:
     """With no disadvantage named."""
     sheet = sheet_in_question(phrase)
     resisted = [each.name for each in sheet.advantages if each.self_control] if sheet else []
+    held = [each.name for each in sheet.advantages if chunks_spelling(phrase, each.name)] if sheet else []
+    resisted = held or resisted
     if resisted and not phrase.holds("SKILL", "NUMBER"):
-        used = [*phrase.marked("self_control"), *phrase.of("ROLL"), *phrase.of("MODIFIER")]
+        used = [
+            *phrase.marked("self_control"),
+            *phrase.of("ROLL"),
+            *phrase.of("MODIFIER"),
+            *phrase.marked("advantage_name"),
+        ]
         check = Check(resisted[0], fold(resisted[0]), modifiers=read_modifiers(phrase, set(used[:1]))[0])
         which = Unclear("which_request", options=tuple(f"roll {name}" for name in resisted))
         yield Candidate("roll.self_control", which if resisted[1:] else SuccessRoll(check), used)
@@ -187,7 +195,7 @@ def _weapons(phrase: Phrase) -> Iterator[Candidate]:
                         "change.weapon.figure", WriteSheet(values), [*words, *cues, number], traits, subject
                     )
             if (
-                phrase.has("erase")
+                (phrase.has_in_clause(words[0], "erase") or (phrase.has("erase") and not _numbers(phrase)))
                 and not phrase.has("how_much")
                 and (phrase.addressed or phrase.has("sheet_word", "part:weapons"))
             ):
@@ -256,7 +264,7 @@ def _weapon_figures(phrase: Phrase) -> Iterator[Candidate]:
 
 
 def _tech_level(phrase: Phrase) -> Iterator[Candidate]:
-    """ "this campaign is TL6"."""
+    """ "this campaign is TL6". What else is said of the campaign is kept as a note."""
     numbers = [each for each in phrase.of("NUMBER") if phrase.marks(phrase.before(each, LINKS), "stat:tl")]
     is_for_all = phrase.has("setting", "everyone") or (
         phrase.context.is_gm and not phrase.context.has_sheet and not phrase.marks(phrase.chunks[0], "has_statistics")
@@ -275,7 +283,10 @@ def _tech_level(phrase: Phrase) -> Iterator[Candidate]:
     ]
     is_stated &= sum(each.clause == label.clause for each in others) <= _MOST_OTHER_WORDS
     if phrase.marks(label, "stat:tl") and is_stated and numbers[0].value in _TECH_LEVELS:
-        yield Candidate("change.tech_level", SetTechLevel(int(numbers[0].value)), phrase.chunks)
+        setting: Intent = SetTechLevel(int(numbers[0].value))
+        says_more = sum(each.clause != label.clause for each in others) > _MOST_OTHER_WORDS and phrase.has("setting")
+        intent = InOrder((setting, KeepNote(phrase.text))) if says_more else setting
+        yield Candidate("change.tech_level", intent, phrase.chunks)
 
 
 _PARTS: dict[str, Any] = {part: part for part in ("skills", "weapons", "spells", "advantages")}

@@ -229,9 +229,13 @@ def _questions(phrase: Phrase) -> Iterator[Candidate]:
             key = _key(phrase, name)
             if key in ("hp", "fp"):
                 continue
-            level = ShowLevel(phrase.quote(*name), key, subject.who)
+            level = ShowLevel(phrase.quote(*name), key, subject.who, phrase.has("passive"))
             yield Candidate(
-                "look.level", level, [*name, *asking], [*traits, f"has it {_level_on(sheet, key) is not None}"], subject
+                "look.level",
+                level,
+                [*name, *asking, *phrase.marked("passive")],
+                [*traits, f"has it {_level_on(sheet, key) is not None}"],
+                subject,
             )
         if pools or (phrase.addressed and subject.chunk):
             yield Candidate(

@@ -6,18 +6,20 @@ from assistant.features.sheets.values import LevelShown, SetTechLevel, ShiftLeve
 from assistant.limits import SHEET_NUMBER
 from assistant.model.names import displayable, fold
 from assistant.model.notices import Declined, Lacking
+from assistant.model.papers import Paper, Setting
 from assistant.model.requests import Check, net
 from assistant.model.result import Result
 from assistant.model.sheet import EVERYWHERE, Sheet
 from assistant.play.exchange import Exchange
-from assistant.play.finding import changeable_character, discreetly, require_party, required_character
+from assistant.play.finding import changeable_character, discreetly, required_character
 from assistant.play.game import Action
 from assistant.play.levels import level_on, named_alike, traits_meant, weapons_called
-from assistant.play.undo import save
+from assistant.play.undo import save, save_paper
 from assistant.rules.character import value_of
+from assistant.rules.d20 import ABILITY_OF, PASSIVE_BASE
 from assistant.rules.skills import best_default
 from assistant.rules.terms import DEFENSES
-from assistant.storage import characters
+from assistant.storage import characters, papers
 
 
 def _show(intent: ShowLevel, exchange: Exchange) -> Result:
@@ -36,9 +38,12 @@ def _show(intent: ShowLevel, exchange: Exchange) -> Result:
         values = replace(values, traits=traits, weapons=() if is_told else weapons, advantages=advantages)
     if intent.key in DEFENSES and sheet.system == "gurps" and (defense := level_on(sheet, "", intent.key)):
         values = Sheet(sheet.name, attributes={intent.key: defense.level + net(defense.penalties)})
+    if sheet.system == "d20" and values == Sheet(sheet.name, "d20"):
+        values = replace(values, traits=tuple(traits_meant(sheet, "", ABILITY_OF.get(intent.key, "-"))))
     result: Result
     if values != Sheet(sheet.name, sheet.system):
-        result = LevelShown(values)
+        is_passive = intent.is_passive and sheet.system == "d20" and values.traits
+        result = LevelShown(values, passive=PASSIVE_BASE + values.traits[0].level if is_passive else None)
     elif sheet.system == "gurps" and (default := best_default(intent.key, sheet.attributes)):
         level, attribute, penalty = default
         result = LevelShown(
@@ -70,7 +75,8 @@ def _shift(intent: ShiftLevel, exchange: Exchange) -> Result:
 def _set_tech_level(intent: SetTechLevel, exchange: Exchange) -> Result:
     exchange.require_gm()
     party = [each for each in characters.party(exchange.db, exchange.table_id) if each.sheet.system == "gurps"]
-    require_party(len(party))
+    before = papers.single(exchange.db, exchange.table_id, Setting)
+    save_paper(exchange, Paper(before), Paper(replace(before, tech_level=intent.level)))
     sheets = [replace(each.sheet, attributes=each.sheet.attributes | {"tl": intent.level}) for each in party]
     save(exchange, *((each, replace(each, sheet=sheet)) for each, sheet in zip(party, sheets, strict=True)))
     exchange.share()

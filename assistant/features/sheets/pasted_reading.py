@@ -39,7 +39,7 @@ def read_pasted(pasted: Pasted) -> Intent | None:
         return None
     first = next((token.word for token in scan(pasted.text[:40]) if token.type == "WORD"), "")
     meaning = vocabulary(pasted.lang).lexicon.meanings.get(first, (None, (), {}))
-    if (meaning[0] and meaning[0][0] == "ROLL") or meaning[2].keys() & {"SHEET", "NPC", "NEW", "SET"}:
+    if (meaning[0] and meaning[0][0] == "ROLL") or meaning[2].keys() & {"SHEET", "NPC", "NEW", "SET", "ADD"}:
         return None
     if goes_on and (more := _continued(pasted)):
         return more

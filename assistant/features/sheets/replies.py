@@ -38,6 +38,7 @@ _HEADINGS = {
     "replaced": later("📜 Updated from the file: *{name}*"),
 }
 _NOTES = {
+    "hidden": later("🙈 Players can fight *{name}* once you have written that name in the group."),
     "at_table": later("It is at the table of {name}."),
     "npc_saved": later("🎭 The sheet of *{name}* (NPC) is saved. Players cannot see it."),
     "renamed": later("📜 {detail} is now called *{name}*."),
@@ -82,7 +83,13 @@ def _sheet(result: SheetShown, writer: Writer, speaker: str) -> Explanation:
         values = values_text(result.values, writer) if result.values else []
         sentence = later("📜 *{name}* now has: {values}") if values else later("📜 The sheet of *{name}* is saved.")
         return Explanation(
-            joined([writer.say(sentence, name=sheet.name, values=values), _unread(result.unread, writer)])
+            joined(
+                [
+                    writer.say(sentence, name=sheet.name, values=values),
+                    _gear(result, writer),
+                    _unread(result.unread, writer),
+                ]
+            )
         )
     tags = ([Span("d20")] if sheet.system == "d20" else [], writer.say("NPC") if result.npc else [])
     heading = joined([writer.say(_HEADINGS[result.event], name=sheet.name), *tags], " · ")
@@ -99,7 +106,8 @@ def _sheet(result: SheetShown, writer: Writer, speaker: str) -> Explanation:
 
 
 def _gear(result: SheetShown, writer: Writer) -> Text:
-    names = [each.name for each in result.values.items] if result.values else []
+    things = result.values.items if result.values else ()
+    names = [each.name if each.count == 1 else f"{writer.number(each.amount)} {each.name}" for each in things]
     return writer.say("🎒 In the inventory: {names}", names=fitted(names, writer, LIST_ROOM // 4)) if names else []
 
 
@@ -134,7 +142,8 @@ def _state(result: StateShown, writer: Writer, speaker: str) -> Explanation:
 
 def _level(result: LevelShown, writer: Writer, speaker: str) -> Explanation:
     level = base_text(result.default, writer) if result.default else values_text(result.values, writer)
-    return Explanation([Span(f"📜 {result.values.name} · "), *level])
+    passive = [] if result.passive is None else writer.say("passive *{score}*", score=result.passive)
+    return Explanation(joined([[Span(f"📜 {result.values.name}")], level, passive], " · "))
 
 
 def _note(result: SheetNoted, writer: Writer, speaker: str) -> Explanation:
@@ -161,8 +170,7 @@ def _several(result: SheetsNoted, writer: Writer, speaker: str) -> Explanation:
 
 
 def _tech_level(result: TechLevelSet, writer: Writer, speaker: str) -> Explanation:
-    names = fitted(result.names, writer)
-    return Explanation(writer.say("📜 TL {level} is now on the sheets of: {names}", level=result.level, names=names))
+    return Explanation(writer.say("📜 The table plays at TL {level}.", level=result.level))
 
 
 def _level_kept(result: LevelKept, writer: Writer, speaker: str) -> Explanation:

@@ -81,6 +81,7 @@ class ShowLevel(LookUp, frozen=True):
     name: str
     key: str
     who: str = ""
+    is_passive: bool = False
 
 
 class ListSheets(LookUp, frozen=True):
@@ -101,7 +102,7 @@ class RenameEntry(Intent, frozen=True):
 
 
 class SetTechLevel(Intent, frozen=True):
-    """On every player's sheet."""
+    """For the table, and on every player's sheet."""
 
     level: int
 
@@ -260,6 +261,7 @@ class LevelShown(Result, frozen=True):
     intent = "sheet"
     values: Sheet
     default: Check | None = None
+    passive: int | None = None
 
     def facts(self) -> dict[str, Any]:
         values = self.values
@@ -274,6 +276,7 @@ class SheetNoted(Result, frozen=True):
     intent = "sheet"
     event: Literal[
         "at_table",
+        "hidden",
         "npc_saved",
         "renamed",
         "entry_renamed",

@@ -35,9 +35,8 @@ def heeded(intent: Intent | None, exchange: Exchange) -> Turns | None:
 
 
 def _is_a_deed(intent: Intent, exchange: Exchange) -> bool:
-    """A command that rolls nothing keeps the books."""
-    is_a_command = exchange.incoming.text.lstrip().startswith(("/", "!"))
-    return not isinstance(intent, _NO_DEED) and (isinstance(intent, Request) or not is_a_command)
+    """Words to the assistant that roll nothing ask something, or keep the books."""
+    return not isinstance(intent, _NO_DEED) and (isinstance(intent, Request) or not exchange.addressed)
 
 
 def _is_played_by(following: Character, intent: Intent | None, acting: Character, fight: Fight) -> bool:

@@ -57,6 +57,12 @@ def undealt_damage(exchange: Exchange) -> tuple[str, ...]:
 
 
 def end_states(order: Turns, exchange: Exchange) -> None:
+    """A roll to stay alive is still due afterwards."""
+    fight = Fight(exchange)
+    for holder in {each.id: each for each, due in fight.all_dues() if due.kind == "death"}.values():
+        dues = tuple(replace(due, turn=0, at=exchange.now) for due in fight.dues(holder) if due.kind == "death")
+        fight.keep(holder, replace(fight.footing(holder), dues=dues))
+        exchange.touch(holder.id)
     for character in filter(None, _cast(order, exchange)):
         _lift(character, _ends_with_the_fight, exchange, is_told=False)
 

@@ -25,6 +25,7 @@ from assistant.language.frames import (
     Subject,
     from_the_gm,
     groups,
+    name_lists,
     named_subjects,
     plain_frame,
 )
@@ -130,6 +131,15 @@ def _looking(phrase: Phrase) -> Iterator[Candidate]:
     return (replace(each, intent=shown) for each in _TO_THE_ORDER.read(phrase))
 
 
+def _starting(phrase: Phrase) -> Iterator[Candidate]:
+    """A list that has players and NPCs in it is the whole cast."""
+    listed = [each.value for names in name_lists(phrase) for each in names]
+    is_whole = len(listed) == len(phrase.of("CHARACTER")) and not (groups(phrase) or phrase.has("everyone"))
+    standings = {phrase.context.standing(name) for name in listed}
+    entries = tuple((name, None) for name in listed) if is_whole and standings == {"player", "npc"} else ()
+    return (replace(each, intent=TurnOrder("start", entries)) for each in _TO_THE_START.read(phrase))
+
+
 def _ending(phrase: Phrase) -> Iterator[Candidate]:
     """In "he's out of the fight" only one fighter leaves it, and "fino a fine scontro" ends nothing."""
     words = phrase.marked("turns_end")
@@ -195,6 +205,9 @@ _TO_THE_ORDER = plain_frame("look.turns", "turns | turn_word", TurnOrder("show")
 _TO_THE_NEXT = plain_frame(
     "turns.next", "next | turn_word | done me | turn_is_over | done goes_to", TurnOrder("next"), "next", _may_pass
 )
+_TO_THE_START = plain_frame(
+    "turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", from_the_gm
+)
 _TO_THE_END = plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed)
 
 READING = Reading(
@@ -206,7 +219,7 @@ READING = Reading(
         Frame("turns.handing", "goes_to", _handing_over, _may_pass),
         Frame("turns.skipping", "skips", _skipping, _is_directed),
         replace(_TO_THE_END, read=_ending),
-        plain_frame("turns.start", "turns_start fight | turn_word", TurnOrder("start"), "initiative", from_the_gm),
+        replace(_TO_THE_START, read=_starting),
         Frame("turns.start", "SKILL turn_word everyone", _for_everyone, from_the_gm, supersedes=("roll.",)),
         Frame(
             "turns",

@@ -128,7 +128,8 @@ def _trimmed(words: list[Token]) -> list[Token]:
 def _notes(phrase: Phrase, taken: Set[Token], used: Set[Token]) -> tuple[str, ...]:
     """What is said of the roll, after its name and in its sentence: a table's conditions are looked for there."""
     runs: list[list[Token]] = [[]]
-    for chunk in phrase.span(min([chunk.at for chunk in taken], default=phrase.chunks[-1].at + 1)):
+    named = [chunk.at for chunk in taken if chunk.type != "CHARACTER"] or [chunk.at for chunk in taken]
+    for chunk in phrase.span(min(named, default=phrase.chunks[-1].at + 1)):
         if chunk.type in _WORDY and chunk not in used:
             runs[-1].append(chunk)
         elif chunk.type == "STOP" and chunk.word != "\n":

@@ -66,7 +66,7 @@ def test_only_the_gm_overrules(cast):
 
 
 def test_a_shot_with_no_distance_says_so(cast):
-    assert "distanza non detta" in cast.bea("/attacca Orco", dice=MISS).text
+    assert "senza malus di distanza" in cast.bea("/attacca Orco", dice=MISS).text
 
 
 def test_aim_grows_for_three_turns_and_is_lost_on_a_defense(cast):

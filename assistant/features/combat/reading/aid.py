@@ -31,7 +31,7 @@ from assistant.model.intent import Intent, OverLimit
 from assistant.model.requests import CallForRoll, Check, D20Check, Modifier
 from assistant.model.sheet import Sheet
 from assistant.rules.character import ATTRIBUTES, SAVE, SCORES
-from assistant.rules.expression import Number
+from assistant.rules.expression import Dice, Number
 from assistant.rules.footing import FALLEN
 from assistant.rules.skills import DEFAULTS, is_an_attack
 
@@ -104,7 +104,13 @@ def _spells(phrase: Phrase) -> Iterator[Candidate]:
             is_a_spell = skill.value in listed or (is_odd and (phrase.has("cast") or number_after(phrase, "cost")))
             check = Check(phrase.quote(skill), skill.value, who=sheet.name)
             if is_a_spell and (cost or phrase.measures("length") or cost_on(sheet, check) is not None):
-                used = [skill, *phrase.marked("cast", "cost", "energy"), *phrase.of("ROLL"), *phrase.of("MEASURE")]
+                used = [
+                    skill,
+                    *phrase.marked("cast", "cost", "energy"),
+                    *phrase.of("ROLL"),
+                    *phrase.of("MEASURE"),
+                    *phrase.of("DICE"),
+                ]
                 traits = [f"cued {phrase.has('cast')} {phrase.holds('ROLL')}", f"costed {cost is not None}"]
                 fill = partial(_spell, phrase, check, cost, used)
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("NUMBER"), *phrase.of("CHARACTER")]
@@ -114,7 +120,15 @@ def _spells(phrase: Phrase) -> Iterator[Candidate]:
 def _energy(phrase: Phrase) -> Token | None:
     """ "con 2 di energia", "a 2 point fireball"."""
     numbers = phrase.of("NUMBER") if phrase.has("cast") else []
-    return next((each for each in numbers if phrase.has_between(each.end, each.end + _GAP, "energy")), None)
+    return next((each for each in numbers if phrase.has_between(each.end, each.end + _GAP, "energy")), None) or next(
+        (replace(each, value=each.value.count) for each in phrase.of("DICE") if _sizes_a_spell(phrase, each)), None
+    )
+
+
+def _sizes_a_spell(phrase: Phrase, dice: Token) -> bool:
+    """A missile of "2d" costs 2."""
+    is_beside = "SKILL" in (phrase.after(dice).type, phrase.before(dice, ("PREP", "OF", "AT")).type)
+    return phrase.has("cast") and is_beside and isinstance(dice.value, Dice) and not phrase.has("damage_word")
 
 
 def _spell(phrase: Phrase, check: Check, cost: Token | None, used: list[Token]) -> Spell:
@@ -125,7 +139,11 @@ def _spell(phrase: Phrase, check: Check, cost: Token | None, used: list[Token]) 
     modifiers = terms.modifiers if is_counted else (Modifier(-metres, rule="range"), *terms.modifiers)
     check = replace(check, level=level and whole_number(phrase, level), modifiers=modifiers, notes=terms.notes)
     points = int(cost.value[1] if cost.type == "MEASURE" else cost.value) if cost else None
-    return Spell(check, points, is_overruled=phrase.has("overruled"))
+    patients = [each.who for each in named(phrase) if each.who != check.who] or [check.who] * phrase.has("oneself")
+    factor = int(phrase.choice("heals_by") or 0) if len(patients) == 1 else 0
+    return Spell(
+        check, points, patients[0] if factor else "", factor * (points or 0), is_overruled=phrase.has("overruled")
+    )
 
 
 def _saves(phrase: Phrase) -> Iterator[Candidate]:

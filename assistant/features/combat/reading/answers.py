@@ -17,6 +17,7 @@ from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.requests import Check, net
 from assistant.play.levels import weapons_called
 from assistant.rules.character import damage_dice
+from assistant.rules.defenses import DODGE_AND_DROP, retreat_bonus
 from assistant.rules.expression import Sum
 from assistant.rules.terms import DEFENSES
 
@@ -48,7 +49,7 @@ def _defenses(phrase: Phrase) -> Iterator[Candidate]:
                 f"of the past {phrase.has_in_clause(word, 'past', 'already')}",
                 "is due" if defenders else "not allowed",
             ]
-            used = [word, *words, *phrase.marked("retreat", "overruled"), *phrase.of("ROLL")]
+            used = [word, *words, *phrase.marked("retreat", "drops", "overruled"), *phrase.of("ROLL")]
             fill = partial(_defense, phrase, subject, key, [each for each in used if each.type != "MODIFIER"])
             used += [*phrase.of("MODIFIER"), *phrase.of("SKILL"), *phrase.marked("again", "same")]
             yield replace(attempt("fight.defense", used, traits, fill, f"{key} {subject.who}".strip()), subject=subject)
@@ -63,14 +64,16 @@ def _defenses(phrase: Phrase) -> Iterator[Candidate]:
 def _defense(phrase: Phrase, subject: Subject, key: str, used: list[Token]) -> Defense:
     level = next((each for each in phrase.of("NUMBER") if each.label and each.label.value == key), None)
     retreat = affirmed(phrase, "retreat")
-    terms = read_terms(phrase, [*used, *filter(None, [level])], {"retreat": (retreat, 3 if key == "dodge" else 1)})
+    drop = affirmed(phrase, "drops") if key == "dodge" and not retreat else []
+    options = {"retreat": (retreat, retreat_bonus(key)), "drop": (drop, DODGE_AND_DROP)}
+    terms = read_terms(phrase, [*used, *filter(None, [level])], options)
     awaited = (each.who for each in phrase.context.fight.awaited if each.kind == "defense")
     sheet = phrase.context.sheet_of(subject.who) or phrase.context.sheet_of(next(awaited, ""))
     arms = [each for each in phrase.of("SKILL") if sheet and weapons_called(sheet, phrase.quote(each), each.value)]
     arms = [each for each in arms if phrase.before(each).value == "with" or not phrase.has("blow", "attack")]
     check = replace(terms, key=key, who=subject.who, level=level and whole_number(phrase, level))
     weapon = phrase.quote(arms[-1]) if arms and key == "parry" else ""
-    return Defense(check, weapon, bool(retreat), is_overruled=phrase.has("overruled"))
+    return Defense(check, weapon, bool(retreat), bool(drop), is_overruled=phrase.has("overruled"))
 
 
 def _damage(phrase: Phrase) -> Iterator[Candidate]:
@@ -87,7 +90,11 @@ def _damage(phrase: Phrase) -> Iterator[Candidate]:
         and phrase.marks(phrase.after(each, ("OF", "PREP")), "harm", "harm_type", "pool")
     ]
     is_denied = any(phrase.marks(phrase.before(word), "negation") for word in phrase.marked("damage_word"))
-    if is_denied or any(phrase.has_in_clause(word, "undo") for word in words):
+    if (
+        is_denied
+        or (phrase.has("confirming") and not phrase.has("damage_word"))
+        or any(phrase.has_in_clause(word, "undo") for word in words)
+    ):
         return
     if (
         not words

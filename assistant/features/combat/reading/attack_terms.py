@@ -13,6 +13,7 @@ from assistant.features.combat.reading.sides import (
 )
 from assistant.features.combat.reading.weapons import Arm, bonus_to_hit
 from assistant.features.combat.values import Attack, Feint
+from assistant.language.arms import only_adds
 from assistant.language.frames import Subject
 from assistant.language.phrase import EDGE, LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
@@ -65,7 +66,7 @@ def attack_of(
     )
     manner = manner or "shot" * any(phrase.marks(each, "feat:throw") for each in after_aiming(phrase))
     fields: dict[str, Any] = {"foe": foe.who, "manner": manner, "is_overruled": phrase.has("overruled")}
-    fields |= _damage(phrase, used) | _count(phrase, used, sheet)
+    fields |= _damage(phrase, used, sheet) | _adds(phrase, used) | _count(phrase, used, sheet)
     if sheet.system == "gurps" and _maneuver(phrase)["all_out"] == "double" and fields.get("count") == 2:
         del fields["count"]  # The two blows are the maneuver's own.
     if max(fields.get("count", 1), len(fields.get("bonuses", ()))) > ROLLS_PER_MESSAGE:
@@ -81,7 +82,6 @@ def attack_of(
         fields["usage"] = next((each for each in ("thrust", "swing") if phrase.has(each)), "")
         fields |= {"location": place.location} if place else {}
         is_shot = manner == "shot" or arm.key in RANGED_SKILLS
-        used += _strong_bonus(phrase) if fields["all_out"] == "strong" else []
         options = {
             "all_out": (phrase.marked("situation:all_out", "all_out", "determined"), attacks.determined(is_shot)),
             "moving": (phrase.marked("situation:move_and_attack"), attacks.moving(False)),
@@ -120,16 +120,40 @@ def asks_for_damage(phrase: Phrase) -> bool:
     return bool(affirmed(phrase, "damage_word")) and (phrase.holds("THEN") or phrase.has("supposing", "along"))
 
 
-def _damage(phrase: Phrase, used: list[Token]) -> dict[str, Any]:
+def _damage(phrase: Phrase, used: list[Token], sheet: Sheet) -> dict[str, Any]:
     dice = [
         each for each in phrase.of("DICE") if each.word not in ("3d", "3d6", "d20", "1d20") or phrase.has("damage_word")
     ]
     used += phrase.of("DICE")
-    if any(phrase.marks(phrase.after(each, ("OF",)), "extra") for each in dice):
-        return {}  # They go on top of the weapon's, when the damage is due.
-    is_asked = asks_for_damage(phrase)
+    extra = [each for each in dice if _goes_on_top(phrase, each)]
+    dice, is_asked = [each for each in dice if each not in extra], asks_for_damage(phrase)
+    added = [each.damage for each in sheet.weapons if only_adds(each)] if affirmed(phrase, "added_damage") else []
     harm = phrase.choice("harm_type") or ""
-    return {"with_damage": is_asked or bool(dice), "damage": f"{phrase.quote(dice[-1])} {harm}".strip() if dice else ""}
+    return {
+        "with_damage": is_asked or bool(dice),
+        "damage": f"{phrase.quote(dice[-1])} {harm}".strip() if dice else "",
+        "extra": phrase.quote(extra[-1]).lstrip("+ ") if extra else "".join(added[:1]),
+    }
+
+
+def _goes_on_top(phrase: Phrase, dice: Token) -> bool:
+    return phrase.marks(phrase.after(dice, ("OF",)), "extra") or phrase.marks(
+        phrase.before(dice, ("SIGN", "OPEN")), "added_damage"
+    )
+
+
+def _adds(phrase: Phrase, used: list[Token]) -> dict[str, Any]:
+    """ "+2 ai danni" is no bonus to hit. A Strong attack has it anyway."""
+    bonuses = [
+        each for each in phrase.of("MODIFIER") if phrase.marks(phrase.after(each, ("PREP", "OF", "AT")), "damage_word")
+    ]
+    used += bonuses
+    is_strong = bool(bonuses) and _maneuver(phrase)["all_out"] == "strong"
+    return {
+        "adds": sum(
+            whole_number(phrase, each) for each in bonuses if not (is_strong and each.value == attacks.strong(1))
+        )
+    }
 
 
 def _count(phrase: Phrase, used: list[Token], sheet: Sheet) -> dict[str, Any]:
@@ -160,12 +184,6 @@ def _maneuver(phrase: Phrase) -> dict[str, Any]:
     }
 
 
-def _strong_bonus(phrase: Phrase) -> list[Token]:
-    """The "+2 damage" that the option gives anyway."""
-    bonuses = [each for each in phrase.of("MODIFIER") if each.value == attacks.strong(1)]
-    return [each for each in bonuses if phrase.marks(phrase.after(each, ("PREP", "OF", "AT")), "damage_word")]
-
-
 def _shot(phrase: Phrase, used: list[Token]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if lengths := phrase.measures("length"):
@@ -173,9 +191,14 @@ def _shot(phrase: Phrase, used: list[Token]) -> dict[str, Any]:
     elif distance := number_after(phrase, "range"):
         used.append(distance)
         found["metres"] = distance.value
-    if (shots := number_before(phrase, "shots") or number_after(phrase, "burst")) and shots not in used:
+    shots = number_before(phrase, "shots") or number_after(phrase, "burst")
+    if shots and (shots not in used or phrase.marks(shots, "double")):
         used.append(shots)
-        found |= {} if phrase.has("rapid", "double") else {"shots": max(whole_number(phrase, shots), 1)}
+        found |= (
+            {}
+            if phrase.has("rapid") or _maneuver(phrase)["all_out"] == "double"
+            else {"shots": max(whole_number(phrase, shots), 1)}
+        )
     return found
 
 

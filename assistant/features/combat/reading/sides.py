@@ -64,7 +64,8 @@ def actors(phrase: Phrase, strikes: bool = False) -> Iterator[tuple[Subject, She
 
 def _rolls_at(phrase: Phrase) -> bool:
     """ "Tiro un dardo all'Orco" would be rolled anyway, and is better rolled as the attack that it is."""
-    return any(is_firm(verb) and phrase.after(verb).type == "SKILL" for verb in phrase.of("ROLL"))
+    has_its_terms = phrase.holds("MODIFIER") and phrase.holds("CHARACTER") and phrase.marks(phrase.chunks[0], "attack")
+    return has_its_terms or any(is_firm(verb) and phrase.after(verb).type == "SKILL" for verb in phrase.of("ROLL"))
 
 
 def _member(phrase: Phrase, subject: Subject) -> Subject:

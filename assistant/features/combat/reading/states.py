@@ -1,6 +1,5 @@
 """Reads states that are set or lifted, and the question of how everyone stands."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -17,6 +16,7 @@ from assistant.language.frames import (
     plain_frame,
     speaks_to_all,
 )
+from assistant.language.lexicon import keyed, read
 from assistant.language.phrase import LINKS, Phrase
 from assistant.language.scanner import Token
 from assistant.language.slots.names import party_sheets
@@ -25,8 +25,6 @@ from assistant.model.sheet import Sheet
 from assistant.rules.footing import POSTURES, Status
 
 _ENDED_BY = {"stands": POSTURES, "wakes": ("unconscious",), "all_clear": (ALL_STATES,)}
-_PLURAL_PARTICIPLE = re.compile(r"(?<=[aiu]t)[ie]$")
-"""Each of the "avvelenati" is "avvelenato"."""
 _MOST_ROUNDS = 10_000
 
 
@@ -116,7 +114,7 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
     own = ailments or (_own_words(phrase) if not found and (is_timed or phrase.command) else [])
     for word in own[:3]:
         name = displayable(phrase.quote(word)).lower()
-        name = _PLURAL_PARTICIPLE.sub(lambda end: {"i": "o", "e": "a"}[end[0]], name) if word in ailments else name
+        name = _of_one(name, phrase.words.lang) if word in ailments else name
         found.append(_mention(phrase, [word], Status(fold(name), name)))
     if _lifts_shock(phrase):
         found.append(_Mention(phrase.marked("of_rule:shock"), lost=(SHOCK,)))
@@ -133,6 +131,12 @@ def _mentions(phrase: Phrase, is_timed: bool) -> list[_Mention]:
             words += [word for each in covered for word in each.words]
             found.append(_Mention(words, lost=keys))
     return [each for each in found if each]
+
+
+def _of_one(ailment: str, lang: str) -> str:
+    """Each of the "avvelenati" is "avvelenato"."""
+    endings = keyed(lang, "ailment_of_one").items() if "ailment_of_one" in read(lang) else ()
+    return next((ailment.removesuffix(plural) + one for plural, one in endings if ailment.endswith(plural)), ailment)
 
 
 def _lifts_shock(phrase: Phrase) -> bool:

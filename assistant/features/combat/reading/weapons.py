@@ -5,7 +5,7 @@ from itertools import filterfalse, takewhile
 from msgspec import Struct
 
 from assistant.features.combat.arms import natural_weapons
-from assistant.language.arms import only_adds, skill_for
+from assistant.language.arms import is_ranged, only_adds, skill_for
 from assistant.language.phrase import EDGE, Phrase
 from assistant.language.scanner import Token
 from assistant.model.names import fold
@@ -54,7 +54,9 @@ def _listed(phrase: Phrase, sheet: Sheet) -> list[Arm]:
     for chunk in [each for each in phrase.of("SKILL") if not phrase.marks(each, "added_damage")]:
         name, weapons = phrase.quote(chunk), weapons_called(sheet, phrase.quote(chunk), chunk.value)
         is_learned = any(each.key == chunk.value for each in sheet.traits) or phrase.before(chunk).value == "with"
-        is_a_bash = chunk.value == "shield" and phrase.before(chunk).type == "OF"
+        is_a_bash = chunk.value == "shield" and (
+            phrase.before(chunk).type == "OF" or phrase.marks(phrase.after(chunk), "blow")
+        )
         if weapons or ((is_an_attack(chunk.value) or is_a_bash) and is_learned):
             found.setdefault(weapons[0].name if weapons else name, Arm(name, chunk.value, chunk))
     for chunk in [each for each in phrase.chunks if each.type in ("WORD", "ROLL", "SKILL")] if not found else ():
@@ -76,9 +78,19 @@ def _in_hand(phrase: Phrase, arms: list[Arm]) -> list[Arm]:
 
 
 def _knife(phrase: Phrase, sheet: Sheet) -> list[Arm]:
-    """ "Pugnalo" is done with a Coltello too."""
-    knives = [each for each in sheet.weapons if phrase.has("knifes") and skill_for(sheet, each) == "knife"]
-    return [Arm(each.name, "knife", phrase.first_marked("knifes")) for each in knives[:1]]
+    """ "Pugnalo" is done with a Coltello too, and never with a bow."""
+    if not phrase.has("knifes"):
+        return []
+    knives = [each for each in sheet.weapons if skill_for(sheet, each) == "knife"]
+    names = [each.name for each in knives] or [each.name for each in sheet.traits if each.key == "knife"]
+    if (
+        not names
+        and sheet.system == "gurps"
+        and sheet.weapons
+        and all(is_ranged(sheet, each) for each in sheet.weapons)
+    ):
+        names = [phrase.words.spelling("skills", "knife").capitalize()]
+    return [Arm(name, "knife", phrase.first_marked("knifes")) for name in names[:1]]
 
 
 def _natural(phrase: Phrase, sheet: Sheet) -> list[Arm]:

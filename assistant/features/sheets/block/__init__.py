@@ -1,5 +1,7 @@
 """Reads a sheet out of text, typed or pasted: markup off, tables to rows, words to tags, block.lark, then a draft."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,8 +13,11 @@ from assistant.features.sheets.block.statistics import is_d20
 from assistant.features.sheets.block.tables import without_tables
 from assistant.features.sheets.block.tagging import Tagger
 from assistant.language.skills import mixed
-from assistant.model.names import fold
+from assistant.language.slots.spell_slots import counts_by_level, is_a_slot, level_named, slot_name
+from assistant.language.vocabulary import vocabulary
 from assistant.model.sheet import Item, Sheet
+
+_PIECES = re.compile(r"(?<=[,;.\n])")
 
 
 class Block(Struct, frozen=True):
@@ -38,20 +43,26 @@ def read_block(
     said_d20: bool = False,
 ) -> Block:
     """With no `name` it is looked for in the text."""
+    text, slots = _without_slots(text, lang)
     lines = without_tables(plain_lines(text))
     if name is None:
         name, lines = split_name(lines)
     plain = "\n".join(lines)
     items = items_of(Tagger(plain, lang, section).run())
     draft = Draft(plain, items, said_d20 or is_d20(items, adds_to_d20), section)
-    return Block(_with_slots_as_things(draft.sheet(name)), draft.unread(), draft.section)
+    sheet = draft.sheet(name)
+    return Block(replace(sheet, items=(*sheet.items, *slots)), draft.unread(), draft.section)
 
 
-def _with_slots_as_things(sheet: Sheet) -> Sheet:
-    """ "Slot 3" is a count, and no bonus."""
-    slots = [
-        each for each in sheet.traits if fold(each.name) in mixed("cues", "spell_slot").meanings and each.level > 0
-    ]
-    things = tuple(Item(each.name.lower(), each.level) for each in slots)
-    kept = tuple(each for each in sheet.traits if each not in slots)
-    return replace(sheet, traits=kept, items=(*sheet.items, *things)) if slots else sheet
+def _without_slots(text: str, lang: str) -> tuple[str, list[Item]]:
+    """ "Slot 3" is a count, and no bonus. Further levels may follow it: "4 slot di 1°, 2 di 2°"."""
+    pieces = _PIECES.split(text) if any(word in text.lower() for word in mixed("cues", "spell_slot").meanings) else []
+    start = next((at for at, piece in enumerate(pieces) if is_a_slot(piece) and counts_by_level(piece)), None)
+    if start is None:
+        return text, []
+    end = start + 1
+    while end < len(pieces) and level_named(pieces[end]) and counts_by_level(pieces[end]):
+        end += 1
+    counts = counts_by_level("".join(pieces[start:end]))
+    slots = [Item(slot_name(level, vocabulary(lang)), count, full=count) for level, count in counts.items() if count]
+    return "".join((*pieces[:start], "\n" * ("\n" in "".join(pieces[start:end])), *pieces[end:])), slots

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from assistant.features.sheets.block.amounts import Harm
 from assistant.features.sheets.block.gear import things_in
 from assistant.features.sheets.block.items import Item
+from assistant.features.sheets.block.proficiency import proficient_in
 from assistant.features.sheets.block.rows import USUAL_LEVELS, Row, advantage_of, trait_of, weapons_of
 from assistant.features.sheets.block.statistics import Statistics
 from assistant.features.sheets.block.words import ADVANTAGE_LISTS, LEVEL_LISTS, any_of, is_listed, lexicon
-from assistant.language.skills import trait_key
+from assistant.language.skills import mixed, trait_key
 from assistant.limits import ITEMS
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Advantage, Sheet, Trait, Weapon
@@ -89,7 +90,7 @@ class Draft:
         return tuple(each for each in pieces if fold(each) and not is_listed(fold(each), "with"))
 
     def _take_gear(self) -> tuple[Thing, ...]:
-        """A line of gear in which nothing else was found."""
+        """A line of gear in which nothing else was found, or one of money alone."""
         things: dict[str, Thing] = {}
         for start, end in (each.span for each in self._items if each.kind == "HEADING"):
             line = self._text[end:].partition("\n")[0]
@@ -100,6 +101,11 @@ class Draft:
             if is_gear and is_free and (found := things_in(line.lstrip(" :"))):
                 things |= {fold(each.name): each for each in found}
                 self._left = [span for span in self._left if span not in inside]
+        for purse in re.finditer(r"^\W*\d[^\n]*$", self._text, re.M):
+            found = things_in(purse[0])
+            if found and all(fold(each.name) in mixed("cues", "money").meanings for each in found):
+                things |= {fold(each.name): each for each in found}
+                self._left = [span for span in self._left if not purse.start() <= span[0] < purse.end()]
         return tuple(things.values())[:ITEMS]
 
     def _describes(self, start: int, end: int) -> bool:
@@ -129,6 +135,10 @@ class Draft:
 
     def _stat(self, item: Item, at: int) -> None:
         row, amounts = self._row, item.amounts()
+        if self._is_d20 and self.section in LEVEL_LISTS and len(item.tags) == 1:
+            self._close(at)
+            if self._is_proficient(self._text[slice(*item.span)]):
+                return
         is_priced = item.key == "unkept" and self.section == "weapons"
         if row and item.key in _OF_A_WEAPON and (row.harms or is_priced or self._is_followed_by_damage(at)):
             if amounts and item.key != "unkept" and (row.harms or item.key != "st"):
@@ -302,9 +312,18 @@ class Draft:
             is_kept = row.is_a_name and (len(row.words) <= _LONGEST_STRAY_NAME + 2)
             return is_kept and bool(self._advantages.setdefault(fold(advantage.title), advantage))
         trait = trait_of(row, self._is_d20, self._is_typed and not self._counts_things(at))
+        if trait is None and self._is_d20 and section in LEVEL_LISTS and not bare:
+            return self._is_proficient(row.name)
         if trait is None or not row.is_a_name or not self._is_a_skill(row, trait, at):
             return False
         return self._stats.add(trait)
+
+    def _is_proficient(self, name: str) -> bool:
+        stated = [each.amounts() for each in self._items if each.kind in ("figure", "stat") and each.key == "level"]
+        level = next((int(amounts[0].number) for amounts in stated if amounts and not amounts[0].sign), 1)
+        scores = Sheet("", "d20", traits=tuple(self._stats.traits.values()))
+        trait = proficient_in(name, scores, self.section == "saves", level)
+        return trait is not None and self._stats.add(trait)
 
     def _is_a_skill(self, row: Row, trait: Trait, at: int) -> bool:
         if row.is_known and not (
