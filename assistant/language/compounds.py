@@ -6,11 +6,11 @@ The readings of the whole message show where a second one may lie. Each half mus
 from collections.abc import Callable, Sequence
 
 from assistant.language.frames import Candidate
-from assistant.language.phrase import Phrase
+from assistant.language.phrase import Phrase, is_firm
 from assistant.language.pieces import Piece, is_loose
 from assistant.language.scanner import Token
 from assistant.model.intent import InOrder, Intent, Unclear
-from assistant.model.requests import Again, Correct
+from assistant.model.requests import Again, CallForRoll, Correct
 
 _JOINTS = ("STOP", "THEN", "AND", "COMMA")
 """The likeliest place to cut comes first."""
@@ -38,7 +38,11 @@ def compound(
         is_apart = (is_joined or other.used[0].clause != best.used[0].clause) and type(other.intent) is not type(
             best.intent
         )
-        if is_apart and _acts(other.intent) and (best.intent.goes_along or other.intent.goes_along):
+        if (
+            is_apart
+            and _acts(other.intent)
+            and (best.intent.goes_along or other.intent.goes_along or _is_brought_on(best, other))
+        ):
             partners.setdefault(type(other.intent), other)
     for other in list(partners.values())[:_MOST_TRIES]:
         first, second = sorted((best, other), key=lambda each: each.used[0].at)
@@ -50,10 +54,20 @@ def compound(
                 intents.append(best.intent)  # It keeps what it took from the other half.
             elif intent := _alone(phrase, candidate, _half(phrase, candidate, start, end), read, is_sure):
                 intents.append(intent)
-        if len(intents) == 2 and any(each.goes_along for each in intents):
+        if len(intents) == 2 and (any(each.goes_along for each in intents) or _is_brought_on(best, other)):
             is_second_the_main = intents[0].goes_along and not intents[1].goes_along
             return InOrder(tuple(intents), int(is_second_the_main))
     return None
+
+
+def _is_brought_on(best: Candidate, other: Candidate) -> bool:
+    """A wound and the roll that the GM calls for with it: "Ilde subisce 3 danni e fa un TS su Costituzione"."""
+    change, call = sorted((best, other), key=lambda each: isinstance(each.intent, CallForRoll))
+    return (
+        change.label.startswith("change.pool.")
+        and isinstance(call.intent, CallForRoll)
+        and any(map(is_firm, call.used))
+    )
 
 
 def _one_each(
@@ -105,7 +119,7 @@ def _joint(phrase: Phrase, first: Token, second: Token) -> Token | None:
 def _half(phrase: Phrase, candidate: Candidate, start: int, end: int) -> str:
     """The second half of "Ilde recupera 3 PD e si sveglia" is about her too."""
     subject, text = candidate.subject, phrase.text[start:end].strip()
-    is_borrowed = subject and subject.role == "named" and subject.chunk and subject.chunk.end <= start
+    is_borrowed = subject and subject.role in ("named", "called") and subject.chunk and subject.chunk.end <= start
     is_shared = subject and subject.role == "party" and subject.chunk and subject.chunk.end <= start
     names_another = any(start <= each.start < end for each in phrase.of("CHARACTER"))
     if subject and subject.chunk and is_shared and not names_another:

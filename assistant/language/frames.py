@@ -243,6 +243,21 @@ def name_lists(phrase: Phrase) -> list[list[Token]]:
     return [names for names in lists if names[1:] and phrase.before(names[-1], ("PREP", "AT")).type == "AND"]
 
 
+def is_about_another(candidate: Candidate, phrase: Phrase) -> bool:
+    """Its subject is named in an earlier sentence, and its own has one: "Ilde si salva. Ugo cade e perde 3 PD"."""
+    subject, anchor = candidate.subject, candidate.used[0]
+    if not (subject and subject.role == "named" and subject.chunk and phrase.holds("STOP")):
+        return False
+    stops = [each for each in phrase.between(subject.chunk, anchor) if each.type == "STOP"]
+    if not stops or candidate.label.startswith("fight."):
+        return False
+    sentence = phrase.sentence_of(anchor)
+    opening = sentence.chunks[0]
+    if any(each.value == subject.chunk.value for each in sentence.of("CHARACTER")):
+        return False
+    return (opening.type == "CHARACTER" and opening.at < anchor.at) or len(stops) > 1 or sentence.has("you_all")
+
+
 def attempt(
     label: str, used: Sequence[Token], traits: Sequence[str], fill: Callable[[], Intent], command: str = ""
 ) -> Candidate:

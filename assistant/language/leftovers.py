@@ -21,6 +21,7 @@ from assistant.model.names import fold
 _JOINTS = ("STOP", "THEN", "AND", "COMMA")
 _UNREAL = ("supposing", "conditional", "planning", "quoted", "later", "past", "negation", "another_time")
 _THE_ROLL_ITSELF = re.compile(r"3d|\d?d20")
+_NAMED = ("SKILL", "NUMBER", "MEASURE", "DICE", "MODIFIER")
 _MOST_FURTHER = 2
 _MOST_LEFT_OVER = 1
 
@@ -50,15 +51,17 @@ def _for_each_name(intent: Intent, phrase: Phrase) -> list[Intent]:
 
 
 def _further(chosen: Candidate, phrase: Phrase, read: Callable[[str], Piece | None]) -> Iterator[tuple[int, Intent]]:
-    """By where each begins. It has to be plain on its own, since people add remarks to a request."""
+    """By where each begins. It is done only if plain on its own, since people add remarks to a request."""
     for run in list(_unread_runs(chosen, phrase))[:_MOST_FURTHER]:
         start, end = phrase.before(run[0]).end, run[-1].end
         piece = None if phrase.has_between(start, end, *_UNREAL) else read(phrase.text[start:end].strip())
-        if piece is None or piece.intent == chosen.intent or piece.left_over > _MOST_LEFT_OVER or is_loose(piece):
+        if piece is None or piece.intent == chosen.intent or isinstance(piece.intent, Unclear) or is_loose(piece):
             continue
         is_asked_for = piece.intent.only_looks and phrase.has_between(start, end, "show", "asking", "how_much")
-        if is_asked_for or (piece.intent.goes_along and not piece.left_over):
+        if (is_asked_for and piece.left_over <= _MOST_LEFT_OVER) or (piece.intent.goes_along and not piece.left_over):
             yield run[0].at, piece.intent
+        elif not piece.intent.only_looks and any(each.type in _NAMED for each in run):
+            yield len(phrase.chunks), LeftOut((phrase.quote(*run),))
 
 
 def _unread_runs(chosen: Candidate, phrase: Phrase) -> Iterator[list[Token]]:
@@ -91,7 +94,12 @@ def _matters(chunk: Token, chosen: Candidate, phrase: Phrase) -> bool:
     if phrase.has_in_clause(chunk, *_UNREAL) or chunk.word in phrase.words.doubtful_numbers:
         return False
     if chunk.type == "NUMBER":
-        counts_people = chunk.lead == "the" or any(each.chunk is phrase.after(chunk) for each in groups(phrase))
+        counts_people = (
+            chunk.lead == "the"
+            or phrase.has("everyone", "each_one")
+            or phrase.before(chunk).type in ("PREP", "OF")
+            or any(each.chunk is phrase.after(chunk) for each in groups(phrase))
+        )
         is_near = chunk not in chosen.used and chunk.clause == chosen.used[0].clause
         return phrase.addressed and is_near and not counts_people
     return chunk.type == "DICE" or chunk not in chosen.used

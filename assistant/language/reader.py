@@ -17,7 +17,15 @@ from assistant.language.dialects import in_our_notation
 from assistant.language.doubt import Doubt
 from assistant.language.evidence import Features, Surroundings, left_over
 from assistant.language.forms import Match, matches, takes
-from assistant.language.frames import Candidate, Frame, Pasted, Reading, addressed_only, from_someone_playing
+from assistant.language.frames import (
+    Candidate,
+    Frame,
+    Pasted,
+    Reading,
+    addressed_only,
+    from_someone_playing,
+    is_about_another,
+)
 from assistant.language.guessing import guess_language
 from assistant.language.leftovers import with_the_rest
 from assistant.language.lexicon import FIRST_LANGUAGE
@@ -313,6 +321,7 @@ class Reader:
                 )
                 own = [replace(each, traits=[*each.traits, *unfit]) for each in tried(frame, phrase)]
                 found = [*_not_superseded(found, frame, own), *own]
+        found = [each for each in found if not is_about_another(each, phrase)]
         if phrase.has("hushed"):
             found = [each for each in found if each.label != "look.level"]  # It would be shown to all.
         return [replace(each, intent=in_secret(each.intent, phrase)) for each in found[:_MOST_CANDIDATES]]

@@ -24,6 +24,7 @@ from assistant.limits import ROLLS_PER_MESSAGE
 from assistant.model.intent import Intent, OverLimit, Unclear
 from assistant.model.names import fold
 from assistant.model.requests import (
+    Apart,
     CallForRoll,
     Challenge,
     CheckRoll,
@@ -160,7 +161,12 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
             if context.is_gm and not command
             else phrase.has("everyone")
         ) or command == "party":
-            options.append((Subject("party", chunk=next(iter(phrase.marked("everyone")), None)), PartyRoll(request)))
+            options.append(
+                (
+                    Subject("party", chunk=next(iter(phrase.marked("everyone")), None)),
+                    _with_its_exception(request, phrase),
+                )
+            )
         group = [subject for subject in named if subject.standing in ("own", "player", "npc")]
         # In "il Drago soffia: Ilde e Ugo, Riflessi" he is only the cause.
         listed = [each for each in group if any(each.chunk in names for names in name_lists(phrase))]
@@ -185,6 +191,18 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     for subject, intent in options:
         used = [*candidate.used, *phrase.of("CHARACTER")] if subject.standing == "group" else candidate.used
         yield Candidate(candidate.label, intent, used, candidate.traits, subject, _command(candidate, subject))
+
+
+def _with_its_exception(request: OneRoll, phrase: Phrase) -> PartyRoll:
+    """ "tutti Furtività, Brok con svantaggio"."""
+    names = [each for each in phrase.of("CHARACTER") if phrase.context.standing(each.value) == "player"]
+    everyone = phrase.first_marked("everyone", "you_all")
+    if len(names) != 1 or names[0].clause <= everyone.clause:
+        return PartyRoll(request)
+    clause = phrase.clause_of(names[0])
+    has_an_edge = any(phrase.marks(each, "advantage", "disadvantage") for each in clause)
+    own = sum(each.type == "MODIFIER" for each in clause)
+    return PartyRoll(request, apart=Apart(names[0].value, has_an_edge, own) if has_an_edge or own else None)
 
 
 def _is_advice(phrase: Phrase) -> bool:

@@ -44,7 +44,7 @@ class Context(Protocol):
         """The names of the things that the players' characters and the party own."""
 
     @property
-    def notes(self) -> Sequence[str]:
+    def notes(self) -> tuple[str, ...]:
         """The texts of those that the sender may read in this chat."""
 
     @property

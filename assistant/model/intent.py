@@ -60,6 +60,8 @@ class Unclear(Intent, frozen=True):
         "fraction",  # a decimal where only whole numbers make sense
         "notation",  # dice notation that does not parse
         "dice_words",  # words that change a roll in a way that the notation lacks
+        "added_dice",  # dice on top of a weapon's, which the sheet does not give
+        "recipient",  # something is given to someone who is not named
         "contest_kind",  # two sides, but neither quick nor regular
         "contest_sides",  # a contest whose sides cannot be told apart
         "what_to_roll",

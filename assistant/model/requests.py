@@ -214,11 +214,20 @@ class Several(Request, frozen=True):
         return Several(tuple(replace(step, request=step.request.made_by(who)) for step in self.steps))
 
 
+class Apart(Part, frozen=True):
+    """What is said of one character alone: the request's edge, or the last of its modifiers."""
+
+    who: str
+    has_the_edge: bool = False
+    modifiers: int = 0
+
+
 class PartyRoll(Intent, Playable, frozen=True):
     """For the characters or players in `who`, or with none for everyone in play."""
 
     request: AnyRoll
     who: tuple[str, ...] = ()
+    apart: Apart | None = None
 
 
 class Secret(Intent, frozen=True):

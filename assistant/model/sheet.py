@@ -12,6 +12,8 @@ System: TypeAlias = Literal["gurps", "d20"]
 
 EVERYWHERE = "all"
 """The key of a DR that names no location."""
+KNOWN_SPELL = "known spell"
+"""The key of a d20 spell that has only a name, and is kept among the advantages."""
 OLD_ARMOR_KEYS = ("rd", "dr")
 """Earlier sheets hold their DR as a skill."""
 _UNDER_THE_TORSO = ("vitals", "groin")

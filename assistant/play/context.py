@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from assistant.limits import NAMES_READ_BYTES, RECENT_CHANGE_SECONDS
 from assistant.model.fights import FightView
 from assistant.model.names import fold
-from assistant.model.papers import Note, RandomList, Stash
+from assistant.model.papers import RandomList, Stash
 from assistant.model.requests import Request
 from assistant.model.sheet import Item, Sheet, System
 from assistant.model.table_state import Character
@@ -164,10 +164,9 @@ class TableContext:
         return frozenset((*held, *(item.name for item in self.stash)))
 
     @property
-    def notes(self) -> Sequence[str]:
+    def notes(self) -> tuple[str, ...]:
         exchange = self._exchange
-        found = papers.every(exchange.db, exchange.table_id, Note, exchange.person_id if self.is_private else None)
-        return [each.content.text for each in found if isinstance(each.content, Note)]
+        return papers.note_texts(exchange.db, exchange.table_id, exchange.person_id if self.is_private else None)
 
     @property
     @_kept

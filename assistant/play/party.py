@@ -1,7 +1,9 @@
 """One roll for every character in play, or for each of those named."""
 
+from msgspec.structs import replace
+
 from assistant.model.records import PartyRolled
-from assistant.model.requests import CheckRoll, Party, PartyRoll
+from assistant.model.requests import CheckRoll, D20Check, Party, PartyRoll
 from assistant.model.result import HouseRules, Result
 from assistant.model.rolls import Refused
 from assistant.model.table_state import Character
@@ -25,7 +27,7 @@ def roll_for_party(intent: PartyRoll, exchange: Exchange, *, secret: bool = Fals
     ready: list[OneRoll] = []
     left_out: list[OneRoll] = []
     for member in members:
-        request = changed(intent.request, who=member.sheet.name)
+        request = changed(_as_for(member, intent, exchange), who=member.sheet.name)
         filled = complete(request, exchange)
         if isinstance(filled, OneRoll) and not (
             isinstance(filled, CheckRoll) and filled.needs_level and filled.check.level is None
@@ -40,6 +42,16 @@ def roll_for_party(intent: PartyRoll, exchange: Exchange, *, secret: bool = Fals
         return refused
     record(exchange, party, results, intent, secret=secret)
     return rolled
+
+
+def _as_for(member: Character, intent: PartyRoll, exchange: Exchange) -> OneRoll:
+    request, apart = intent.request, intent.apart
+    if apart is None or required_character(apart.who, exchange).id == member.id:
+        return request
+    if apart.has_the_edge and isinstance(request, D20Check):
+        request = replace(request, edge=None)
+    modifiers = check_of(request).modifiers
+    return changed(request, modifiers=modifiers[: len(modifiers) - apart.modifiers], notes=())
 
 
 def _members(intent: PartyRoll, exchange: Exchange) -> list[Character]:

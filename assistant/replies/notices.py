@@ -22,7 +22,7 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
         "🎲",
         later(
             "Hello! I roll dice, keep sheets and fights, and know the rules. I stay out of ordinary talk.\n"
-            "Try `roll Lockpicking 12 -2`. To begin, the GM says `I am the GM` and each player `!create`; "
+            "Try `roll Lockpicking 12 -2` or `d20+5`. To begin, the GM says `I am the GM` and each player `!create`; "
             "`!help` has the next steps."
         ),
     ),

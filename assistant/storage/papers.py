@@ -33,6 +33,18 @@ def every(db: Connection, table: int, kind: type[Content], reader: int | None = 
 
 
 @remembered("cast")
+def notes(db: Connection, table: int, reader: int | None) -> Sequence[tuple[Paper, Note]]:
+    """Oldest first."""
+    found = ((each, each.content) for each in every(db, table, Note, reader) if isinstance(each.content, Note))
+    return sorted(found, key=lambda pair: pair[1].at)
+
+
+@remembered("cast")
+def note_texts(db: Connection, table: int, reader: int | None) -> tuple[str, ...]:
+    return tuple(note.text for _, note in notes(db, table, reader))
+
+
+@remembered("cast")
 def keys(db: Connection, table: int, kind: type[Content], reader: int) -> frozenset[str]:
     query = "SELECT key FROM papers WHERE table_id = ? AND kind = ? AND keeper IN (?, ?)"
     return frozenset(key for (key,) in db.execute(query, (table, kind.__name__, _PUBLIC, reader)))

@@ -11,6 +11,8 @@ from assistant.features.combat.results import DamageResult, Objected
 from assistant.features.combat.values import Damage
 from assistant.features.feats.values import StrengthDamage
 from assistant.features.pools.actions import tell, wound
+from assistant.language.skills import mixed
+from assistant.model.names import fold
 from assistant.model.notices import Lacking
 from assistant.model.requests import DiceRoll, Request, net
 from assistant.model.result import HouseRules, Path, Result
@@ -33,7 +35,7 @@ from assistant.rules.wounds import Hit, Wound, harm_of
 
 def take_over(request: Request, exchange: Exchange) -> Request | None:
     if type(request) is DiceRoll and request.repeat == 1 and _is_damage(request, exchange):
-        asked = Damage(request.expression, who=request.who)
+        asked = Damage(request.expression, who=request.who, harm=mixed("harm").meanings.get(fold(request.label), ""))
     elif isinstance(request, StrengthDamage) and request.played and not request.kind:
         asked = Damage(who=request.body.who if request.body.who != request.foe else "", adds=net(request.modifiers))
     else:
@@ -93,6 +95,8 @@ def _filled(damage: Damage, victim: Character, due: Due, fight: Fight) -> Damage
     if damage.doubled:
         dice = Sum(tuple(map(_twice, terms_of(dice))))
     concealed, blow = is_concealed(victim, fight.exchange), replace(blow, halved=blow.halved or damage.halved)
+    if damage.harm and not harm_of(blow.damage):
+        blow = replace(blow, damage=f"1d {damage.harm}")
     terms = Damage(dice, blow.hits, blow.weapon, _purpose(blow), who=attacker.sheet.name, foe=victim.sheet.name)
     return replace(terms, victim=victim.id, attacker=attacker.id, hit=_hit(blow, victim), concealed=concealed)
 

@@ -9,7 +9,7 @@ from assistant.replies.lists import PAGE_ROOM, fitted
 from assistant.replies.names import rule_name, trait_name
 from assistant.replies.state import points, state_name, states_text
 from assistant.replies.writer import Wording, Writer, joined, later, signed
-from assistant.rules.footing import POSTURES, Status
+from assistant.rules.footing import FALLEN, POSTURES, Status
 
 _MANEUVERS = {
     "aim": later("🎯 {name} · aims at {foe}{bonus}"),
@@ -86,7 +86,7 @@ def _standing(result: Standing, writer: Writer, speaker: str) -> Explanation:
 def _stance(stance: Stance, writer: Writer) -> str:
     sheet, state = stance.sheet, stance.sheet.state
     if stance.concealed:
-        parts = [writer.term("hurt") if sheet.hp_lost else writer.term("unhurt")] * (not sheet.is_("dead"))
+        parts = [writer.term("hurt") if sheet.hp_lost else writer.term("unhurt")] * (not sheet.is_(*FALLEN))
     else:
         parts = [f"❤️ {points(state.hp, writer)}"] if state.hp else []
         parts += [f"🛡 +{sheet.temporary_hp}"] * bool(sheet.temporary_hp)

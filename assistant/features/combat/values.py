@@ -9,7 +9,7 @@ from assistant.model.intent import Intent, LookUp
 from assistant.model.requests import Check, CheckRoll, D20Check, DiceRoll, Modifier, Request
 from assistant.rules import healing
 from assistant.rules.expression import Expression, Number
-from assistant.rules.footing import FALLEN, Blow, Status
+from assistant.rules.footing import POSTURES, Blow, Status
 from assistant.rules.ranges import scale_step
 from assistant.rules.terms import Edge
 from assistant.rules.wounds import Hit
@@ -133,6 +133,8 @@ class Damage(DiceRoll, frozen=True):
     adds: int = 0
     extra: Expression | None = None
     """Dice on top of the weapon's."""
+    harm: str = ""
+    """Its type, for a weapon that has none."""
     halved: bool = False
     doubled: bool = False
     """A d20 table's critical hit: twice the dice, and the adds once."""
@@ -248,7 +250,7 @@ class SetStates(Intent, frozen=True):
 
     @property
     def goes_along(self) -> bool:
-        return all(each.key in FALLEN or each.name for each in self.gained)
+        return all(each.key not in POSTURES for each in self.gained)
 
 
 class ShowStanding(LookUp, frozen=True):

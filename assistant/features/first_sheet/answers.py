@@ -14,7 +14,7 @@ from assistant.features.sheets.block.introductions import announced_name, introd
 from assistant.features.sheets.block.naming import statistics_start
 from assistant.features.sheets.block.words import found_at, is_listed
 from assistant.features.sheets.merging import merged
-from assistant.features.sheets.outfits import outfit_in
+from assistant.features.sheets.outfits import outfit_in, past_the_lead
 from assistant.language.forms import bare
 from assistant.language.lexicon import Lexicon
 from assistant.language.scanner import Token, scan
@@ -92,7 +92,10 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
         if is_armed and not outfit.unread and not (step == "armor" and _choices_in(answer, step)):
             return merged(draft, outfit.values), False
     if not label and step != "game" and any(map(str.isdecimal, answer)):
-        block = read_block(answer, lang, "", said_d20=draft.system == "d20")
+        tokens = scan(answer)
+        start = past_the_lead(tokens) if step == "skills" else 0
+        listed = answer[tokens[start].start :] if 0 < start < len(tokens) else answer
+        block = read_block(listed, lang, "", said_d20=draft.system == "d20")
         is_read = block.entries and not any(map(str.isdecimal, "".join(block.unread)))
         return (
             (merged(draft, block.sheet), step == "skills" and has_skills(block.sheet))

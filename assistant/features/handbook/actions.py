@@ -25,11 +25,13 @@ from assistant.features.handbook.values import (
     Question,
     RemoveCard,
 )
+from assistant.features.points.values import ShowPoints
 from assistant.limits import NAME_CHARACTERS, OWN_CARD_CHARACTERS, OWN_CARDS
 from assistant.model.names import displayable, fold
 from assistant.model.result import Result
 from assistant.model.table_state import OwnCard
 from assistant.play.exchange import Exchange
+from assistant.play.finding import find_character
 from assistant.play.game import Action
 from assistant.storage import cards
 
@@ -83,6 +85,8 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
         return NotUnderstood(topics=_offers([card], reading.lang), invites_a_ruling=can_be_ruled)
     if card is None:
         return NotUnderstood(question.near, _offers(verdict.offered, reading.lang), question.options, can_be_ruled)
+    if card == "fifth_edition.experience" and verdict.given.has("mine") and find_character("", exchange):
+        exchange.also(exchange.perform(ShowPoints()))
     offered = verdict.offered if verdict.is_pointed else ()
     if personal := for_a_character(card, verdict.given, question.text, exchange):
         page = answered(personal.card, exchange.house, personal.values, (card, *offered), personal.name)

@@ -7,6 +7,7 @@ from assistant.features.help.values import Courtesy, Help
 from assistant.language.frames import Command, Reading, SetPhrase
 from assistant.language.phrase import Phrase
 from assistant.model.intent import Intent
+from assistant.model.names import fold
 from assistant.replies.writer import later
 
 _LONGEST_COURTESY = 4
@@ -14,8 +15,10 @@ _LONGEST_COURTESY = 4
 
 def _opens_the_private_chat(phrase: Phrase) -> bool:
     """ "hi, opening this for the secret stuff": a greeting, and nothing that is asked or counted."""
-    is_a_greeting = bool(phrase.chunks) and phrase.marks(phrase.chunks[0], "greeting") and phrase.context.is_private
-    return is_a_greeting and not (phrase.asks or phrase.holds("NUMBER", "SKILL", "DICE", "CHARACTER"))
+    is_a_greeting = bool(phrase.chunks) and (phrase.marks(phrase.chunks[0], "greeting") or phrase.has("send_here"))
+    names_a_character = any(fold(each.value) in phrase.context.characters for each in phrase.of("CHARACTER"))
+    is_more = phrase.asks or names_a_character or phrase.holds("NUMBER", "SKILL", "DICE")
+    return is_a_greeting and phrase.context.is_private and not is_more
 
 
 def _courtesy(phrase: Phrase, options: Sequence[str], seems_a_request: bool) -> Intent | None:

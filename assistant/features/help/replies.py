@@ -17,6 +17,7 @@ _PAGES = {
         later("🎲 *Aiuto Regista* rolls the dice and keeps the table's books. Write as you would speak."),
         later("1. Whoever runs the game: `I am the GM`"),
         later("2. Each player: `/create`, or `sheet Mirtilla: ST 11, DX 13, IQ 12, HT 10, Stealth 12`"),
+        later("In d20: `sheet Brand: HP 22, AC 15, Stealth +4, Sword +5 1d8+3`"),
         later("3. A roll: `roll Stealth -2`. With no sheet: `roll Lockpicking 9`, `2d6+3`, `d20+5 vs DC 15`"),
         later("4. A fight: the GM writes `npc Orc: ST 12, DX 11, HT 11, Axe 12 1d+3 cutting`, then `turn order`."),
         later("In a group, mention me for a question. Commands start with / or !."),
@@ -100,6 +101,8 @@ _QUESTIONS = {
     "modifier_sign": later("Is “{part}” a bonus or a penalty? Say it again with + or -."),
     "fraction": later("I need a whole number in place of “{part}”. Which one?"),
     "notation": later("I cannot read “{part}” as dice. Did you mean something like `2d6+3`?"),
+    "added_dice": later("How many dice does “{part}” add?"),
+    "recipient": later("To whom does “{part}” go?"),
     "dice_words": later("How should “{part}” change the dice? Put it in notation, as in `4d6k3` or `2d6r1`."),
     "contest_kind": later(
         "Which contest? One roll each: `quick contest 12 vs 14`. Until one side gives way: `regular contest 12 vs 14`."

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from assistant.features.inventory.naming import ANY_MONEY, currency, meant, only_slots, same
 from assistant.features.inventory.values import (
     PARTY,
+    AskTheCure,
     ChangeItems,
+    CureAsked,
     GiveItems,
     Holder,
     Holding,
@@ -241,4 +243,10 @@ def _require_few(*lots: Lot) -> None:
         raise Refusal(ItemsRefused("too_many_at_once", count=ITEMS_AT_ONCE))
 
 
-ACTIONS: dict[type, Action] = {ShowItems: _show, ChangeItems: _change, GiveItems: _give, ShareItems: _share}
+ACTIONS: dict[type, Action] = {
+    ShowItems: _show,
+    ChangeItems: _change,
+    GiveItems: _give,
+    ShareItems: _share,
+    AskTheCure: lambda intent, exchange: CureAsked(intent.name, intent.is_d20),
+}

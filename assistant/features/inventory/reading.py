@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from assistant.features.inventory import pocketing, slots
+from assistant.features.inventory import inspiration, pocketing, slots
 from assistant.features.inventory.lots import read_lots
 from assistant.features.inventory.mentions import LONGEST_NAME
 from assistant.features.inventory.naming import currency, is_a_creature, meant
@@ -126,6 +126,8 @@ def _change(match: Match) -> Intent | None:
     if said.verb == "split":
         return _share(said, text)
     lots = read_lots(text)
+    if said.verb == "pay" and text.find("PERSON"):
+        return None  # "pago 10 soldi a Bea per le cure" is hers now.
     if said.verb == "pay" and not match.command and any(not currency(lot.name) for lot in lots[1:]):
         return None  # "I pay 2 silver for 10 arrows" is a trade.
     if said.verb in ("buy", "sell") and not match.command and lots[1:] and any(currency(lot.name) for lot in lots):
@@ -141,6 +143,12 @@ def _change(match: Match) -> Intent | None:
         return ShareItems(None, shares, each=True) if shares and is_meant else None
     if said.verb in ("buy", "sell") and (trade := _trade(said, text)):
         return trade
+    if (
+        said.verb in ("buy", "sell")
+        and not match.command
+        and (text.find("APIECE") or any(map(str.isdecimal, "".join(lot.name for lot in lots))))
+    ):
+        return None  # It has prices, which sentences.py adds up.
     if said.verb == "give" or (said.verb in ("pay", "stow", "take") and said.place not in (None, said.actor)):
         return _give(said, lots)
     if said.verb in _LOSSES:
@@ -203,7 +211,8 @@ def _trade(said: _Said, text: Stretch) -> Intent | None:
     for price in text.each("PURPOSE") if said.match.addressed else ():
         seller = text.before(price.start).find("FROM_WHOM") or price
         goods, money = read_lots(text.before(seller.start)), read_lots(text.after(price.end))
-        if goods and money and all(lot.count and currency(lot.name) for lot in money):
+        is_one_price = not any(map(str.isdecimal, "".join(lot.name for lot in goods)))
+        if goods and money and is_one_price and all(lot.count and currency(lot.name) for lot in money):
             return ChangeItems(said.actor, *((goods, money) if said.verb == "buy" else (money, goods)))
     return None
 
@@ -245,7 +254,7 @@ def _share(said: _Said, text: Stretch) -> Intent | None:
 
 
 READING = Reading(
-    frames=[*FRAMES, slots.FRAME, pocketing.FRAME],
+    frames=[*FRAMES, slots.FRAME, pocketing.FRAME, inspiration.FRAME],
     adds=used_up,
     forms={"show_items": _show, "count_items": _count, "change_items": _change},
     phrases={

@@ -1,9 +1,10 @@
 """An inventory on one line for each change, or as a list."""
 
 from assistant.features.inventory.naming import CURRENCY_SIGNS, currency, same
-from assistant.features.inventory.values import Holding, ItemAsked, ItemsRefused
+from assistant.features.inventory.values import CureAsked, Holding, ItemAsked, ItemsRefused
+from assistant.model.messages import Button
 from assistant.model.sheet import Item
-from assistant.model.text import Span, Text
+from assistant.model.text import Span, Text, plain_text
 from assistant.replies.explanation import Explanation, headed
 from assistant.replies.lists import PAGE_ROOM, fitted
 from assistant.replies.state import load_line
@@ -73,8 +74,14 @@ def _asked(result: ItemAsked, writer: Writer, speaker: str) -> Explanation:
     return Explanation(writer.say("Which one? The inventory has {choices}.", choices=choices))
 
 
+def _cure(result: CureAsked, writer: Writer, speaker: str) -> Explanation:
+    request = plain_text(writer.say("I regain {dice} HP", dice="2d4+2" if result.is_d20 else "1d"))
+    text = writer.say("How much does it heal? Tap the usual dice, or say your own.")
+    return Explanation(text, (Button(f"💚 {request}", request),), is_urgent=True)
+
+
 WORDING = Wording(
-    replies={Holding: _holding, ItemsRefused: _refused, ItemAsked: _asked},
+    replies={Holding: _holding, ItemsRefused: _refused, ItemAsked: _asked, CureAsked: _cure},
     help={
         "campaign": (
             later("*The campaign*"),

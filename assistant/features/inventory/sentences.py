@@ -194,6 +194,13 @@ def _trade(said: Statement) -> ChangeItems | None:
     has_a_price = any(map(_is_a_price, said.things)) or not kinds.isdisjoint(("buy", "sell", "pay"))
     if not (money and goods and has_a_price):
         return None
+    last = said.things[-1]
+    if (
+        len(money) == len(goods) == 1
+        and last.lot in money
+        and said.text.after(last.words.end).trimmed().opening("APIECE")
+    ):
+        money = (replace(money[0], count=(money[0].count or 1) * (goods[0].count or 1)),)
     if "sell" in kinds:
         return ChangeItems(OWN, money, goods)
     is_bought = (
@@ -239,7 +246,12 @@ def _counts(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     )
     for holder in filter(said.may_change, said.holders) if all(each.count is not None for each in lots) else ():
         held = [meant(each.name, said.items(holder)) for each in lots]
-        if is_stated and all(len(items) <= 1 for items in held) and (all(held) or said.phrase.addressed):
+        is_the_first = holder == OWN and not any(held) and any(currency(each.name) for each in lots)
+        if (
+            is_stated
+            and all(len(items) <= 1 for items in held)
+            and (all(held) or is_the_first or said.phrase.addressed)
+        ):
             more = [
                 round((each.count or 0) - sum(i.count for i in items), 2)
                 for each, items in zip(lots, held, strict=True)
@@ -311,9 +323,11 @@ def _changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         elif (
             kinds <= ({"give", "pay", "stow"} if is_money else {"give", "pay"})
             and has_them
-            and not (said.text.find("TO_ME") or said.phrase.has("belongings", "inventory_word"))
+            and not (
+                said.text.find("TO_ME") or said.phrase.has("belongings", "inventory_word") or said.is_the_taker(holder)
+            )
         ):
-            yield said.candidate("change.goods.lose.given", ChangeItems(holder, lost=lots), holder)
+            yield said.candidate("change.goods.lose.given", _to_whom(said) or ChangeItems(holder, lost=lots), holder)
         is_lost = said.holds(holder, lost) and said.uses_up(holder) and not (kinds == {"pay"} and takers)
         if lost and len(gained + lost) == len(lots) and is_lost:
             yield said.candidate("change.goods.lose", ChangeItems(holder, gained, lost), holder)
@@ -322,9 +336,25 @@ def _changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         is_handed = kinds == {"give"} and (
             said.text.find("TO_ME") if holder == OWN else said.context.is_gm and not said.is_the_doer(holder)
         )
-        is_won = is_money and said.context.is_gm and holder in players and said.is_the_doer(holder)
+        is_won = (
+            is_money
+            and said.context.is_gm
+            and holder in players
+            and (said.is_the_doer(holder) or (not players[1:] and said.is_the_taker(holder)))
+        )
         if (len(gained) == len(lots) or is_handed) and (is_booked or is_won) and all(lot.count for lot in lots):
             yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
+
+
+def _to_whom(said: Statement) -> Unclear | None:
+    """ "le passo la pozione" must not leave it with nobody."""
+    phrase, own = said.phrase, said.context.sheet_of()
+    others = tuple(each.name for each in party_sheets(phrase) if own and each.name != own.name)
+    if not (others and phrase.has("handed_to_them")) or said.named:
+        return None
+    end = said.things[-1].words.tokens[-1].end
+    around = f"{phrase.text[:end]} {phrase.words.spelling('words', 'UP_TO')}", phrase.text[end:]
+    return Unclear("recipient", said.things[0].lot.name, around, others)
 
 
 def _is_the_speakers(said: Statement) -> bool:

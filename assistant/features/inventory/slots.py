@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from assistant.features.inventory.mentions import deeds
+from assistant.features.inventory.mentions import Deed, deeds
 from assistant.features.inventory.values import OWN, ChangeItems, Holder, Lot, ShowItems
 from assistant.language.frames import Candidate, Frame, from_someone_playing
 from assistant.language.phrase import Phrase
@@ -43,6 +43,8 @@ def _change(phrase: Phrase, holder: Holder, held: Sequence[Item]) -> Intent | No
         for each in deeds(text)
         if each.kind in ("use", "consume", "remove", "pay") and not _is_a_purpose(each.words)
     ]
+    marked = text.find("BOOKING") if held and list(counts_by_level(phrase.text).values()) == [1] else None
+    verbs = verbs or [Deed("use", "I_DO", text.of(each)) for each in filter(None, [marked])]  # "segno uno slot"
     cut = verbs[0].words.tokens[0].start if verbs else len(phrase.text)
     owned, gone = counts_by_level(phrase.text[:cut]), counts_by_level(phrase.text[cut:])
     if score := _LEFT_OF_ALL.search(phrase.text):

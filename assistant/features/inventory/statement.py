@@ -31,7 +31,7 @@ class Statement:
         held = [item for holder in self.holders for item in self.items(holder)]
         held += [item for each in party_sheets(phrase) for item in each.items] if phrase.has("who_has") else []
         is_open = phrase.has("inventory_word") or (phrase.addressed and not _is_about_points(phrase))
-        is_bought = phrase.has("money") and any(each.kind == "buy" for each in self.deeds)
+        is_bought = phrase.has("money") and any(each.kind in ("buy", "count") for each in self.deeds)
         things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought)
         things = [self._the_only_one(each, held) for each in things if not _is_named_again(each, things)]
         self.things = things or self._bare_sum()
@@ -43,6 +43,7 @@ class Statement:
             deed.kind == "give" or (deed.kind in ("use", "consume") and self._is_used_once(thing))
         )
         is_one = not thing.is_counted and counts == [1] and is_parted_with
+        is_one |= not thing.is_counted and thing.is_held and self.phrase.addressed and self.phrase.has("give_back")
         return replace(thing, lot=replace(thing.lot, count=1)) if is_one else thing
 
     def _is_used_once(self, thing: Mention) -> bool:
@@ -97,6 +98,11 @@ class Statement:
             doer = self.phrase.before((deed.words.chunks(self.phrase) or self.phrase.chunks)[0])
             return not any(each.chunk is doer and each.standing != "own" for each in self.named)
         return not holder.who or self.context.is_gm
+
+    def is_the_taker(self, holder: Holder) -> bool:
+        """Named after an "a" or a "to"."""
+        name = self.holders[holder].chunk
+        return name is not None and not holder.is_party and self.phrase.before(name).type == "AT"
 
     def is_the_doer(self, holder: Holder) -> bool:
         """Named just before the verb."""

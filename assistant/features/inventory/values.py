@@ -70,6 +70,19 @@ class ShareItems(Booking, frozen=True):
     """Only these characters."""
 
 
+class AskTheCure(Intent, frozen=True):
+    """A potion was drunk, with no word of what it heals."""
+
+    name: str
+    is_d20: bool
+
+
+class CureAsked(Result, frozen=True):
+    intent = "clarify"
+    name: str
+    is_d20: bool
+
+
 class Holding(Result, frozen=True):
     """An inventory, which is the party's if it has no `name`. After a change, `changes` has each signed difference."""
 

@@ -1,5 +1,7 @@
 """Keeps, changes and finds notes. A secret one is read only by its author, and only in private."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from assistant.features.notes.search import answerable, best, keywords
@@ -23,11 +25,13 @@ from assistant.play.undo import save_paper
 from assistant.storage import papers
 
 
-def _notes(exchange: Exchange, secret: bool = False) -> list[tuple[Paper, Note]]:
+def _reader(exchange: Exchange, secret: bool = False) -> int | None:
+    return exchange.person_id if secret or exchange.incoming.private else None
+
+
+def _notes(exchange: Exchange, secret: bool = False) -> Sequence[tuple[Paper, Note]]:
     """Those that the sender may read here, oldest first."""
-    reader = exchange.person_id if secret or exchange.incoming.private else None
-    found = papers.every(exchange.db, exchange.table_id, Note, reader)
-    return sorted(((each, each.content) for each in found if isinstance(each.content, Note)), key=lambda n: n[1].at)
+    return papers.notes(exchange.db, exchange.table_id, _reader(exchange, secret))
 
 
 def _told(result: NotesShown, exchange: Exchange) -> Result:
@@ -66,7 +70,7 @@ def _named(which: Which, exchange: Exchange) -> tuple[Paper, Note]:
         exchange.require_person()
     notes = [(paper, note) for paper, note in _notes(exchange, which.secret) if paper.secret or not which.secret]
     if which.about:
-        found = [notes[at] for at in best(keywords(which.about), [note.text for _, note in notes], 0)]
+        found = [notes[at] for at in best(keywords(which.about), tuple(note.text for _, note in notes), 0)]
         if found[1:]:
             raise Refusal(NoteRefused("several_notes"))
     elif which.number is None:
@@ -91,29 +95,34 @@ def _open(intent: OpenNote, exchange: Exchange) -> Result:
     return _told(NotesShown("found", (SeenNote(note, paper.secret),)), exchange)
 
 
-def _seen(exchange: Exchange, only_secret: bool = False) -> list[SeenNote]:
+def _seen(notes: Sequence[tuple[Paper, Note]], only_secret: bool = False) -> tuple[SeenNote, ...]:
     """Newest first."""
-    notes = reversed(_notes(exchange, only_secret))
-    return [SeenNote(note, paper.secret) for paper, note in notes if paper.secret or not only_secret]
+    return tuple(SeenNote(note, paper.secret) for paper, note in reversed(notes) if paper.secret or not only_secret)
 
 
-def _holding(words: str, notes: list[SeenNote], share: float) -> tuple[SeenNote, ...]:
-    return tuple(notes[at] for at in best(keywords(words), [each.note.text for each in notes], share))
+def _holding(words: str, exchange: Exchange, only_secret: bool = False) -> tuple[SeenNote, ...]:
+    notes = _notes(exchange, only_secret)
+    texts = papers.note_texts(exchange.db, exchange.table_id, _reader(exchange, only_secret))
+    if only_secret:
+        texts = tuple(text * paper.secret for text, (paper, _) in zip(texts, notes, strict=True))
+    return _seen([notes[at] for at in best(keywords(words), texts, 0)])
 
 
 def _find(intent: FindNotes, exchange: Exchange) -> Result:
-    notes = _seen(exchange, intent.only_secret)
-    result = NotesShown("found", _holding(intent.words, notes, 0)) if intent.words else NotesShown("list", tuple(notes))
+    if intent.words:
+        result = NotesShown("found", _holding(intent.words, exchange, intent.only_secret))
+    else:
+        result = NotesShown("list", _seen(_notes(exchange, intent.only_secret), intent.only_secret))
     return exchange.privately(result) if intent.only_secret else _told(result, exchange)
 
 
 def answer(exchange: Exchange) -> Result | None:
     """For a question that nothing else has answered."""
-    text, notes = exchange.incoming.text, _seen(exchange)
-    asked = answerable(text, [each.note.text for each in notes])
+    text = exchange.incoming.text
+    asked = answerable(text, papers.note_texts(exchange.db, exchange.table_id, _reader(exchange)))
     if asked is None or ("?" not in text and (asked[1] < 1 or any(map(str.isdecimal, text)))):
         return None
-    return _told(NotesShown("found", _holding(asked[0], notes, 0)), exchange)
+    return _told(NotesShown("found", _holding(asked[0], exchange)), exchange)
 
 
 ACTIONS: dict[type, Action] = {KeepNote: _keep, EditNote: _edit, OpenNote: _open, FindNotes: _find}

@@ -1,6 +1,7 @@
 """Finds the notes that hold a question's words, in the singular or the plural."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ _ENOUGH_OF_A_QUESTION = 0.5
 _MOST_KEYWORDS = 12
 _SHORTEST_ROOT = 3
 _MOST_CLAUSES = 6
+_INDEXES_KEPT = 4
 _CLAUSE_END = re.compile(r"[,.;:?!\n]")
 
 
@@ -20,31 +22,41 @@ def keywords(text: str) -> list[frozenset[str]]:
     return [_roots(word) for word in words if word not in listed("NO_TOPIC")][:_MOST_KEYWORDS]
 
 
-def best(wanted: Sequence[frozenset[str]], texts: Sequence[str], share: float) -> list[int]:
+def best(wanted: Sequence[frozenset[str]], texts: tuple[str, ...], share: float) -> list[int]:
     """The indexes of the texts that hold the most keywords, if that is at least `share` of them."""
-    counts = _counts(wanted, list(map(fold, texts))) if wanted else []
-    most = max(counts, default=0)
-    return [at for at, count in enumerate(counts) if count == most] if most and most >= share * len(wanted) else []
+    counts = _counts(wanted, texts)
+    most = max(counts.values(), default=0)
+    return sorted(at for at, count in counts.items() if count == most) if most >= share * len(wanted) else []
 
 
-def answerable(text: str, notes: Sequence[str]) -> tuple[str, float] | None:
+def answerable(text: str, notes: tuple[str, ...]) -> tuple[str, float] | None:
     """The clause of which one note holds the greatest share of keywords, if that is enough, and the share."""
-    folded, shares = [fold(note) for note in notes], {}
+    shares = {}
     for clause in list(filter(str.strip, _CLAUSE_END.split(text)))[:_MOST_CLAUSES] if notes else ():
         if wanted := keywords(clause):
-            shares[clause] = max(_counts(wanted, folded)) / len(wanted)
+            shares[clause] = max(_counts(wanted, notes).values(), default=0) / len(wanted)
     found = max(shares.items(), key=lambda pair: pair[1], default=("", 0.0))
     return found if found[1] >= _ENOUGH_OF_A_QUESTION else None
 
 
-def _counts(wanted: Sequence[frozenset[str]], folded: Sequence[str]) -> list[int]:
-    """How many keywords each text holds. Only one that has a keyword's shortest root is cut into words."""
-    counts = [0] * len(folded)
-    for keyword in wanted:
-        root = min(keyword, key=len)
-        for at in [at for at, text in enumerate(folded) if root in text]:
-            counts[at] += any(not keyword.isdisjoint(_roots(word)) for word in folded[at].split())
-    return counts
+def _counts(wanted: Sequence[frozenset[str]], texts: tuple[str, ...]) -> Counter[int]:
+    """How many keywords each text holds."""
+    index = _index(texts) if wanted else {}
+    return Counter(at for keyword in wanted for at in {at for root in keyword for at in index.get(root, ())})
+
+
+@lru_cache(maxsize=_INDEXES_KEPT)
+def _index(texts: tuple[str, ...]) -> dict[str, list[int]]:
+    """The texts that hold each root. It is made again only when the notes have changed."""
+    index = defaultdict(list)
+    for at, text in enumerate(texts):
+        for root in _roots_in(text):
+            index[root].append(at)
+    return dict(index)
+
+
+def _roots_in(text: str) -> set[str]:
+    return {root for word in set(fold(text).split()) for root in _roots(word)}
 
 
 @lru_cache(maxsize=4096)

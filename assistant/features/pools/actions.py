@@ -256,6 +256,8 @@ def change_pools(
     before = old.state
     injury = injury_from_fatigue(before.fp.left, -fp_change) if before.fp and before.hp else 0
     absorbed = min(old.temporary_hp, max(0, -hp_change)) if is_damage else 0
+    if hp_change > 0 and is_damage and before.hp and before.hp.left < 0 and _heals_from_zero(old):
+        old = replace(old, hp_lost=before.hp.full)
     new = replace(
         old,
         fp_lost=max(0, old.fp_lost - fp_change),
@@ -289,6 +291,11 @@ def _changed(
         exchange.tell_the_gm(replace(changed, about="hp") if wounds and not fp_change else changed)
     is_hurt = any(each.injury for each in wounds) if wounds and not after.d20 else None
     return PoolsChanged(new.name, fp_change, hp_change, None, d20=after.d20, withheld=after, is_hurt=is_hurt)
+
+
+def _heals_from_zero(sheet: Sheet) -> bool:
+    """5e has no negative hit points. Its sheets have ability scores, and no Fortitude."""
+    return sheet.system == "d20" and "con" in sheet.attributes and all(each.key != "fortitude" for each in sheet.traits)
 
 
 def _crossed(old: Sheet, new: Sheet) -> tuple[Threshold, ...]:

@@ -13,7 +13,7 @@ from assistant.features.pools.values import (
     ChangePool,
 )
 from assistant.language.doubt import Doubt
-from assistant.language.phrase import BREAKS, LINKS, Phrase, label_of
+from assistant.language.phrase import BREAKS, LINKS, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import counts_things, whole_number
 from assistant.language.slots.names import sheet_in_question
@@ -65,6 +65,8 @@ def amounts_in(phrase: Phrase) -> list[Amount]:
         pool = pool_named(phrase, words) or pool_named(phrase, sentence) or BY_COMMAND.get(phrase.command)
         if pool == "ambiguous" and not any(is_a_number(each) and each is not chunk for each in sentence):
             pool = pool_named(phrase, [each for each in sentence if each.at > chunk.at and each not in words]) or pool
+        if pool == "ambiguous" and phrase.has("armor") and not phrase.has("pool:fp"):
+            pool = "hp"
         found.append(Amount(chunk, value, pool, words, bool(words)))
     return found
 
@@ -95,10 +97,10 @@ def _is_something_else(phrase: Phrase, number: Token) -> bool:
             phrase.marks(each, "gain", "lose", "reach") for each in phrase.span(number.at - 2, number.at + 2)
         )
         return number.type == "NUMBER" and counts_things(phrase, number) and not has_a_verb
-    # With no word for points, "spendo 3", "$2" and "2 bullets" are about something else.
+    # With no word for points, "spendo 3", "$2", "2 bullets" and a level to roll are about something else.
     following = phrase.after(number)
     is_a_noun = counts_things(phrase, number) and following.word not in phrase.words.common
-    is_spent = phrase.has_in_clause(number, "money", "cost")
+    is_spent = phrase.has_in_clause(number, "money", "cost") or any(map(is_firm, phrase.sentence_of(number).chunks))
     return is_spent or (is_a_noun and not phrase.marks(following, "gain", "lose", "reach", "on_top", "merely"))
 
 

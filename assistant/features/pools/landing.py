@@ -16,6 +16,7 @@ def landing_of(phrase: Phrase, amount: Token) -> dict[str, Any]:
         else:
             found["dr"] = int(number.value)
     harm = _harm(phrase, amount)
+    found |= {"dr": 0} if harm is not None and phrase.has("ignores_armor") else {}
     is_damage = harm is not None or bool(found)
     if is_damage and (places := aimed_places(phrase)):
         found["location"] = min(places, key=lambda place: abs(place.chunk.at - amount.at)).location
@@ -26,7 +27,11 @@ def chunks_of_landing(phrase: Phrase) -> list[Token]:
     if not phrase.has("harm_type", "armor"):
         return []
     numbers = [each for each in phrase.of("NUMBER") if is_of_armor(phrase, each)]
-    return [*phrase.marked("harm_type", "armor"), *numbers, *(place.chunk for place in aimed_places(phrase))]
+    return [
+        *phrase.marked("harm_type", "armor", "ignores_armor"),
+        *numbers,
+        *(place.chunk for place in aimed_places(phrase)),
+    ]
 
 
 def is_of_armor(phrase: Phrase, number: Token) -> bool:

@@ -191,7 +191,11 @@ def _shares(phrase: Phrase, amounts: list[Amount]) -> Candidate | None:
 def _healing(phrase: Phrase) -> Iterator[Candidate]:
     """ "curami di 1d8+3": the dice are applied, where it is plain to whom."""
     dice, *others = phrase.of("DICE") or [EDGE]
-    figures = [each for each in phrase.chunks if is_a_number(each) and each is not dice]
+    figures = [
+        each
+        for each in phrase.chunks
+        if is_a_number(each) and each is not dice and not phrase.has_in_clause(each, "spell_slot")
+    ]
     # "sto a 7" only tells how things stand.
     figures = [each for each in figures if not (each.clause < dice.clause and phrase.has_in_clause(each, "reach"))]
     is_alone = dice is not EDGE and not (others or figures)
@@ -207,6 +211,12 @@ def _healing(phrase: Phrase) -> Iterator[Candidate]:
             traits = ["pool tied", "cued True", "verb gain", *["is plain"] * is_plain]
             found = attempt("change.pool.gain.dice", used, traits, partial(change_of, phrase, amount, "gain", []))
             yield replace(found, intent=made_to(found.intent, subject.who), subject=subject)
+
+
+def _healing_spell(phrase: Phrase) -> Iterator[Candidate]:
+    """A named spell or potion, its dice and who gets it leave nothing to weigh."""
+    found = [each for each in _healing(phrase) if "is plain" in each.traits and "doubt" not in each.traits]
+    return iter(found if len(found) == 1 and phrase.context.has_sheet and not phrase.asks else ())
 
 
 def _hit_dice(phrase: Phrase) -> Iterator[Candidate]:
@@ -326,6 +336,7 @@ READING = Reading(
             _is_a_player_in_a_fight,
             supersedes=("roll.dice", "change.pool"),
         ),
+        Frame("change.pool.gain.dice", "healing:spell cast DICE", _healing_spell, in_play, is_exact=True),
         Frame("change.pool.gain.dice", "hit_die DICE", _hit_dice, in_play, is_exact=True),
         Frame("roll.dice.dealt", "suffers DICE", _after_a_save, _is_a_player_in_a_fight, is_exact=True),
         Frame("change.rest", "rest MEASURE | sleep", rests, in_play, ["rest"]),

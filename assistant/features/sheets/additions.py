@@ -32,7 +32,7 @@ def _list_start(phrase: Phrase) -> int | None:
         at = past_the_lead(tokens, start)
         if at < len(tokens) and any(each.start <= tokens[at].start < each.end for each in names):
             at = past_the_lead(tokens, sum(each.start < names[0].end for each in tokens))
-        if at < len(tokens) and any(found_at(tokens, each, "list", "outfitting")[0] for each in range(start, at)):
+        if at < len(tokens) and any(found_at(tokens, each, "cues", "outfitting")[0] for each in range(start, at)):
             is_all = all(each.type not in ("NUMBER", "DICE") for each in tokens[:start])
             return tokens[at - 1].end if is_all else None
     return None
@@ -42,7 +42,9 @@ def _additions(phrase: Phrase) -> Iterator[Candidate]:
     sheet, start = _owner(phrase), _list_start(phrase)
     if sheet is None or start is None or ("?" in phrase.text[start:] and not phrase.has("requesting")):
         return
-    outfit = outfit_in(phrase.text[start:], sheet, phrase.words.lang)
+    last = phrase.chunks[-1]
+    end = phrase.before(last).start if last.type == "CHARACTER" and last.start > start else len(phrase.text)
+    outfit = outfit_in(phrase.text[start:end], sheet, phrase.words.lang)
     if _is_plain(outfit, phrase):
         yield Candidate("change.entries", WriteSheet(outfit.values, unread=outfit.unread), phrase.chunks)
 
@@ -75,5 +77,11 @@ def _proficiencies(phrase: Phrase) -> Iterator[Candidate]:
 
 FRAMES = [
     Frame("change.entries", "proficient SKILL", _proficiencies, addressed_only, is_exact=True),
-    Frame("change.entries", "DICE | SKILL | stat | advantage_name", _additions, addressed_only, is_exact=True),
+    Frame(
+        "change.entries",
+        "outfitting DICE | outfitting SKILL | outfitting stat | outfitting advantage_name",
+        _additions,
+        addressed_only,
+        is_exact=True,
+    ),
 ]

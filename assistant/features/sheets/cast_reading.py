@@ -255,7 +255,7 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
     for subject in played or [Subject("self")]:
         if (words := phrase.marked("retire")) and not group:
             yield Candidate("cast.retire", RetireSheet(subject.who), words, (), subject)
-        if words := phrase.marked("give_back"):
+        if (words := phrase.marked("give_back")) and not phrase.has("owned", "money"):
             traits = [f"on loan {phrase.context.is_on_loan(subject.who)}"]
             yield Candidate("cast.return", LendSheet(subject.who), [*words, *people], traits, subject)
         for person in people[-1:] if phrase.has("lend") or phrase.command == "lend" else ():

@@ -6,7 +6,7 @@ from assistant.features.sheets.values import Part
 from assistant.language.skills import keys_of
 from assistant.model.messages import Button
 from assistant.model.names import fold
-from assistant.model.sheet import EVERYWHERE, OLD_ARMOR_KEYS, Advantage, Sheet, Trait, Weapon
+from assistant.model.sheet import EVERYWHERE, KNOWN_SPELL, OLD_ARMOR_KEYS, Advantage, Sheet, Trait, Weapon
 from assistant.model.text import Span, Text, plain_text
 from assistant.replies.explanation import pressable
 from assistant.replies.fitting import clipped_name
@@ -85,7 +85,9 @@ def _entries(sheet: Sheet, part: Part, writer: Writer, is_brief: bool) -> list[s
     if part == "weapons":
         return [f"• {_weapon(weapon, sheet, writer, is_brief)}" for weapon in sheet.weapons]
     if part == "advantages":
-        return list(map(_advantage, sheet.advantages))
+        return [_advantage(each) for each in sheet.advantages if each.key != KNOWN_SPELL]
+    if part == "spells" and (known := [each.name for each in sheet.advantages if each.key == KNOWN_SPELL]):
+        return known
     shown_above = (*OLD_ARMOR_KEYS, "armor_class", *(key for key in SCORES if SCORES[key] in sheet.attributes))
     traits = [
         each for each in sheet.traits if (each.kind == "spell") == (part == "spells") and each.key not in shown_above

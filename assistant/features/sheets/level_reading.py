@@ -108,8 +108,10 @@ def _changes(
         previous = phrase.before(number)
         is_a_step = phrase.has("raise", "lower") and (previous.type == "OF" or phrase.marks(previous, "step_by"))
         is_a_goal = previous.type == "AT" or phrase.marks(previous, "purpose")
+        is_erased = phrase.marks(phrase.before(name[0], ("LEVEL",)), "erase") and not phrase.has("one_step")
         if (
             is_said
+            and not (is_erased or phrase.marks(phrase.after(number), "money"))
             and not is_a_step
             and (is_a_bonus or number.value >= LOWEST_SKILL)
             and (written := _written(phrase, [(name, number)], sheet, who))

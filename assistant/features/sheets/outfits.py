@@ -18,6 +18,7 @@ from assistant.play.levels import mentions
 from assistant.rules.skills import is_an_attack
 
 _SHIELD_DB = {"small": 1, "medium": 2, "large": 3}
+_LEADS = (("cues", "outfitting"), ("list", "outfit_lead"), ("list", "article"))
 _LONGEST_NAME = 5
 _MOST_PIECES = 24
 _DECIMAL = re.compile(r"(?<=[^\W\d]) \.\d+")
@@ -52,7 +53,7 @@ def outfit_in(text: str, sheet: Sheet, lang: str) -> Outfit:
 def past_the_lead(tokens: Sequence[Token], at: int = 0) -> int:
     """Where a name begins, after words such as "e ho anche uno" or "add weapon:"."""
     while at < len(tokens):
-        end = max(found_at(tokens, at, "list", key)[1] for key in ("outfitting", "outfit_lead", "article"))
+        end = max(found_at(tokens, at, section, key)[1] for section, key in _LEADS)
         if not end and tokens[at].type != "COLON":
             break
         at = end or at + 1
@@ -94,7 +95,7 @@ def _is_a_detail(tokens: Sequence[Token], group: Sequence[str]) -> bool:
     figure = found_at(tokens, first.type == "NUMBER", "figure")[0] or found_at(tokens, 0, "list", "deals")[0]
     is_of_a_weapon = any(each.type == "DICE" for piece in (*group, *(t.word for t in tokens)) for each in scan(piece))
     is_labelled = (
-        bool(figure) and not found_at(tokens, 0, "known")[0] and not found_at(tokens, 0, "list", "outfitting")[0]
+        bool(figure) and not found_at(tokens, 0, "known")[0] and not found_at(tokens, 0, "cues", "outfitting")[0]
     )
     return (is_of_a_weapon and bool(found_at(tokens, 0, "harm")[0])) or (
         is_labelled and (is_of_a_weapon or figure == "level")

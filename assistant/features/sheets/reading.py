@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from assistant.features.sheets import additions, cast_reading, detail_reading, level_reading, newcomers
 from assistant.features.sheets.block import Block, read_block
-from assistant.features.sheets.block.introductions import announced_name, is_talk
+from assistant.features.sheets.block.introductions import announced_name, introduced_name, is_talk
 from assistant.features.sheets.block.rows import USUAL_LEVELS
 from assistant.features.sheets.block.words import is_listed
 from assistant.features.sheets.entries import entry_in, speaks_of_arms
@@ -309,6 +309,9 @@ def _bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
     if is_talk(written.sheet.name) and "\n" in phrase.text:
         block = read_block(phrase.text, phrase.words.lang)
         written = written if is_talk(block.sheet.name) else replace(written, sheet=block.sheet, unread=block.unread)
+    heading = phrase.text[: (cast_reading.first_entry(phrase) or phrase.chunks[0]).start]
+    if is_talk(written.sheet.name) and (found := introduced_name(heading)):
+        written = replace(written, sheet=replace(written.sheet, name=displayable(heading[slice(*found)])))
     name = written.sheet.name
     if phrase.addressed and not has_attributes and (restated := _restated(phrase)):
         yield Candidate("sheet", restated, phrase.chunks)

@@ -57,10 +57,13 @@ def undealt_damage(exchange: Exchange) -> tuple[str, ...]:
 
 
 def end_states(order: Turns, exchange: Exchange) -> None:
-    """A roll to stay alive is still due afterwards."""
+    """A roll to stay alive is still due afterwards, and so is a player's for a major wound."""
     fight = Fight(exchange)
-    for holder in {each.id: each for each, due in fight.all_dues() if due.kind == "death"}.values():
-        dues = tuple(replace(due, turn=0, at=exchange.now) for due in fight.dues(holder) if due.kind == "death")
+    lasting = [
+        (each, due) for each, due in fight.all_dues() if due.kind in ("death", *["knockdown"] * bool(each.owner))
+    ]
+    for holder in {each.id: each for each, _ in lasting}.values():
+        dues = tuple(replace(due, turn=0, at=exchange.now) for each, due in lasting if each.id == holder.id)
         fight.keep(holder, replace(fight.footing(holder), dues=dues))
         exchange.touch(holder.id)
     for character in filter(None, _cast(order, exchange)):

@@ -5,6 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from assistant.features.pools.values import Together
+from assistant.features.sheets.values import CopySheet, WriteSheet
 from assistant.features.turns import endings
 from assistant.features.turns.roster_reading import (
     counted_foes,
@@ -140,6 +142,13 @@ def _starting(phrase: Phrase) -> Iterator[Candidate]:
     return (replace(each, intent=TurnOrder("start", entries)) for each in _TO_THE_START.read(phrase))
 
 
+def _with_the_foes(phrase: Phrase, intent: Intent) -> Intent | None:
+    """ "inizia il combattimento: 2 goblin (CA 15, 7 PF)" starts it once they are made."""
+    makes_foes = isinstance(intent, CopySheet | Together) or (isinstance(intent, WriteSheet) and intent.npc)
+    is_said = makes_foes and phrase.opens_with("turns_start") and phrase.opens_with("fight") and phrase.context.is_gm
+    return TurnOrder("start") if is_said and not (phrase.context.is_private or phrase.context.turn_order_runs) else None
+
+
 def _ending(phrase: Phrase) -> Iterator[Candidate]:
     """In "he's out of the fight" only one fighter leaves it, and "fino a fine scontro" ends nothing."""
     words = phrase.marked("turns_end")
@@ -211,6 +220,7 @@ _TO_THE_START = plain_frame(
 _TO_THE_END = plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed)
 
 READING = Reading(
+    adds=_with_the_foes,
     frames=[
         *endings.FRAMES,
         replace(_TO_THE_ORDER, read=_looking),

@@ -10,6 +10,7 @@ from assistant.rules.terms import DEFENSES
 
 READING = Reading(
     frames=[*attacks.FRAMES, *answers.FRAMES, *maneuvers.FRAMES, *states.FRAMES, *aid.FRAMES, *health.FRAMES],
+    adds=answers.keeps_added_dice,
     expected={"fight.": None, "fight.attack": is_a_move, "fight.maneuver": is_a_move},
     phrases={
         "attack": SetPhrase(Attack(Check())),

@@ -94,7 +94,7 @@ def _aid(phrase: Phrase, healer: str, patient: str, skills: list[Token], used: l
 
 
 def _spells(phrase: Phrase) -> Iterator[Candidate]:
-    cost = number_after(phrase, "cost") or next(iter(phrase.measures("fp")), None) or _energy(phrase)
+    cost = number_after(phrase, "cost") or _energy(phrase) or next(iter(phrase.measures("fp")), None)
     # A missile that has been cast is thrown with a skill of its own.
     is_thrown = any(is_an_attack(each.value) for each in phrase.of("SKILL")) and phrase.holds("CHARACTER") and not cost
     for caster, sheet in _doers(phrase) if not (phrase.has("real_dice") or is_thrown or _asks_leave(phrase)) else ():

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from assistant.features.combat.reading.sides import affirmed, is_one_of, owing, read_terms
 from assistant.features.combat.resistance import KINDS
-from assistant.features.combat.values import Damage, Defense, PassUp, Resistance
+from assistant.features.combat.values import Attack, Damage, Defense, PassUp, Resistance
+from assistant.features.sheets.values import WriteSheet
 from assistant.language.arms import only_adds
 from assistant.language.frames import Candidate, Frame, Subject, alike, attempt, from_someone_playing, subjects
 from assistant.language.phrase import EDGE, Phrase, is_firm
@@ -15,10 +16,11 @@ from assistant.language.scanner import Token
 from assistant.language.slots.levels import is_usual, whole_number
 from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.requests import Check, net
+from assistant.model.sheet import Sheet, Weapon
 from assistant.play.levels import weapons_called
 from assistant.rules.character import damage_dice
 from assistant.rules.defenses import DODGE_AND_DROP, retreat_bonus
-from assistant.rules.expression import Sum
+from assistant.rules.expression import Dice, Sum
 from assistant.rules.terms import DEFENSES
 
 _PLAIN_ROLLS = ("roll.check", "roll.action")
@@ -136,12 +138,25 @@ def _damage_of(phrase: Phrase, subject: Subject, used: list[Token], hitters: lis
         sheet = phrase.context.sheet_of(subject.who or next(iter(hitters), ""))
         dice = next((damage_dice(each.damage) for each in (sheet.weapons if sheet else ()) if only_adds(each)), None)
         if dice is None:
-            return Unclear("dice_words", phrase.quote(*words))
+            return Unclear("added_dice", phrase.quote(*words), (f"{phrase.text} +", ""), ("1d6", "2d6", "3d6"))
         return replace(damage, extra=dice, doubled=is_critical)
     # Dice with their adds, as in "4d6+3 tra critico e furtivo", are already the whole sum.
     if written and (not extra or (is_critical and isinstance(extra.value, Sum))):
         return replace(damage, expression=written[0].value)
     return replace(damage, extra=extra.value if extra else None, doubled=is_critical)
+
+
+def keeps_added_dice(phrase: Phrase, intent: Intent) -> Intent | None:
+    """A rogue who has said "+2d6 di furtivo" once need not say the dice again."""
+    sheet, words = phrase.context.sheet_of(), phrase.marked("added_damage")
+    dice = [each for each in phrase.of("DICE") if isinstance(each.value, Dice)]
+    is_said = isinstance(intent, Attack | Damage) and intent.extra and len(dice) == 1
+    if not (is_said and words and sheet and sheet.system == "d20") or any(map(only_adds, sheet.weapons)):
+        return None
+    start, end = max(phrase.cues["added_damage"], key=lambda span: span[1] - span[0])
+    name = phrase.text[start:end].split()[-1].capitalize()
+    name = name if only_adds(Weapon(name)) else phrase.text[start:end].capitalize()
+    return WriteSheet(Sheet(sheet.name, "d20", weapons=(Weapon(name, damage=dice[0].word),)))
 
 
 def _resistances(phrase: Phrase) -> Iterator[Candidate]:

@@ -274,11 +274,23 @@ def _places(phrase: Phrase, sheet: Sheet) -> list[Place | None]:
     found = [each for each in places(phrase) if sheet.system == "gurps" and phrase.before(each.chunk).value != "with"]
     if phrase.command:
         return [found[0] if found else None]
-    found = [each for each in found if not _sets_the_scene(phrase, each.chunk)]
+    found = [each for each in found if not (_sets_the_scene(phrase, each.chunk) or _is_in_a_remark(phrase, each))]
     is_aimed = any(
         each.tie and phrase.marks(phrase.before(each.chunk, ("PREP", "AT")), "maneuver:aim") for each in found
     )
     return [*found[:MOST_CHOICES], *[None] * (not is_aimed)]
+
+
+def _is_in_a_remark(phrase: Phrase, place: Place) -> bool:
+    """ "spadata all'Orco, giù le mani da mia cugina"."""
+    clause = phrase.clause_of(place.chunk)
+    words = [each for each in clause if each.type == "WORD" and not phrase.marks(each, "place")]
+    is_of_the_blow = any(
+        each.type in ("CHARACTER", "SKILL", "MODIFIER") or phrase.marks(each, *_VERBS, "maneuver") for each in clause
+    )
+    return (
+        len(words) > 1 and not is_of_the_blow and phrase.before(place.chunk).type not in ("PREP", "AT", "OF", "UNDER")
+    )
 
 
 def _sets_the_scene(phrase: Phrase, place: Token) -> bool:

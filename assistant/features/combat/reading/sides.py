@@ -138,6 +138,8 @@ def owing(phrase: Phrase, names: Sequence[str]) -> list[Subject]:
     meant = names if context.is_gm and phrase.addressed else mine
     found = [each for each in said if any(is_one_of(each, name) for name in meant)]
     names_another = context.is_gm and any(each.standing == "npc" for each in said)
+    is_hailed = context.is_gm and phrase.after(phrase.chunks[0]).type == "COMMA"
+    names_another |= is_hailed and any(each.chunk is phrase.chunks[0] for each in said)
     return found or [Subject("self")] * (bool(mine) and not names_another)
 
 

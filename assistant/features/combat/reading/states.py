@@ -61,7 +61,8 @@ def _states(phrase: Phrase) -> Iterator[Candidate]:
     mentions = _mentions(phrase, rounds is not None)
     for subject in found[: 1 if phrase.command else None] if mentions else ():
         sheet = context.sheet_of(subject.who)
-        for chosen in [mentions, *([each] for each in mentions if mentions[1:] and not phrase.command)]:
+        is_one_speech = phrase.command or (phrase.addressed and not said[1:] and all(each.lost for each in mentions))
+        for chosen in [mentions, *([each] for each in mentions if mentions[1:] and not is_one_speech)]:
             if not phrase.addressed and any(_has_own_subject(phrase, each, subject) for each in chosen):
                 continue
             gained = tuple(each.gained for each in chosen if each.gained)

@@ -15,7 +15,7 @@ from assistant.features.sheets.block.words import ADVANTAGE_LISTS, LEVEL_LISTS, 
 from assistant.language.skills import mixed, trait_key
 from assistant.limits import ITEMS
 from assistant.model.names import displayable, fold
-from assistant.model.sheet import Advantage, Sheet, Trait, Weapon
+from assistant.model.sheet import KNOWN_SPELL, Advantage, Sheet, Trait, Weapon
 from assistant.model.sheet import Item as Thing
 from assistant.rules.strength import strength_damage
 
@@ -25,6 +25,7 @@ _HIGHEST_ADVANTAGE_LEVEL = 9
 _LONGEST_STRAY_NAME = 4
 _LOOK_AHEAD = 14
 _FEWEST_STATS = 4
+_PURSE = re.compile(r"(?:^|(?<=[,;.])) *(?:[^\W\d]+:? ){0,2}([$€£] ?\d+|\d+ [^\d,;.\n]{1,20}?) *(?=[,;.]|$)", re.M)
 
 
 class Draft:
@@ -90,7 +91,7 @@ class Draft:
         return tuple(each for each in pieces if fold(each) and not is_listed(fold(each), "with"))
 
     def _take_gear(self) -> tuple[Thing, ...]:
-        """A line of gear in which nothing else was found, or one of money alone."""
+        """A line of gear in which nothing else was found, and any sum of money that stands alone."""
         things: dict[str, Thing] = {}
         for start, end in (each.span for each in self._items if each.kind == "HEADING"):
             line = self._text[end:].partition("\n")[0]
@@ -101,10 +102,15 @@ class Draft:
             if is_gear and is_free and (found := things_in(line.lstrip(" :"))):
                 things |= {fold(each.name): each for each in found}
                 self._left = [span for span in self._left if span not in inside]
-        for purse in re.finditer(r"^\W*\d[^\n]*$", self._text, re.M):
-            found = things_in(purse[0])
-            if found and all(fold(each.name) in mixed("cues", "money").meanings for each in found):
-                things |= {fold(each.name): each for each in found}
+        for purse in _PURSE.finditer(self._text):
+            found = things_in(purse[1])
+            is_left = any(start < purse.end() and purse.start() < end for start, end in self._left)
+            if (
+                is_left
+                and found
+                and (fold(found[0].name) in mixed("cues", "money").meanings or not fold(found[0].name))
+            ):
+                things[found[0].name] = found[0]
                 self._left = [span for span in self._left if not purse.start() <= span[0] < purse.end()]
         return tuple(things.values())[:ITEMS]
 
@@ -114,6 +120,7 @@ class Draft:
         if len(stats) < _FEWEST_STATS or end > stats[0].span[0]:
             return False
         levels = [item.span for item in self._items if item.kind == "figure" and item.key == "level"]
+        levels += [each.span() for each in re.finditer(rf"\d+ ?-?{any_of('points')}", self._text.lower())]
         digits = [at for at in range(start, end) if re.match(r"\d(?!\d?[°º])", self._text[at : at + 3])]
         return all(any(first <= at < last for first, last in levels) for at in digits)
 
@@ -151,6 +158,9 @@ class Draft:
             self._entry(item, at)
             return
         worn = row if row and not row.entry.amounts() and self._items[at - 1].kind != "LINE" else None
+        worn = None if worn and fold(worn.name) in lexicon("advantage").meanings else worn
+        if item.key == "db" and worn and any(trait_key(word.word) == "shield" for word in worn.words):
+            self._row = None
         is_in_a_sentence = row is not None and not row.is_a_name and self._beside(at, -1) is row.entry
         is_in_a_sentence |= all(
             each.kind == "entry" for each in self._items[at - 1 : at + 2 : 2]
@@ -312,6 +322,8 @@ class Draft:
             is_kept = row.is_a_name and (len(row.words) <= _LONGEST_STRAY_NAME + 2)
             return is_kept and bool(self._advantages.setdefault(fold(advantage.title), advantage))
         trait = trait_of(row, self._is_d20, self._is_typed and not self._counts_things(at))
+        if trait is None and self._is_d20 and section == "spells" and not bare:
+            return row.is_a_name and bool(self._advantages.setdefault(fold(row.name), Advantage(row.name, KNOWN_SPELL)))
         if trait is None and self._is_d20 and section in LEVEL_LISTS and not bare:
             return self._is_proficient(row.name)
         if trait is None or not row.is_a_name or not self._is_a_skill(row, trait, at):
