@@ -71,8 +71,8 @@ def _unread_runs(chosen: Candidate, phrase: Phrase) -> Iterator[list[Token]]:
     for at, part in enumerate(parts):
         is_joined = phrase.before(part[0]).type in ("AND", "THEN")
         is_joined |= at == 0 and phrase.after(part[-1]).type in ("AND", "THEN")
-        taken = [each for each in part if each in chosen.used]
-        is_read = chosen.used[0] in taken or len(taken) >= len(left.intersection(part))
+        taken = [each for each in part if each in chosen.used and each.type != "LINK"]
+        is_read = chosen.used[0] in taken or len(taken) >= max(1, len(left.intersection(part)))
         if is_joined and not is_read and part[1:]:
             yield part
 

@@ -39,7 +39,7 @@ class TestEachLanguage:
         ada("/annulla")
         phrases = [span.text for span in page.spans if span.style == "code" and not span.text.startswith("/")]
         assert [ada.aside(phrase).intent for phrase in phrases] == [
-            *("gm", "sheet", "success_roll", "success_roll", "dice", "d20_check", "sheet", "turn_order")
+            *("gm", "sheet", "success_roll", "success_roll", "dice", "d20_check", "sheet", "turn_order", "sheet")
         ]
 
     def test_each_doubt_has_its_own_question(self, lang):

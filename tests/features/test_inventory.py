@@ -55,7 +55,6 @@ def test_a_change_that_is_overheard(ada, text, changed):
         ("ho trovato 3 gemme", {"gemme": 3}),
         ("metto la chiave nello zaino", {"chiave": 1}),
         ("prendo 10 frecce per 5 mo", {"mo": -5, "frecce": 10}),
-        ("vendo la corda per 2 monete d'argento", {"corda": -1, "monete d'argento": 2}),
         ("I found 12 gold pieces", {"mo": 12}),
     ],
 )

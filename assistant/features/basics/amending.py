@@ -76,6 +76,8 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
         return  # "hai lo shock, -4" is said to a player.
     if not (cues or phrase.command) and _orders_another_roll(phrase, last):
         return
+    if not phrase.command and _is_about_something_else(phrase, last):
+        return
     if phrase.holds("DICE") or not (last or phrase.command or phrase.has("amend", "oops")):
         return
 
@@ -188,6 +190,17 @@ def _orders_another_roll(phrase: Phrase, last: object) -> bool:
     skills = [phrase.after(verb, ("OF", "UNDER")) for verb in phrase.of("ROLL") if is_firm(verb)]
     key = check_of(last).key if isinstance(last, OneRoll) else ""
     return any(each.type == "SKILL" and each.value != key for each in skills)
+
+
+def _is_about_something_else(phrase: Phrase, last: object) -> bool:
+    """ "correggi la scheda", or "Scassinare a -1" after a roll of another skill."""
+    if any(phrase.marks(phrase.before(each), "amend", "correction") for each in phrase.marked("sheet_word")):
+        return True
+    key = check_of(last).key if isinstance(last, OneRoll) and not last.keeps_books else ""
+    tied = [phrase.before(each, ("LINK", "AT")) for each in phrase.of("MODIFIER")[:1]]
+    skills = [each for each in tied if each.type == "SKILL" and not phrase.marks(each, "condition", "attack")]
+    is_named_too = any(each.value == key for each in phrase.of("SKILL"))
+    return bool(key) and not is_named_too and any(phrase.before(each).type != "PREP" for each in skills)
 
 
 def _is_of_another_skill(number: Token, last: object) -> bool:

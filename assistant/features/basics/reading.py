@@ -106,6 +106,9 @@ def _repeats(phrase: Phrase) -> Iterator[Candidate]:
         return
     if not words and phrase.holds("NUMBER", "SKILL", "MEASURE"):
         return
+    is_a_likeness = any(phrase.after(each).type == "PREP" for each in phrase.marked("same")[-1:])
+    if is_a_likeness and not (phrase.addressed or phrase.holds("ROLL", "MODIFIER", "CHARACTER") or phrase.has("again")):
+        return  # "uguale al nostro"
     refuse_leftovers(
         phrase,
         [number for number in phrase.of("NUMBER") if number is not target and number not in words],

@@ -54,6 +54,8 @@ def d20_checks(phrase: Phrase) -> Iterator[Candidate]:
         ]
         traits, command = ["doubt"], ""
         if isinstance(check, D20Check):
+            # The roll stands where its own skill does, and not at one that the story happens to name.
+            used.sort(key=lambda each: each.type != "DICE" and each.value != check.key.removesuffix(SAVE))
             traits = [f"target {check.target is not None}", f"bonus {bool(check.modifiers)}", f"edge {check.edge}"]
             traits.append(f"on sheet {is_on(sheet_in_question(phrase), check.key)}")
             if check.edge and _is_said_with_an_edge(phrase, check):

@@ -100,9 +100,7 @@ def _d20_summary(result: D20Roll, writer: Writer) -> Text:
     # A bare total of 20 would pass for a natural one.
     total = writer.say("total *{total}*", total=result.throws.totals[0])
     heading = d20_heading(result.request, writer)
-    return one_line(
-        heading, [Span(f"🎲 {result.natural}")], total, _verdict(result, writer), natural_remark(result.natural, writer)
-    )
+    return one_line(heading, total, _verdict(result, writer), natural_remark(result.natural, writer))
 
 
 def _d20_steps(result: D20Roll, writer: Writer) -> Text:

@@ -27,6 +27,8 @@ _LONGEST_ABBREVIATION = 4
 
 def _dice(phrase: Phrase) -> Iterator[Candidate]:
     phrase = _without_book_notes(phrase)
+    for count in [each for each in phrase.of("MODIFIER") if phrase.marks(phrase.after(each), "spell_slot")]:
+        phrase = phrase.retyped(count, "WORD")  # "tira 5d8 e toglimi uno slot"
     if dice := phrase.of("DICE"):
         first = dice[0]
         if not (phrase.addressed or phrase.holds("ROLL")) and any(
@@ -34,7 +36,7 @@ def _dice(phrase: Phrase) -> Iterator[Candidate]:
         ):
             return  # "pagina 1 di 8", "modello 04D"
         sign = phrase.before(first)
-        if sign.word == "+" and not dice[1:] and phrase.before(sign).type in ("SKILL", "PREP", "LINK"):
+        if sign.word == "+" and not dice[1:] and phrase.before(sign, ("COMMA",)).type in ("SKILL", "PREP", "LINK"):
             return  # "atletica +1d4" adds it to another roll.
         spelling = "letters" if phrase.quote(first).replace(" ", "").isalpha() else "figures"
         traits = [spelling, f"counted {first.word[0] != 'd'}", f"sized {first.word[-1] != 'd'}"]

@@ -105,6 +105,12 @@ def _refused(result: CardRefused, writer: Writer, speaker: str) -> Explanation:
 
 
 def _not_understood(result: NotUnderstood, writer: Writer, speaker: str) -> Explanation:
+    if result.asks_a_price:
+        sentence = later(
+            "Point costs are in the book, and the GM has the last word. "
+            "Then tell me, as in `/points spend 2 on Stealth`."
+        )
+        return Explanation(writer.say(sentence))
     lines = [
         writer.say("I did not understand, and have changed nothing. Try other words, one thing at a time.")
         if result.is_an_order

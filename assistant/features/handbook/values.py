@@ -124,4 +124,5 @@ class NotUnderstood(Result, frozen=True):
     invites_a_ruling: bool = False
     is_an_order: bool = False
     knows_only_gurps: bool = False
+    asks_a_price: bool = False
     """Asked at a d20 table. `topics` holds the rule of GURPS."""

@@ -17,14 +17,10 @@ _PAGES = {
         later("🎲 *Aiuto Regista* rolls the dice and keeps the table's books. Write as you would speak."),
         later("1. Whoever runs the game: `I am the GM`"),
         later("2. Each player: `/create`, or `sheet Mirtilla: ST 11, DX 13, IQ 12, HT 10, Stealth 12`"),
-        later("In d20: `sheet Brand: HP 22, AC 15, Stealth +4, Sword +5 1d8+3`"),
         later("3. A roll: `roll Stealth -2`. With no sheet: `roll Lockpicking 9`, `2d6+3`, `d20+5 vs DC 15`"),
         later("4. A fight: the GM writes `npc Orc: ST 12, DX 11, HT 11, Axe 12 1d+3 cutting`, then `turn order`."),
-        later("In a group, mention me for a question. Commands start with / or !."),
-        later(
-            "More: `/help rolls`, `/help feats`, `/help sheets`, `/help fights`, `/help campaign`, `/help gm`, "
-            "`/help table`"
-        ),
+        later("A d20 sheet: `sheet Brand: HP 22, AC 15, Stealth +4, Sword +5 1d8+3`"),
+        later("In a group, mention me for a question. More: `/help rolls`, `/help sheets`, `/help fights`"),
     ),
     "rolls": (
         later("*Rolls*"),

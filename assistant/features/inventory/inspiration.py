@@ -11,7 +11,8 @@ from assistant.model.intent import InOrder, Intent
 def _granted(phrase: Phrase) -> Iterator[Candidate]:
     word = phrase.first_marked("inspiration")
     is_spent = phrase.has("lose", "erase", "supposing") and not phrase.has("lend")
-    if not phrase.context.is_gm or not phrase.is_stated(word) or is_spent or phrase.holds("NUMBER", "DICE", "SKILL"):
+    is_rolled = phrase.holds("NUMBER", "DICE") or any(phrase.before(each).type != "PREP" for each in phrase.of("SKILL"))
+    if not phrase.context.is_gm or not phrase.is_stated(word) or is_spent or is_rolled:
         return
     lots = (Lot(phrase.words.spelling("cues", "inspiration"), 1),)
     gifts: list[Intent] = [

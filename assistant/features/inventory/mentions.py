@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assistant.features.inventory.naming import CURRENCY_SIGNS, currency, is_a_creature, meant
 from assistant.features.inventory.values import Lot
@@ -125,8 +126,14 @@ def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mentio
                 uncounted.append(new)
         found = found or uncounted[-1:]
     found.sort(key=lambda each: each.words.start)
+    sales = [each.words.end for each in deeds(text) if each.kind == "sell"] if found[1:] else []
+    found = [_as_one(each) if not each.is_counted and each.words.start - 1 in sales else each for each in found]
     counted = [each for each in found if each.is_counted]
     return counted or [_with_a_free_number(each, text) for each in found[:1]]
+
+
+def _as_one(mention: Mention) -> Mention:
+    return replace(mention, lot=replace(mention.lot, count=1))
 
 
 def _is_listed(words: Stretch, ends: set[int]) -> bool:

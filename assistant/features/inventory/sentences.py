@@ -5,8 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from assistant.features.inventory.changes import GAINS, HANDS_OVER, LOSSES, changes, is_the_speakers
 from assistant.features.inventory.handouts import handouts
-from assistant.features.inventory.mentions import Mention, deed_of, deeds
+from assistant.features.inventory.mentions import Mention, deeds
 from assistant.features.inventory.naming import currency, meant
 from assistant.features.inventory.statement import Statement
 from assistant.features.inventory.values import OWN, PARTY, ChangeItems, GiveItems, Holder, Lot, ShareItems, ShowItems
@@ -15,18 +16,14 @@ from assistant.language.frames import (
     Frame,
     addressed_only,
     in_play,
-    listed_together,
 )
 from assistant.language.phrase import Phrase
 from assistant.language.slots.names import party_sheets
 from assistant.model.intent import InOrder, Unclear
 
-_GAINS = ("add", "gain", "buy", "take", "stow")
-_LOSSES = ("remove", "use", "consume", "pay", "sell")
 _OF_GOODS = ("owned", "money", "goods", "belongings", "inventory_word", "common_store")
 _MOST_TAKERS = 8
 _FEWEST_IN_A_LIST = 3
-_HANDS_OVER = ("give", "pay", "stow", "add")
 
 
 def _read(phrase: Phrase, is_a_list: bool = False) -> Iterator[Candidate]:
@@ -74,12 +71,12 @@ def _read(phrase: Phrase, is_a_list: bool = False) -> Iterator[Candidate]:
     elif stowed := _in_two_places(said, lots):
         yield stowed
     else:
-        yield from _changes(said, lots)
+        yield from changes(said, lots)
 
 
 def _puts_a_booking_right(said: Statement) -> bool:
     """ "erano da pagare, non da ricevere" names both ways, and either one alone would be wrong."""
-    phrase, kinds = said.phrase, {each.kind in _GAINS for each in said.deeds if each.kind in (*_GAINS, *_LOSSES)}
+    phrase, kinds = said.phrase, {each.kind in GAINS for each in said.deeds if each.kind in (*GAINS, *LOSSES)}
     return phrase.has("amend") and phrase.has("negation") and (len(kinds) > 1 or bool(said.text.find("TO_EACH")))
 
 
@@ -102,7 +99,7 @@ def _to_or_from_the_store(said: Statement, lots: tuple[Lot, ...]) -> Candidate |
     ):
         return said.candidate("change.goods.gain", ChangeItems(PARTY, lots), PARTY)
     only_ours = [meant(lot.name, context.stash) for lot in lots if lot.count is None and not said.holds(OWN, [lot])]
-    is_claimed = kinds <= {"gain", "take"} and _is_the_speakers(said) and said.phrase.addressed and context.has_sheet
+    is_claimed = kinds <= {"gain", "take"} and is_the_speakers(said) and said.phrase.addressed and context.has_sheet
     if is_claimed and len(lots) == 1 and [[each.count for each in items] for items in only_ours] == [[1]]:
         return said.candidate("change.goods.take", GiveItems(PARTY, OWN, (replace(lots[0], count=1),)), PARTY)
     return None
@@ -148,7 +145,7 @@ def _is_paid_to_each(said: Statement) -> bool:
 
 
 def _handed_out(said: Statement) -> Candidate | None:
-    verb = next((each for each in said.deeds if each.kind in _HANDS_OVER), None)
+    verb = next((each for each in said.deeds if each.kind in HANDS_OVER), None)
     held = [item for holder in said.holders for item in said.items(holder)]
     given = handouts(said.text, verb, held) if verb and said.named[1:] else []
     if not given or any(said.context.standing(who) in ("npc", "own") for who, _ in given):
@@ -192,7 +189,7 @@ def _trade(said: Statement) -> ChangeItems | None:
     goods = tuple(each.lot for each in said.things if each.lot not in money)
     kinds = {deed.kind for deed in said.deeds}
     has_a_price = any(map(_is_a_price, said.things)) or not kinds.isdisjoint(("buy", "sell", "pay"))
-    if not (money and goods and has_a_price):
+    if not (money and goods and has_a_price) or (kinds == {"gain"} and said.context.is_gm and said.named):
         return None
     last = said.things[-1]
     if (
@@ -263,114 +260,6 @@ def _counts(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         elif said.phrase.addressed and held[0] and not (others or holder.is_party):
             options = tuple(" ".join(f"inventory {holder.who} {sign}{lot.count:g} {lot.name}".split()) for sign in "+-")
             yield said.candidate("change.goods.unsaid", Unclear("which_request", options=options), holder, "doubt")
-
-
-def _changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
-    kinds = set(said.kinds)
-    gained = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _GAINS)
-    lost = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in _LOSSES)
-    # Loot in a story is not yet in anyone's pack.
-    is_claimed = kinds == {"take"} and _is_the_speakers(said)
-    is_booked = (
-        said.phrase.addressed
-        or "add" in kinds
-        or is_claimed
-        or said.phrase.has("belongings", "inventory_word", "common_store")
-    )
-    is_money = all(currency(lot.name) for lot in lots)
-    players = [holder for holder, subject in said.holders.items() if subject.standing == "player"]
-    is_for_all = said.text.find("TO_EACH") or (said.phrase.has("both") and not players and not said.names_the_party)
-    is_for_several = is_for_all or (players[1:] and not any(said.holds(each, lots) for each in players))
-    if is_for_several and said.context.is_gm and players[1:] and not listed_together(said.phrase, said.named):
-        return  # "30 fiorini a Baldo e il libro a Guglielmo" is two gifts, and half of it would be wrong.
-    if said.context.is_gm and is_for_several and kinds <= {*_GAINS, "give"} and all(lot.count for lot in lots):
-        shares = ShareItems(None, lots, each=True, among=tuple(each.who for each in players if said.is_near(each)))
-        candidate = said.candidate("change.goods.each", shares, PARTY)
-        yield replace(candidate, used=[*candidate.used, *said.phrase.of("CHARACTER"), *said.phrase.marked("each_one")])
-        return
-    is_bidden = (
-        said.context.is_gm and said.phrase.addressed and any(each.voice in ("BID", "ONE_DOES") for each in said.deeds)
-    )
-    losers = (
-        [each.name for each in party_sheets(said.phrase)]
-        if is_for_all and not players
-        else [each.who for each in players if players[1:]]
-    )
-    if (
-        is_bidden
-        and losers
-        and len(lost) == len(lots)
-        and not (players and "pay" in kinds)
-        and all(lot.count for lot in lots)
-    ):
-        losses = InOrder(tuple(ChangeItems(Holder(name), lost=lots) for name in losers))
-        candidate = said.candidate("change.goods.each", losses, PARTY)
-        yield from [
-            replace(
-                candidate,
-                used=[*candidate.used, *said.phrase.marked("everyone", "each_one"), *said.phrase.of("CHARACTER")],
-            )
-        ] * bool(losses.intents)
-        return
-    for holder in filter(said.may_change, said.holders):
-        takers = [each for each in (*players, *[PARTY] * said.names_the_party) if each != holder]
-        has_them = said.holds(holder, lots)
-        if kinds <= set(_HANDS_OVER) and has_them and takers and not (holder.is_party and kinds <= {"add", "stow"}):
-            for taker in takers:
-                yield said.candidate("change.goods.give", GiveItems(holder, taker, lots), holder, _towards(said, taker))
-        elif kinds == {"take"} and has_them and holder.is_party and said.context.has_sheet and said.names_the_party:
-            yield said.candidate("change.goods.take", GiveItems(holder, OWN, lots), holder)
-        elif (
-            kinds <= ({"give", "pay", "stow"} if is_money else {"give", "pay"})
-            and has_them
-            and not (
-                said.text.find("TO_ME") or said.phrase.has("belongings", "inventory_word") or said.is_the_taker(holder)
-            )
-        ):
-            yield said.candidate("change.goods.lose.given", _to_whom(said) or ChangeItems(holder, lost=lots), holder)
-        is_lost = said.holds(holder, lost) and said.uses_up(holder) and not (kinds == {"pay"} and takers)
-        if lost and len(gained + lost) == len(lots) and is_lost:
-            yield said.candidate("change.goods.lose", ChangeItems(holder, gained, lost), holder)
-        elif kinds == {"take"} and has_them and not (is_claimed or said.phrase.has("it_took")):
-            yield said.candidate("change.goods.lose.taken", ChangeItems(holder, lost=lots), holder)
-        is_handed = kinds == {"give"} and (
-            said.text.find("TO_ME") if holder == OWN else said.context.is_gm and not said.is_the_doer(holder)
-        )
-        is_won = (
-            is_money
-            and said.context.is_gm
-            and holder in players
-            and (said.is_the_doer(holder) or (not players[1:] and said.is_the_taker(holder)))
-        )
-        if (len(gained) == len(lots) or is_handed) and (is_booked or is_won) and all(lot.count for lot in lots):
-            yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
-
-
-def _to_whom(said: Statement) -> Unclear | None:
-    """ "le passo la pozione" must not leave it with nobody."""
-    phrase, own = said.phrase, said.context.sheet_of()
-    others = tuple(each.name for each in party_sheets(phrase) if own and each.name != own.name)
-    if not (others and phrase.has("handed_to_them")) or said.named:
-        return None
-    end = said.things[-1].words.tokens[-1].end
-    around = f"{phrase.text[:end]} {phrase.words.spelling('words', 'UP_TO')}", phrase.text[end:]
-    return Unclear("recipient", said.things[0].lot.name, around, others)
-
-
-def _is_the_speakers(said: Statement) -> bool:
-    """ "I take the ring", unlike "take 5 arrows off"."""
-    deed = deed_of(said.things[0], said.deeds)
-    verbs = deed.words.chunks(said.phrase) if deed else []
-    is_mine = deed is not None and (
-        deed.voice == "I_DO"
-        or any(said.phrase.has_between(said.phrase.clause_range(each)[0], each.start, "me") for each in verbs)
-    )
-    return is_mine and not (said.text.find("FROM_WHOM") or said.phrase.has("belongings", "inventory_word"))
-
-
-def _towards(said: Statement, taker: Holder) -> str:
-    chunk = said.holders[taker].chunk
-    return f"taker {'party' if taker.is_party else 'named'} after {said.phrase.before(chunk).word[:4] if chunk else ''}"
 
 
 def _read_new(phrase: Phrase) -> Iterator[Candidate]:

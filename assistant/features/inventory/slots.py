@@ -12,22 +12,24 @@ from assistant.language.stretches import Stretch, whole_text
 from assistant.model.intent import Intent
 from assistant.model.sheet import Item
 
-_UNREAL = ("supposing", "conditional", "planning", "explaining")
+_UNREAL = ("supposing", "conditional", "planning")
 _LEFT_OF_ALL = re.compile(r"\b(\d) ?/ ?(\d)\b")
 
 
 def _counted(phrase: Phrase) -> Iterator[Candidate]:
-    names = [each.value for each in phrase.of("CHARACTER")]
+    names = [each.value for each in phrase.of("CHARACTER") if phrase.before(each).type != "UNDER"]
     sheet, holder = phrase.context.sheet_of(*names[:1]), Holder(*names[:1])
-    if sheet is None or names[1:] or phrase.holds("DICE") or phrase.has(*_UNREAL):
+    if sheet is None or names[1:] or phrase.holds("DICE") or (phrase.has(*_UNREAL) and not phrase.has("keeps_count")):
         return
-    if not phrase.addressed and phrase.has("negation", "later"):
+    if not phrase.addressed and (
+        phrase.has("negation") or phrase.has_in_clause(phrase.first_marked("spell_slot"), "later")
+    ):
         return
     if names and not (phrase.context.is_gm or phrase.context.standing(names[0]) == "own"):
         return
     held = [each for each in sheet.items if is_a_slot(each.name)]
     intent: Intent | None
-    if phrase.asks and not phrase.has("requesting"):
+    if "?" in phrase.text and not phrase.has("requesting"):
         intent = ShowItems(holder, slot_name(0, phrase.words)) if held and phrase.has("how_much") else None
     else:
         intent = _change(phrase, holder, held)
@@ -47,7 +49,15 @@ def _change(phrase: Phrase, holder: Holder, held: Sequence[Item]) -> Intent | No
     verbs = verbs or [Deed("use", "I_DO", text.of(each)) for each in filter(None, [marked])]  # "segno uno slot"
     cut = verbs[0].words.tokens[0].start if verbs else len(phrase.text)
     owned, gone = counts_by_level(phrase.text[:cut]), counts_by_level(phrase.text[cut:])
-    if score := _LEFT_OF_ALL.search(phrase.text):
+    if (
+        verbs
+        and not gone
+        and owned
+        and text.before(verbs[0].words.start).find("BOOKING")
+        and not phrase.has("keeps_count")
+    ):
+        owned, gone = {}, owned  # "segno uno slot di secondo usato"
+    elif score := _LEFT_OF_ALL.search(phrase.text):
         level = level_named(phrase.text)
         owned, gone = {level: int(score[2])}, {level: int(score[2]) - int(score[1])}
     elif verbs and not gone:

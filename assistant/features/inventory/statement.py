@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from assistant.features.inventory.listings import with_the_listed
-from assistant.features.inventory.mentions import Mention, deed_of, deeds, mentions
+from assistant.features.inventory.mentions import Deed, Mention, deed_of, deeds, mentions
 from assistant.features.inventory.naming import currency, meant
 from assistant.features.inventory.values import OWN, PARTY, Holder, Lot
 from assistant.language.frames import (
@@ -32,9 +32,16 @@ class Statement:
         held += [item for each in party_sheets(phrase) for item in each.items] if phrase.has("who_has") else []
         is_open = phrase.has("inventory_word") or (phrase.addressed and not _is_about_points(phrase))
         is_bought = phrase.has("money") and any(each.kind in ("buy", "count") for each in self.deeds)
-        things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought)
+        is_found = phrase.has("money") and self.context.is_gm and any(map(self._is_a_players_gain, self.deeds))
+        things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought or is_found)
         things = [self._the_only_one(each, held) for each in things if not _is_named_again(each, things)]
         self.things = things or self._bare_sum()
+
+    def _is_a_players_gain(self, deed: Deed) -> bool:
+        """The GM's "Ilde trova 30 mo e una chiave"."""
+        doers = [self.phrase.before(each) for each in deed.words.chunks(self.phrase)[:1]]
+        doers = [each for each in doers if self.phrase.sentence_of(each).has("money")]
+        return deed.kind == "gain" and any(each.chunk in doers and each.standing == "player" for each in self.named)
 
     def _the_only_one(self, thing: Mention, held: Sequence[Item]) -> Mention:
         """ "do la mia pozione a Lyra" needs no count."""
@@ -131,6 +138,7 @@ class Statement:
         for thing in self.things:
             deed = deed_of(thing, self.deeds)
             kind = "" if deed is None else "pay" if deed.kind == "buy" and currency(thing.lot.name) else deed.kind
+            kind = "gain" if kind == "sell" and currency(thing.lot.name) and not self.things[1:] else kind
             kind = "count" if _is_brought_to(thing) else kind
             found.append("add" if thing.lot.sign > 0 else "remove" if thing.lot.sign else kind)
         return found
@@ -155,6 +163,13 @@ class Statement:
 
 def _is_named_again(thing: Mention, things: Sequence[Mention]) -> bool:
     """The first "pozioni" of "le pozioni le tengo io, mettimi 2 pozioni di cura"."""
+    later = [each.lot for each in things if each.words.start > thing.words.start and each.lot.count == thing.lot.count]
+    is_definite = (
+        thing.words.start > 0
+        and thing.words.tagged.tokens[thing.words.start - 1].word in thing.words.tagged.words.unspoken
+    )
+    if is_definite and any(meant(thing.lot.name, [Item(each.name, 1)]) for each in later):
+        return True  # "le 60 monete erano il bottino, aggiungimi 60 monete"
     is_bare = not thing.is_held and thing.words.tokens[0].type != "NUMBER"
     return is_bare and any(each is not thing and each.lot.name.startswith(f"{thing.lot.name} ") for each in things)
 

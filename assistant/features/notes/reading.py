@@ -25,9 +25,10 @@ def _keep(match: Match) -> Intent | None:
     """Overheard, it takes a colon, and words that are only ever said to whoever keeps the notes."""
     text, kind, part = match.rest(), match.value("NOTE_DOWN"), match.find("TEXT")
     has_a_colon = part is not None and match.text[part.start :].lstrip().startswith(":")
-    is_overheard = (
-        has_a_colon and match.context.is_in_play and (kind == "firm" or match.context.is_gm or match.context.has_sheet)
-    )
+    # A player's "nota: arrivo tardi" is about the evening, and names nobody.
+    names_someone = any(word[:1].isupper() for word in text.split()[1:]) or free_text(match).find("PERSON")
+    is_a_keeper = match.context.is_gm or (match.context.has_sheet and names_someone)
+    is_overheard = has_a_colon and match.context.is_in_play and (kind == "firm" or is_a_keeper)
     if not text or not (match.addressed or (is_overheard and kind != "loose")):
         return None
     if kind == "bare" and not has_a_colon:

@@ -230,6 +230,14 @@ def _hit_dice(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("change.pool.gain.dice", ChangePool("hp", 1, dice=dice[0].value), phrase.chunks)
 
 
+def _potion(phrase: Phrase) -> Iterator[Candidate]:
+    """ "bevo la pozione, 2d4+2" heals whoever is hurt."""
+    sheet, dice = phrase.context.sheet_of(), phrase.of("DICE")
+    is_drunk = phrase.is_stated(phrase.first_marked("drinks")) and not phrase.has("harm", "harm_type", "pool", *_UNREAL)
+    if sheet and sheet.hp_lost and is_drunk and not (dice[1:] or phrase.holds("CHARACTER", "SKILL", "NUMBER")):
+        yield Candidate("change.pool.gain.dice", ChangePool("hp", 1, dice=dice[0].value), phrase.chunks)
+
+
 def _dealt(phrase: Phrase) -> Iterator[Candidate]:
     """A player's "4d6 danni all'Orco" in a fight. After a hit it is the damage that is due, and is read as that."""
     context, amounts = phrase.context, amounts_in(phrase) or _dice_of_a_spell(phrase)
@@ -264,7 +272,7 @@ def _after_a_save(phrase: Phrase) -> Iterator[Candidate]:
 
 def _dice_of_a_spell(phrase: Phrase) -> list[Amount]:
     """ "lancio dardo incantato sull'Orco, 3d4+3"."""
-    is_cast = phrase.has("cast") and not phrase.has("healing", "saving")
+    is_cast = phrase.has("cast", "spell") and not phrase.has("healing", "saving", "spell:harmless")
     return [Amount(each, 0, "hp", [], True) for each in phrase.of("DICE") if is_cast and "d20" not in each.word]
 
 
@@ -331,13 +339,14 @@ READING = Reading(
         ),
         Frame(
             "change.dealt",
-            "harm CHARACTER | harm_type CHARACTER | cast DICE CHARACTER",
+            "harm CHARACTER | harm_type CHARACTER | cast DICE CHARACTER | spell DICE CHARACTER",
             _dealt,
             _is_a_player_in_a_fight,
             supersedes=("roll.dice", "change.pool"),
         ),
         Frame("change.pool.gain.dice", "healing:spell cast DICE", _healing_spell, in_play, is_exact=True),
         Frame("change.pool.gain.dice", "hit_die DICE", _hit_dice, in_play, is_exact=True),
+        Frame("change.pool.gain.dice", "drinks goods DICE", _potion, in_play, is_exact=True),
         Frame("roll.dice.dealt", "suffers DICE", _after_a_save, _is_a_player_in_a_fight, is_exact=True),
         Frame("change.rest", "rest MEASURE | sleep", rests, in_play, ["rest"]),
         Frame("change.load", "MEASURE | unload carry", loads, in_play, ["carry"]),

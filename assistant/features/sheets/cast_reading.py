@@ -180,6 +180,14 @@ def _stat_line(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("npc", Together(npcs) if npcs[1:] else npcs[0], phrase.chunks)
 
 
+def _band(phrase: Phrase) -> Iterator[Candidate]:
+    """A count, a kind and its attributes leave nothing to weigh."""
+    first = first_entry(phrase) if is_counted(phrase) and not phrase.asks else None
+    values = values_from(phrase, first, "") if first and phrase.before(first).type == "COLON" else None
+    found = list(_copies(phrase)) if values and len(values.sheet.attributes) >= _FEWEST_ATTRIBUTES else []
+    return iter(found if len(found) == 1 and not phrase.holds("CHARACTER") else ())
+
+
 def _names(phrase: Phrase) -> Iterator[Candidate]:
     """ "si chiama Ysolde, ha forza 9"."""
     runs, first = capitalised_runs(phrase, opening=True), first_entry(phrase)
@@ -266,7 +274,9 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
                 [f"to {person.type}"],
                 subject,
             )
-        if subject.who and phrase.has("erase") and not phrase.holds("SKILL", "NUMBER") and not phrase.command:
+        # In "cancella quella scheda, io gioco Ilde" she is the one to keep.
+        is_its_object = subject.chunk is not None and subject.chunk.clause <= phrase.first_marked("erase").clause
+        if is_its_object and not phrase.holds("SKILL", "NUMBER") and not phrase.command:
             used = phrase.marked("erase", "sheet_word")
             traits = [f"turns run {phrase.context.turn_order_runs}", f"sheet said {phrase.has('sheet_word')}"]
             yield Candidate("cast.delete", DeleteSheet(subject.who), used, traits, subject)
@@ -282,6 +292,7 @@ def _departures(phrase: Phrase) -> Iterator[Candidate]:
 KINDS = Frame("cast.kinds", "pool | SKILL NUMBER", _kinds, from_the_gm, ["npc"], is_exact=True)
 FRAMES = [
     Frame("npc", "SKILL NUMBER", _stat_line, addressed_only, is_exact=True),
+    Frame("cast.copy", "COLON SKILL NUMBER", _band, addressed_only, is_exact=True),
     Frame(
         "cast.copy",
         "copy | NUMBER SKILL | NUMBER stat | NUMBER pool",

@@ -101,12 +101,14 @@ def _self_control(phrase: Phrase) -> Iterator[Candidate]:
     resisted = [each.name for each in sheet.advantages if each.self_control] if sheet else []
     held = [each.name for each in sheet.advantages if chunks_spelling(phrase, each.name)] if sheet else []
     resisted = held or resisted
-    if resisted and not phrase.holds("SKILL", "NUMBER"):
+    is_of_it = all(held and each in chunks_spelling(phrase, held[0]) for each in phrase.of("SKILL"))
+    if resisted and is_of_it and not phrase.holds("NUMBER"):
         used = [
             *phrase.marked("self_control"),
             *phrase.of("ROLL"),
             *phrase.of("MODIFIER"),
             *phrase.marked("advantage_name"),
+            *phrase.of("SKILL"),
         ]
         check = Check(resisted[0], fold(resisted[0]), modifiers=read_modifiers(phrase, set(used[:1]))[0])
         which = Unclear("which_request", options=tuple(f"roll {name}" for name in resisted))

@@ -77,6 +77,8 @@ def _name_length(match: Match, tokens: Sequence[Token]) -> int:
         return 0  # "vantaggi: Fortuna"
     if number is None:
         return mark
+    if section == "saves":
+        return 0
     if number < mark:
         return _name_length_before_a_number(match, tokens, number, mark)
     if any(token.type == "WORD" for token in tokens[mark:number]):

@@ -6,6 +6,7 @@ from itertools import dropwhile, product, takewhile
 from msgspec.structs import replace
 
 from assistant.features.pools.values import Together
+from assistant.features.sheets import save_reading
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.rows import USUAL_LEVELS
 from assistant.features.sheets.cast_reading import first_entry, is_counted, kinds_in, values_from
@@ -52,7 +53,8 @@ def _levels(phrase: Phrase) -> Iterator[Candidate]:
     names = [
         name for name in _names(phrase) if not all(phrase.marks(word, "pool") and word.type == "WORD" for word in name)
     ]
-    names = [name for name in names if not is_firm(phrase.before(name[0]))]  # It is to be rolled.
+    # It is to be rolled, or is a save's bonus and not the score's.
+    names = [name for name in names if not (is_firm(phrase.before(name[0])) or phrase.has_in_clause(name[0], "saving"))]
     for worded in [each for each in phrase.of("MODIFIER") if abs(each.value) > _LARGEST_STEP and each.word not in "+-"]:
         phrase = phrase.retyped(worded, "NUMBER", abs(worded.value))  # "abbassa a 12"
     numbers = [
@@ -284,6 +286,7 @@ def _new_npc(phrase: Phrase) -> Iterator[Candidate]:
 
 
 FRAMES = [
+    save_reading.FRAME,
     Frame(
         "change.level",
         "SKILL NUMBER | SKILL MODIFIER | STAT NUMBER | learn NUMBER | learn MODIFIER | write NUMBER "

@@ -86,7 +86,7 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
             for each in characters.every(exchange.db, exchange.table_id)
             if each.owner is None
             and not each.is_retired
-            and not each.sheet.is_("dead")
+            and not each.sheet.is_(*FALLEN)
             and not is_a_model(fold(each.sheet.name), keys)
         ]
     others += [each for each in banded if each not in others]

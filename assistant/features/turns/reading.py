@@ -146,7 +146,12 @@ def _with_the_foes(phrase: Phrase, intent: Intent) -> Intent | None:
     """ "inizia il combattimento: 2 goblin (CA 15, 7 PF)" starts it once they are made."""
     makes_foes = isinstance(intent, CopySheet | Together) or (isinstance(intent, WriteSheet) and intent.npc)
     is_said = makes_foes and phrase.opens_with("turns_start") and phrase.opens_with("fight") and phrase.context.is_gm
-    return TurnOrder("start") if is_said and not (phrase.context.is_private or phrase.context.turn_order_runs) else None
+    if not is_said or phrase.context.is_private or phrase.context.turn_order_runs:
+        return None
+    made = intent.changes if isinstance(intent, Together) else (intent,)
+    names = [each.sheet.name if isinstance(each, WriteSheet) else getattr(each, "name", "") for each in made]
+    names += [each.value for each in phrase.of("CHARACTER") if phrase.context.standing(each.value) == "npc"]
+    return TurnOrder("start", tuple((name, None) for name in dict.fromkeys(names)) if all(names) else ())
 
 
 def _ending(phrase: Phrase) -> Iterator[Candidate]:

@@ -122,6 +122,10 @@ def remove_turn(match: Match) -> Intent | None:
     said = (
         [each.value for each in whole_text(match.tagged).each("PERSON")] if who and not match.is_character(name) else []
     )
+    if who and not match.is_character(name) and whole_text(match.tagged).find("WHOLE_BAND"):
+        said = list(
+            dict.fromkeys((*_kinds_in(whole_text(match.tagged)), *(each for each in said if match.is_character(each))))
+        )
     return TurnOrder("remove", tuple((each, None) for each in (said if said[1:] else [name]))) if is_meant else None
 
 

@@ -56,6 +56,10 @@ def _level(phrase: Phrase, skill: Token) -> Token | None:
 def _first_aid(phrase: Phrase) -> Iterator[Candidate]:
     skills = [each for each in phrase.of("SKILL") if each.value == _FIRST_AID]
     words = [*skills, *phrase.marked("treat")]
+    if not skills and (
+        phrase.has("heals_by") or any(phrase.before(each).value == "with" for each in phrase.of("SKILL"))
+    ):
+        return  # "curo Ilde con Guarigione Minore"
     for healer, sheet in _doers(phrase) if words and not (phrase.has("real_dice") or _asks_leave(phrase)) else ():
         patients = [each for each in named(phrase) if each.who != sheet.name]
         for patient in patients or _unnamed_patient(phrase, sheet):
@@ -244,7 +248,13 @@ def _death_saves(phrase: Phrase) -> Iterator[Candidate]:
 
 
 FRAMES = [
-    Frame("fight.save", "saving suffers DICE SKILL TARGET", _save_or_suffer, from_someone_playing, is_exact=True),
+    Frame(
+        "fight.save",
+        "saving suffers DICE SKILL TARGET | saving spell SKILL TARGET",
+        _save_or_suffer,
+        from_someone_playing,
+        is_exact=True,
+    ),
     Frame("roll.death_save", "saving resist:death", _death_saves, from_someone_playing, is_exact=True),
     Frame(
         "fight.aid",

@@ -13,7 +13,13 @@ from assistant.features.combat.reading.sides import (
     named,
     traits_of_actor,
 )
-from assistant.features.combat.reading.weapons import MOST_CHOICES, Arm, arms_named, weapons_in_turn
+from assistant.features.combat.reading.weapons import (
+    MOST_CHOICES,
+    Arm,
+    arms_named,
+    casts_something_else,
+    weapons_in_turn,
+)
 from assistant.features.combat.values import UNKNOWN_FOE, Attack
 from assistant.language.frames import Candidate, Frame, Subject, addressed_only, attempt, from_someone_playing, groups
 from assistant.language.phrase import EDGE, Phrase
@@ -65,6 +71,8 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
         arms = arms_named(phrase, sheet)
         is_expected = phrase.addressed or actor.who in (phrase.context.fight.acting, phrase.context.fight.up_next)
         if _is_upstaged(phrase, actor, verbs) or (not verbs and _tries_another_skill(phrase, sheet)):
+            continue
+        if casts_something_else(phrase, sheet) or (not verbs and arms and _are_apart(phrase, arms[0], foe)):
             continue
         if not (verbs or arms or (is_expected and _may_hold_a_verb(phrase))):
             continue
@@ -131,6 +139,12 @@ def _is_upstaged(phrase: Phrase, actor: Subject, verbs: list[Token]) -> bool:
     opening = phrase.sentence_of(verbs[0]).chunks[0] if verbs and actor.chunk else EDGE
     is_another = opening.type == "CHARACTER" and opening.value != actor.who and opening.at < verbs[0].at
     return is_another and (actor.chunk or EDGE).at < opening.at and phrase.after(opening).type not in ("COMMA", "COLON")
+
+
+def _are_apart(phrase: Phrase, arm: Arm, foe: Subject) -> bool:
+    """ "frugo l'orco. E raccolgo l'arco", with no fight on."""
+    is_apart = arm.chunk and foe.chunk and foe.chunk not in phrase.sentence_of(arm.chunk).chunks
+    return bool(is_apart) and not phrase.context.turn_order_runs
 
 
 def _tries_another_skill(phrase: Phrase, sheet: Sheet) -> bool:

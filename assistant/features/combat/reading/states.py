@@ -12,6 +12,7 @@ from assistant.language.frames import (
     Frame,
     Subject,
     from_someone_playing,
+    groups,
     listed_together,
     plain_frame,
     speaks_to_all,
@@ -24,7 +25,7 @@ from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet
 from assistant.rules.footing import POSTURES, Status
 
-_ENDED_BY = {"stands": POSTURES, "wakes": ("unconscious",), "all_clear": (ALL_STATES,)}
+_ENDED_BY = {"stands": POSTURES, "wakes": ("unconscious",), "lives": ("dead",), "all_clear": (ALL_STATES,)}
 _MOST_ROUNDS = 10_000
 
 
@@ -58,11 +59,14 @@ def _states(phrase: Phrase) -> Iterator[Candidate]:
     )
     count = number_before(phrase, "rounds")
     rounds = count.value if count and 0 < count.value <= _MOST_ROUNDS else None
-    mentions = _mentions(phrase, rounds is not None)
-    for subject in found[: 1 if phrase.command else None] if mentions else ():
+    all_mentions = _mentions(phrase, rounds is not None)
+    for subject in found[: 1 if phrase.command else None] if all_mentions else ():
         sheet = context.sheet_of(subject.who)
+        if _is_one_of_several(phrase, subject):
+            continue
+        mentions = _mentions_of(phrase, subject, said, all_mentions)
         is_one_speech = phrase.command or (phrase.addressed and not said[1:] and all(each.lost for each in mentions))
-        for chosen in [mentions, *([each] for each in mentions if mentions[1:] and not is_one_speech)]:
+        for chosen in [mentions, *([each] for each in mentions if mentions[1:] and not is_one_speech)] * bool(mentions):
             if not phrase.addressed and any(_has_own_subject(phrase, each, subject) for each in chosen):
                 continue
             gained = tuple(each.gained for each in chosen if each.gained)
@@ -77,6 +81,22 @@ def _states(phrase: Phrase) -> Iterator[Candidate]:
             setting = SetStates(subject.who, gained, lost, rounds if gained else None, tuple(everyone[1:]))
             used += [*phrase.of("CHARACTER"), *phrase.marked("everyone")] if everyone else []
             yield Candidate("fight.state", setting, [*used, *filter(None, [count])], traits, subject)
+
+
+def _is_one_of_several(phrase: Phrase, subject: Subject) -> bool:
+    """An overheard "goblin stecchito" does not say which."""
+    is_a_kind = any(
+        each.chunk is subject.chunk and each.kind == subject.who and not each.is_plural for each in groups(phrase)
+    )
+    return is_a_kind and not (phrase.addressed or (subject.chunk and subject.chunk.lead))
+
+
+def _mentions_of(phrase: Phrase, subject: Subject, said: list[Subject], mentions: list[_Mention]) -> list[_Mention]:
+    """Without those in a sentence that names only others."""
+    if not (subject.role == "named" and said[1:] and phrase.holds("STOP")):
+        return mentions
+    names = [[each.chunk for each in said if each.chunk in phrase.sentence_of(one.words[0]).chunks] for one in mentions]
+    return [one for one, beside in zip(mentions, names, strict=True) if not beside or subject.chunk in beside]
 
 
 def _all_of(phrase: Phrase, said: list[Subject]) -> list[str]:
@@ -190,7 +210,7 @@ def _own_words(phrase: Phrase) -> list[Token]:
 FRAMES = [
     Frame(
         "fight.state",
-        "status | ailment | stands | wakes | all_clear | rounds NUMBER | negation | lifted",
+        "status | ailment | stands | wakes | lives | all_clear | rounds NUMBER | negation | lifted",
         _states,
         from_someone_playing,
         ["state"],

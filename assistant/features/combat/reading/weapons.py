@@ -32,6 +32,7 @@ class Arm(Struct):
 def arms_named(phrase: Phrase, sheet: Sheet) -> list[Arm]:
     return (
         _unlisted(phrase, sheet)
+        or _spell(phrase, sheet)
         or _in_hand(phrase, _listed(phrase, sheet))
         or _natural(phrase, sheet)
         or _knife(phrase, sheet)
@@ -98,6 +99,27 @@ def _natural(phrase: Phrase, sheet: Sheet) -> list[Arm]:
     part = phrase.choice("strikes_with")
     weapons = natural_weapons(sheet, part) if part else []
     return [Arm(each.name, fold(each.name), phrase.first_marked("strikes_with")) for each in weapons[:1]]
+
+
+def _spell(phrase: Phrase, sheet: Sheet) -> list[Arm]:
+    """A d20 spell that is rolled to hit, which is no weapon whose name has one of its words."""
+    words = phrase.marked("spell:aimed") if sheet.system == "d20" else []
+    name = phrase.quote(*words)
+    is_listed = any(fold(each.name) == fold(name) for each in sheet.weapons)
+    return [Arm(name, fold(name), words[-1], is_listed)] if words and not phrase.holds("THEN") else []
+
+
+def casts_something_else(phrase: Phrase, sheet: Sheet) -> bool:
+    """A spell that is no attack must not be taken for a blow with whatever is in hand."""
+    words = phrase.marked("spell:unaimed", "spell:harmless")
+    words = words or [
+        each
+        for each in map(phrase.after, phrase.marked("cast"))
+        if each.type == "SKILL" and any(trait.key == each.value and trait.kind == "spell" for trait in sheet.traits)
+    ]
+    is_a_weapon = any(fold(phrase.quote(*words)) in fold(each.name) for each in sheet.weapons)
+    has_a_skill = any(is_an_attack(each.value) for each in phrase.of("SKILL") if each not in words)
+    return bool(words) and not (is_a_weapon or has_a_skill or phrase.has("attack", "negation"))
 
 
 def _unlisted(phrase: Phrase, sheet: Sheet) -> list[Arm]:

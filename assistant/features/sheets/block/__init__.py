@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from assistant.features.sheets.block.cleaning import plain_lines
 from assistant.features.sheets.block.draft import Draft
+from assistant.features.sheets.block.gear import without_belongings
 from assistant.features.sheets.block.items import items_of
 from assistant.features.sheets.block.naming import split_name
 from assistant.features.sheets.block.statistics import is_d20
@@ -44,6 +45,7 @@ def read_block(
 ) -> Block:
     """With no `name` it is looked for in the text."""
     text, slots = _without_slots(text, lang)
+    text, things = without_belongings(text)
     lines = without_tables(plain_lines(text))
     if name is None:
         name, lines = split_name(lines)
@@ -51,7 +53,7 @@ def read_block(
     items = items_of(Tagger(plain, lang, section).run())
     draft = Draft(plain, items, said_d20 or is_d20(items, adds_to_d20), section)
     sheet = draft.sheet(name)
-    return Block(replace(sheet, items=(*sheet.items, *slots)), draft.unread(), draft.section)
+    return Block(replace(sheet, items=(*sheet.items, *things, *slots)), draft.unread(), draft.section)
 
 
 def _without_slots(text: str, lang: str) -> tuple[str, list[Item]]:

@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from assistant.features.sheets.block.amounts import Harm
-from assistant.features.sheets.block.gear import things_in
+from assistant.features.sheets.block.gear import is_a_belonging, things_in
 from assistant.features.sheets.block.items import Item
 from assistant.features.sheets.block.proficiency import proficient_in
 from assistant.features.sheets.block.rows import USUAL_LEVELS, Row, advantage_of, trait_of, weapons_of
 from assistant.features.sheets.block.statistics import Statistics
 from assistant.features.sheets.block.words import ADVANTAGE_LISTS, LEVEL_LISTS, any_of, is_listed, lexicon
-from assistant.language.skills import mixed, trait_key
+from assistant.language.arms import only_adds
+from assistant.language.skills import trait_key
 from assistant.limits import ITEMS
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import KNOWN_SPELL, Advantage, Sheet, Trait, Weapon
@@ -91,7 +92,7 @@ class Draft:
         return tuple(each for each in pieces if fold(each) and not is_listed(fold(each), "with"))
 
     def _take_gear(self) -> tuple[Thing, ...]:
-        """A line of gear in which nothing else was found, and any sum of money that stands alone."""
+        """A line of gear in which nothing else was found, and any money or supplies that stand alone."""
         things: dict[str, Thing] = {}
         for start, end in (each.span for each in self._items if each.kind == "HEADING"):
             line = self._text[end:].partition("\n")[0]
@@ -105,11 +106,7 @@ class Draft:
         for purse in _PURSE.finditer(self._text):
             found = things_in(purse[1])
             is_left = any(start < purse.end() and purse.start() < end for start, end in self._left)
-            if (
-                is_left
-                and found
-                and (fold(found[0].name) in mixed("cues", "money").meanings or not fold(found[0].name))
-            ):
+            if is_left and found and is_a_belonging(found[0]):
                 things[found[0].name] = found[0]
                 self._left = [span for span in self._left if not purse.start() <= span[0] < purse.end()]
         return tuple(things.values())[:ITEMS]
@@ -293,7 +290,11 @@ class Draft:
         )
         if not is_plain or not (has_a_level or is_short or row.section == "weapons" or not self._is_d20):
             return False
-        if self._is_d20 and not has_a_level and not self._is_typed and "damage" not in row.figures:
+        if (
+            self._is_d20
+            and not has_a_level
+            and not (self._is_typed or "damage" in row.figures or only_adds(weapons[0]))
+        ):
             return False
         self._armed.append(row)
         is_a_skill_too = self._is_typed or row.is_known or (not row.section and not self._is_d20 and has_a_kind)
@@ -321,6 +322,9 @@ class Draft:
             advantage = advantage_of(row, self._costs_are_bracketed)
             is_kept = row.is_a_name and (len(row.words) <= _LONGEST_STRAY_NAME + 2)
             return is_kept and bool(self._advantages.setdefault(fold(advantage.title), advantage))
+        if self._is_d20 and bare and is_listed(fold(row.name), "spell_dc"):
+            name = f"{row.name} {bare[0].number:g}"
+            return bool(self._advantages.setdefault(fold(name), Advantage(name, "")))
         trait = trait_of(row, self._is_d20, self._is_typed and not self._counts_things(at))
         if trait is None and self._is_d20 and section == "spells" and not bare:
             return row.is_a_name and bool(self._advantages.setdefault(fold(row.name), Advantage(row.name, KNOWN_SPELL)))

@@ -2,10 +2,15 @@
 
 import re
 
+from assistant.features.sheets.block.words import any_of, found_at, meaning_of
+from assistant.language.scanner import scan
+from assistant.language.skills import mixed
 from assistant.limits import ITEM_COUNT, ITEMS_AT_ONCE
 from assistant.model.names import displayable
 from assistant.model.sheet import Item
 
+_LONGEST_SENTENCE = 200
+_SENTENCES = re.compile(r"(?<=\. )|(?<=\n)")
 _WORDS = r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,4}"
 _THING = re.compile(rf"(?:(?P<count>\d+)[x×]? )?(?P<name>{_WORDS})(?: [x×] ?(?P<times>\d+))?")
 _SUM = re.compile(r"(?P<name>[$€£]) ?(?P<count>\d+)(?P<times>)")
@@ -18,3 +23,23 @@ def things_in(text: str) -> list[Item]:
     things = [Item(displayable(each["name"]), int(each["count"] or each["times"] or 1)) for each in found if each]
     is_plain = len(things) == len(pieces) <= ITEMS_AT_ONCE and all(0 < each.count <= ITEM_COUNT for each in things)
     return things if is_plain else []
+
+
+def is_a_belonging(thing: Item) -> bool:
+    """Money or supplies, which no sheet would list for another reason."""
+    tokens = scan(thing.name)
+    return not tokens or any(mixed("cues", cue).longest(tokens, 0)[0] for cue in ("money", "goods", "supplies"))
+
+
+def without_belongings(text: str) -> tuple[str, list[Item]]:
+    """Takes out sentences such as "Ho 10 mo e una pozione"."""
+    kept, things = [], []
+    for sentence in _SENTENCES.split(text):
+        tokens = scan(sentence[:_LONGEST_SENTENCE])
+        verb = next(filter(None, (found_at(tokens, at, "cues", "outfitting")[1] for at in (0, 1))), 0)
+        listed = re.sub(rf" {any_of('joining')} ", ", ", sentence[tokens[verb - 1].end :].strip()) if verb else ""
+        found = things_in(re.sub(rf"(^|, ){any_of('article')}[ '’]", r"\1", listed)) if listed else []
+        is_gear = any(map(is_a_belonging, found)) and not any(meaning_of(each.name, "stat") for each in found)
+        things += found * is_gear
+        kept.append("\n" * sentence.endswith("\n") if is_gear else sentence)
+    return "".join(kept), things

@@ -47,7 +47,8 @@ def _written_as_a_name(text: str, tokens: Sequence[Token]) -> tuple[int, int] | 
         is_led = first > 0 and is_listed(tokens[first - 1].word, "belonging")
         opens_a_sentence = first + 1 < len(tokens) and not is_capital(first + 1) and tokens[first + 1].type == "WORD"
         is_common = _is_talk(token) or is_listed(token.word, "article") or token.word == "gurps"
-        if not is_capital(first) or is_led or _is_chatter(token) or (is_common and opens_a_sentence):
+        is_a_lead = len(token.word) <= 2 and opens_a_sentence and _is_chatter(tokens[first + 1])  # "Ed ecco"
+        if not is_capital(first) or is_led or is_a_lead or _is_chatter(token) or (is_common and opens_a_sentence):
             continue
         last = first
         while following := next((at for at in range(last + 1, last + 4) if is_capital(at)), 0):

@@ -87,6 +87,7 @@ def _merit(name: str, line: str, at: int) -> float:
     tokens = scan(name)
     words = [token for token in tokens if token.type == "WORD"]
     is_a_label = any(meaning_of(name, section) for section in ("heading", "stat", "figure", "known"))
+    is_a_label = is_a_label or found_at(tokens, 0, "heading")[0] == "saves"
     if not words or tokens[0].type not in ("WORD", "QUOTE") or len(words) > _LONGEST_NAME or is_a_label:
         return 0
     spelled = [name[word.start : word.end] for word in words]
