@@ -70,6 +70,7 @@ BARE_ANSWER_SECONDS = 5 * _MINUTE  # A number, after a question.
 BARE_YES_SECONDS = 2 * _MINUTE  # A yes or no, after a challenge or an offer.
 CALLED_ROLL_SECONDS = 24 * _HOUR  # "I roll", after a call or a challenge.
 BARE_CORRECTION_SECONDS = 3 * 60
+ECHO_SECONDS = 2 * 60
 ROLL_IN_VIEW_SECONDS = 10 * _MINUTE  # "Why?" or a correction, after a roll.
 BLOCK_GOES_ON_SECONDS = 5 * _MINUTE  # More of a pasted block.
 FIRST_SHEET_SECONDS = _HOUR  # An answer on the way to a first sheet, in a group or from someone who has one.

@@ -255,7 +255,13 @@ def is_about_another(candidate: Candidate, phrase: Phrase) -> bool:
     opening = sentence.chunks[0]
     if any(each.value == subject.chunk.value for each in sentence.of("CHARACTER")):
         return False
-    return (opening.type == "CHARACTER" and opening.at < anchor.at) or len(stops) > 1 or sentence.has("you_all")
+    is_for_all = sentence.marks(opening, "everyone")
+    return (
+        (opening.type == "CHARACTER" and opening.at < anchor.at)
+        or len(stops) > 1
+        or sentence.has("you_all")
+        or is_for_all
+    )
 
 
 def attempt(

@@ -17,6 +17,7 @@ from assistant.language.pieces import Piece, is_loose
 from assistant.language.scanner import Token
 from assistant.model.intent import InOrder, Intent, LeftOut, Unclear
 from assistant.model.names import fold
+from assistant.model.requests import CallForRoll, SuccessRoll
 
 _JOINTS = ("STOP", "THEN", "AND", "COMMA")
 _UNREAL = ("supposing", "conditional", "planning", "quoted", "later", "past", "negation", "another_time")
@@ -35,9 +36,17 @@ def with_the_rest(chosen: Candidate, phrase: Phrase, read: Callable[[str], Piece
     further = dict(_further(chosen, phrase, read)) if phrase.addressed else {}
     earlier = [each for start, each in further.items() if start < chosen.used[0].at]
     intents = [*earlier, *alike, *(each for each in further.values() if each not in earlier)]
-    if parts := _left_out(intents, chosen, phrase):
+    times = [*phrase.measures("times"), *phrase.marked("twice")] if _is_one_call(intent) else []
+    if parts := (
+        *_left_out(intents, chosen, phrase),
+        *(phrase.quote(each) for each in times[:1] if each.clause == chosen.used[0].clause),
+    ):
         intents.append(LeftOut(parts))
     return InOrder(tuple(intents), len(earlier)) if intents[1:] else intent
+
+
+def _is_one_call(intent: Intent) -> bool:
+    return isinstance(intent, CallForRoll) and type(intent.request) is SuccessRoll
 
 
 def _for_each_name(intent: Intent, phrase: Phrase) -> list[Intent]:

@@ -46,6 +46,7 @@ NoticeKind: TypeAlias = (
         "challenge_declined",
         "gm_left",
         "evening_open",
+        "already_booked",
     ]
 )
 Puzzle: TypeAlias = Literal["nothing_open", "needs_number", "who", "unknown_player", "namesakes", "unknown_table"]

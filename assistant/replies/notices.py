@@ -57,6 +57,7 @@ _NOTICES: dict[NoticeKind, tuple[str, str]] = {
     ),
     "gm_left": ("🎬", later("The GM has left, and the table has none. `/gm me` takes the role.")),
     "evening_open": ("🎬", later("Have a good game! I am keeping track of this evening.")),
+    "already_booked": ("👌", later("Already taken off. If it is a further loss, tell me with a mention.")),
     "cancelled": ("👌", later("Fine, never mind.")),
     "declined": ("🏳️", later("Passes: no roll.")),
     "challenge_declined": ("🏳️", later("Declines the challenge.")),

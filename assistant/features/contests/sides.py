@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from assistant.language.phrase import EDGE, Phrase, label_of
+from assistant.language.phrase import EDGE, Phrase, is_firm, label_of
 from assistant.language.scanner import Token
 from assistant.language.slots.levels import LOWEST_USUAL_LEVEL, Evidence, evidence
 from assistant.rules.character import PRIMARY, SENSES
@@ -75,8 +75,10 @@ def side_parts(phrase: Phrase, levels: list[Token]) -> list[Phrase]:
     colon = next((each.at for each in phrase.of("COLON") if each.at < anchors[0].at), 0)
     is_story = all(each.type not in ("CHARACTER", "MODIFIER", "NUMBER") for each in phrase.span(0, colon))
     has_its_skill = any(each.type == "SKILL" for each in phrase.span(colon, anchors[0].at + 1))
+    verbs = [each for each in phrase.of("ROLL") if is_firm(each) and phrase.before(each).type == "STOP"]
+    opening = next((each.at for each in verbs if each.at < anchors[0].at and not phrase.context.is_gm), 0)
     cuts = [
-        colon if is_story and has_its_skill else 0,
+        opening or (colon if is_story and has_its_skill else 0),
         *(_cut(phrase, first, second) for first, second in pairwise(anchors)),
         None,
     ]

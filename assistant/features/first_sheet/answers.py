@@ -12,7 +12,7 @@ from assistant.features.first_sheet.values import DONE
 from assistant.features.sheets.block import read_block
 from assistant.features.sheets.block.introductions import announced_name, introduced_name, is_talk
 from assistant.features.sheets.block.naming import statistics_start
-from assistant.features.sheets.block.words import found_at, is_listed
+from assistant.features.sheets.block.words import any_of, found_at, is_listed
 from assistant.features.sheets.merging import merged
 from assistant.features.sheets.outfits import outfit_in, past_the_lead
 from assistant.language.forms import bare
@@ -95,6 +95,7 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
         tokens = scan(answer)
         start = past_the_lead(tokens) if step == "skills" else 0
         listed = answer[tokens[start].start :] if 0 < start < len(tokens) else answer
+        listed = re.sub(rf"(?<=, )(?:{any_of('chatter')} )+(?=[A-Z])", "", listed)  # "è una ladra, quindi Furtività 12"
         block = read_block(listed, lang, "", said_d20=draft.system == "d20")
         is_read = block.entries and not any(map(str.isdecimal, "".join(block.unread)))
         return (

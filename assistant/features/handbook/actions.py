@@ -83,7 +83,12 @@ def _answer(question: Question, exchange: Exchange, own: Sequence[OwnCard]) -> R
         and not names_d20(verdict.given)
     ):
         return NotUnderstood(topics=_offers([card], reading.lang), invites_a_ruling=can_be_ruled)
-    if card is None and verdict.given.has("raising") and verdict.given.has("cost", "point_cost") and not is_d20:
+    if (
+        card is None
+        and verdict.given.has("raising")
+        and verdict.given.has("cost", "point_cost", "how_much")
+        and not is_d20
+    ):
         return NotUnderstood(asks_a_price=True)
     if card is None:
         return NotUnderstood(question.near, _offers(verdict.offered, reading.lang), question.options, can_be_ruled)

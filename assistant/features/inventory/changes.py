@@ -97,7 +97,13 @@ def changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
             and holder in players
             and (said.is_the_doer(holder) or (not players[1:] and said.is_the_taker(holder)))
         )
-        if (len(gained) == len(lots) or is_handed) and (is_booked or is_won) and all(lot.count for lot in lots):
+        is_taken_off = kinds == {"take"} and has_them and bool(holder.who and said.text.find("FROM_WHOM"))
+        if (
+            (len(gained) == len(lots) or is_handed)
+            and not is_taken_off
+            and (is_booked or is_won)
+            and all(lot.count for lot in lots)
+        ):
             yield said.candidate("change.goods.gain", ChangeItems(holder, lots), holder)
 
 

@@ -11,7 +11,9 @@ from assistant.model.intent import InOrder, Intent
 def _granted(phrase: Phrase) -> Iterator[Candidate]:
     word = phrase.first_marked("inspiration")
     is_spent = phrase.has("lose", "erase", "supposing") and not phrase.has("lend")
-    is_rolled = phrase.holds("NUMBER", "DICE") or any(phrase.before(each).type != "PREP" for each in phrase.of("SKILL"))
+    is_rolled = phrase.holds("NUMBER", "DICE") or any(
+        phrase.before(each).type not in ("PREP", "OF") for each in phrase.of("SKILL")
+    )
     if not phrase.context.is_gm or not phrase.is_stated(word) or is_spent or is_rolled:
         return
     lots = (Lot(phrase.words.spelling("cues", "inspiration"), 1),)

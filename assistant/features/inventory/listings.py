@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from assistant.features.inventory.lots import pieces
-from assistant.features.inventory.mentions import Deed, Mention, deeds, goes_on, is_of_the_game, past_its_mark
+from assistant.features.inventory.mentions import (
+    Deed,
+    Mention,
+    deeds,
+    follows_an_of,
+    goes_on,
+    is_of_the_game,
+    past_its_mark,
+)
 from assistant.features.inventory.values import Lot
 from assistant.language.numbers import unit_of
 from assistant.language.stems import listed
@@ -16,7 +24,7 @@ _LONGEST_NAME = 5
 def with_the_listed(found: Sequence[Mention], text: Stretch, is_open: bool) -> list[Mention]:
     """Adds what a list holds besides `found`. Unless it `is_open`, one of those must be in the list."""
     for deed in [each for each in deeds(text) if each.kind in _ACQUIRING]:
-        things = _after(deed, text) or _before(deed, text)
+        things = _after(deed, text, found) or _before(deed, text)
         if things and (is_open or any(_overlap(each, other) for each in things for other in found)):
             known = [each for each in found if each.is_held or not any(_overlap(each, other) for other in things)]
             new = [each for each in things if not any(_overlap(each, other) for other in known)]
@@ -24,14 +32,19 @@ def with_the_listed(found: Sequence[Mention], text: Stretch, is_open: bool) -> l
     return list(found)
 
 
-def _after(deed: Deed, text: Stretch) -> list[Mention]:
+def _after(deed: Deed, text: Stretch, found: Sequence[Mention]) -> list[Mention]:
     """Up to the first piece that is no thing, or that goes on into other words."""
     stops = (at for at, token in enumerate(text.tokens, text.start) if at >= deed.words.end and token.type == "STOP")
     things, rest = [], text.after(deed.words.end).before(next(stops, text.end))
     colons = [at for at, token in enumerate(rest.tokens[:_LONGEST_NAME], rest.start) if token.type == "COLON"]
     for piece in pieces(rest.after(colons[0] + 1) if colons else rest):
-        if (thing := thing_at(piece)) is None:
+        whole = (each for each in found if (each.words.start, each.words.end) == (piece.start, piece.end))
+        if (thing := thing_at(piece) or next(whole, None)) is None:
             break
+        contents = [each for each in found if thing.words.end < each.words.start and each.words.end == piece.end]
+        if contents and deed.kind == "gain":
+            things += contents  # "un sacchetto con 40 mo"
+            continue
         things.append(thing)
         if _past_fillers(piece.after(thing.words.end)):
             break
@@ -89,7 +102,10 @@ def _next_word(name: Stretch, at: int) -> int:
     return (
         is_an_ending
         or is_titled
-        or (goes_on(rest, at > name.start) and not (rest.opening("AS_WELL") or rest.opening("TO_EACH")))
+        or (
+            goes_on(rest, at > name.start and not follows_an_of(name, at))
+            and not (rest.opening("AS_WELL") or rest.opening("TO_EACH"))
+        )
     )
 
 

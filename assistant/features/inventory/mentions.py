@@ -220,6 +220,8 @@ def _with_a_free_number(mention: Mention, text: Stretch) -> Mention:
     if len(numbers) != 1 or any(token.type == "DICE" for token in text.tokens):
         return mention
     [at], tokens = numbers, text.tagged.tokens
+    if at and text.tagged.words.tag(tokens[at - 1].word) == "TARGET":
+        return mention  # "con gli arnesi, CD 15"
     sign = tokens[at - 1].value if at and tokens[at - 1].type == "SIGN" else 0
     if sign and text.after(at + 1).opening("PURPOSE"):
         return mention  # "+2 for the rope"
@@ -235,7 +237,11 @@ def _new(text: Stretch, taken: set[int]) -> Iterator[Mention]:
         if at in taken or not (single or token.type == "NUMBER"):
             continue
         start = end = lead.end if lead else at + 1
-        while end < min(text.end, start + LONGEST_NAME) and end not in taken and goes_on(text.after(end), end > start):
+        while (
+            end < min(text.end, start + LONGEST_NAME)
+            and end not in taken
+            and goes_on(text.after(end), end > start and not follows_an_of(text, end))
+        ):
             end += 1
         end = past_its_mark(text, end) if end > start else end
         name = Stretch(tagged, start, end)
@@ -274,3 +280,7 @@ def goes_on(rest: Stretch, has_begun: bool) -> bool:
     is_other = is_a_verb or is_a_bag or any(map(rest.opening, ("PERSON", "STASH", "PARTY", "WITHIN", "NO_THING")))
     is_a_unit = unit_of(first.word, words.lang) and not rest.after(rest.start + 1).opening("PARTITIVE")
     return is_plain and not (is_other or is_a_unit or (has_begun and first.word in words.common))
+
+
+def follows_an_of(text: Stretch, at: int) -> bool:
+    return text.tagged.tokens[at - 1].word in listed("PARTITIVE")

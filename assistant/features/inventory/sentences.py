@@ -20,6 +20,7 @@ from assistant.language.frames import (
 from assistant.language.phrase import Phrase
 from assistant.language.slots.names import party_sheets
 from assistant.model.intent import InOrder, Unclear
+from assistant.model.names import fold
 
 _OF_GOODS = ("owned", "money", "goods", "belongings", "inventory_word", "common_store")
 _MOST_TAKERS = 8
@@ -220,6 +221,7 @@ def _shares(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     is_loot = all(lot.count for lot in lots) and any(
         each.lead == "the" for each in said.things[0].words.chunks(said.phrase)[:1]
     )
+    is_loot = is_loot and not _was_given_to_the_speaker(said, lots[0])
     is_new = (
         all(lot.count for lot in lots)
         and not is_loot
@@ -230,8 +232,19 @@ def _shares(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
         held = [meant(lot.name, said.items(holder))[:1] for lot in lots] if holder in said.holders else [[]]
         if all(item and item[0].count >= (lot.count or 0) for item, lot in zip(held, lots, strict=False)):
             yield said.candidate("change.goods.share", ShareItems(holder, lots), holder)
-    if all(lot.count for lot in lots):
+    if all(lot.count for lot in lots) and not _was_given_to_the_speaker(said, lots[0]):
         yield said.candidate("change.goods.share.new", ShareItems(None, lots), PARTY)
+
+
+def _was_given_to_the_speaker(said: Statement, lot: Lot) -> bool:
+    """By the GM's "Ilde trova 90 mo"."""
+    sheet = said.context.sheet_of()
+    wanted = {f"{lot.count:g}", fold(sheet.name).split()[0]} if sheet and lot.count else set()
+    return (
+        bool(wanted)
+        and said.holds(OWN, [lot])
+        and any(wanted <= set(fold(line).split()) for line in said.context.story)
+    )
 
 
 def _counts(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:

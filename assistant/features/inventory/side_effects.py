@@ -7,13 +7,15 @@ from assistant.features.inventory.values import OWN, AskTheCure, ChangeItems, Ho
 from assistant.features.pools.values import ChangePool, Dealt
 from assistant.language.phrase import Phrase
 from assistant.model.intent import Intent
-from assistant.model.requests import CallForRoll, Request
+from assistant.model.requests import Again, CallForRoll, Request
 
 
 def used_up(phrase: Phrase, intent: Intent) -> Intent | None:
     """The potion of "bevo la pozione e recupero 2d4+2 PF"."""
     if phrase.has("spell_slot") and isinstance(intent, Request | ChangePool | Dealt | CallForRoll):
         return spent_on_a_spell(phrase)
+    if isinstance(intent, ChangeItems) and intent.lost and phrase.has("inspiration") and phrase.has("again"):
+        return Again() if phrase.context.has_roll_in_view else None
     if isinstance(intent, ChangeItems) and phrase.has("healing:own") and phrase.has("healing:spell", "healing:another"):
         sheet = phrase.context.sheet_of(intent.holder.who)
         return AskTheCure(sheet.name, sheet.system == "d20") if sheet and sheet.hp_lost and not intent.gained else None

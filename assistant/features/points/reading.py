@@ -1,6 +1,6 @@
 """Reads whole messages about points. sentences.py reads the rest."""
 
-from assistant.features.points.sentences import FRAME
+from assistant.features.points.sentences import FRAMES
 from assistant.features.points.values import AwardPoints, BuyLevel, ShowPoints, SpendPoints
 from assistant.features.sheets.values import ShiftLevel, WriteSheet
 from assistant.language.forms import Match
@@ -123,7 +123,7 @@ def _paid_for(phrase: Phrase, intent: Intent) -> Intent | None:
 READING = Reading(
     expected={"change.points.award": None},
     overrules=_paid_for,
-    frames=[FRAME],
+    frames=FRAMES,
     forms={"show_points": _read_show, "change_points": _read_change},
     phrases={"points": SetPhrase(ShowPoints(), in_play)},
     commands={"points": Command(later("/points 3 to everyone"), alone="points")},

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.features.points.values import AwardPoints, ShowPoints, SpendPoints
-from assistant.language.frames import Candidate, Frame, Subject, in_play, named_subjects, subjects
+from assistant.language.frames import Candidate, Frame, Subject, addressed_only, in_play, named_subjects, subjects
 from assistant.language.phrase import Phrase
 from assistant.language.stretches import Stretch, whole_text
 from assistant.limits import NAME_CHARACTERS
@@ -110,4 +110,15 @@ def _reason(rest: Stretch, opening: str) -> str:
     return reason if len(reason) <= NAME_CHARACTERS and not is_an_earner else ""
 
 
-FRAME = Frame("change.points", "experience | points_word", _read, in_play)
+def _spent_on_a_level(phrase: Phrase) -> Iterator[Candidate]:
+    """ "spendo 2 punti per alzare Furtività" can be nothing else."""
+    is_plain = len(phrase.of("NUMBER")) == 1 and not (
+        phrase.asks or phrase.holds("CHARACTER") or phrase.has("one_step", "negation", "supposing", "conditional")
+    )
+    return (each for each in _read(phrase) if is_plain and "verb SPEND" in each.traits and each.label.endswith("spend"))
+
+
+FRAMES = [
+    Frame("change.points", "points_word raise NUMBER SKILL", _spent_on_a_level, addressed_only, is_exact=True),
+    Frame("change.points", "experience | points_word", _read, in_play),
+]

@@ -24,9 +24,9 @@ from assistant.features.pools.values import (
     SlotsBack,
     Together,
 )
-from assistant.limits import DAYS_OF_REST
+from assistant.limits import DAYS_OF_REST, ECHO_SECONDS
 from assistant.model.intent import Intent, Undo
-from assistant.model.notices import Declined, Lacking
+from assistant.model.notices import Declined, Lacking, Notice
 from assistant.model.records import Undone
 from assistant.model.requests import DiceRoll, Request
 from assistant.model.result import Result
@@ -73,6 +73,8 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     pool = sheet.state.fp if about == "fp" else sheet.state.hp
     if pool is None:
         return Lacking("no_hp", sheet.name)
+    if _is_an_echo(intent, character, about, exchange):
+        return Notice("already_booked")
     if intent.change < 0:
         take_up_offer(character, exchange)
     change = intent.change - pool.left if intent.reaches else intent.change
@@ -94,6 +96,27 @@ def _change_pool(intent: ChangePool, exchange: Exchange) -> Result:
     is_armored = about == "hp" and sheet.armor_on("torso")[0] > 0
     return replace(
         changed, about=about, rolled=rolled, may_mean_hp=may_mean_hp, may_mean_damage=is_a_loss and is_armored
+    )
+
+
+def _is_an_echo(intent: ChangePool, character: Character, pool: str, exchange: Exchange) -> bool:
+    """A player's overheard "ok, mi tolgo 1 PF", just after the GM's words have taken it."""
+    if exchange.addressed or exchange.is_gm or intent.change >= 0 or intent.dice or intent.reaches or intent.harm:
+        return False
+    step = changes.latest_to_sheet(exchange.db, exchange.table_id, character.id)
+    if (
+        step is None
+        or step.person != exchange.gm_id
+        or step.follows is not None
+        or exchange.now - step.at > ECHO_SECONDS
+    ):
+        return False
+    earlier = (each.earlier for each in changes.of_step(exchange.db, exchange.table_id, step.number))
+    sheets = [each.sheet for each in earlier if isinstance(each, EarlierSheet) and each.character == character.id]
+    now = character.sheet
+    return any(
+        each and (each.fp_lost - now.fp_lost if pool == "fp" else each.hp_lost - now.hp_lost) == intent.change
+        for each in sheets
     )
 
 

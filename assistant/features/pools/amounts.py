@@ -100,7 +100,11 @@ def _is_something_else(phrase: Phrase, number: Token) -> bool:
     # With no word for points, "spendo 3", "$2", "2 bullets" and a level to roll are about something else.
     following = phrase.after(number)
     is_a_noun = counts_things(phrase, number) and following.word not in phrase.words.common
-    is_spent = phrase.has_in_clause(number, "money", "cost") or any(map(is_firm, phrase.sentence_of(number).chunks))
+    is_spent = (
+        phrase.has_in_clause(number, "money", "cost")
+        or phrase.sentence_of(number).has("supplies")
+        or any(map(is_firm, phrase.sentence_of(number).chunks))
+    )
     return is_spent or (is_a_noun and not phrase.marks(following, "gain", "lose", "reach", "on_top", "merely"))
 
 

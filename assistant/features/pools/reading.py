@@ -103,7 +103,7 @@ def _pools(phrase: Phrase) -> Iterator[Candidate]:
         traits = ["is set apart"] * (phrase.context.is_gm and phrase.has("pool") and phrase.has("gain"))
         yield from for_each_subject(phrase, Candidate("change.pool.full", recover, used, traits))
     elif not amounts and phrase.has("pool:fp") and phrase.has("gain") and phrase.has("sleep", "rest", "everyone"):
-        used = phrase.marked("gain", "pool", "sleep", "rest")
+        used = [*phrase.marked("pool"), *phrase.marked("gain", "sleep", "rest")]
         if phrase.context.is_gm and not (phrase.asks or phrase.holds("MEASURE") or phrase.has("negation", "supposing")):
             recovered = Candidate(
                 "change.pool.full", Recover(None if phrase.has("pool:hp") else "fp"), used, ["rested", "is set apart"]
@@ -205,7 +205,10 @@ def _healing(phrase: Phrase) -> Iterator[Candidate]:
     words = [each for each in phrase.marked("pool") if each.clause == dice.clause]
     amount = Amount(dice, 0, pool_named(phrase, words), words, True)
     for subject in [*subjects(phrase, changes=False), *spoken_to(phrase)]:
-        if (subject.chunk or EDGE) is patient and (subject.standing != "npc" or phrase.context.is_gm):
+        is_named_again = patient is not EDGE and subject.chunk is not None and subject.chunk.value == patient.value
+        if ((subject.chunk or EDGE) is patient or is_named_again) and (
+            subject.standing != "npc" or phrase.context.is_gm
+        ):
             used = [dice, *words, *phrase.marked("healing", "cast", "goods", "same")]
             is_plain = phrase.is_stated(dice) and not phrase.sentence_of(dice).has(*_UNREAL)
             traits = ["pool tied", "cued True", "verb gain", *["is plain"] * is_plain]
@@ -300,9 +303,11 @@ def _is_own(candidate: Candidate) -> bool:
 def _in_a_row(phrase: Phrase, amounts: list[Amount]) -> Iterator[Candidate]:
     """ "perdo 2 PF e subisco 3 danni", "3 danni a Ilde e 5 all'Orco": each takes the verb before it."""
     changes: list[ChangePool | Carry] = []
+    way = "lose"
     for amount in amounts:
         ways, verb = ways_of(phrase, amount), verb_before(phrase, amount.chunk)
-        way = verb if verb in ways else (*ways, "lose")[0]
+        goes_on = way == "reach" and verb in ("none", "reach") and amount.chunk.type in ("NUMBER", "MEASURE")
+        way = way if goes_on else verb if verb in ways else (*ways, "lose")[0]
         changes.append(Carry(amount.value) if amount.pool == "load" else change_of(phrase, amount, way, amounts))
     used = [chunk for amount in amounts for chunk in (amount.chunk, *amount.words)] + phrase.marked("lose", "gain")
     traits = [f"pools {len({amount.pool for amount in amounts})}"]

@@ -50,6 +50,8 @@ _STATS = {"move": "basic_move", "speed": "basic_speed", "basic_lift": "basic_lif
 
 def _levels(phrase: Phrase) -> Iterator[Candidate]:
     """Each name with each number, as the new level or as a step up or down."""
+    if phrase.has("how_much") and phrase.has("raise") and "?" in phrase.text:
+        return  # It asks the price.
     names = [
         name for name in _names(phrase) if not all(phrase.marks(word, "pool") and word.type == "WORD" for word in name)
     ]

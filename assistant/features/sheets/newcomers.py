@@ -13,17 +13,14 @@ from assistant.model.sheet import Sheet
 
 _LONGEST_NAME = 3
 _FEWEST_FIGURES = 3
+_NO_NAME = ("joins", "fight", "turn_word", "new_npc", "interjection")
 
 
 def _described(phrase: Phrase) -> Iterator[Candidate]:
     context, first = phrase.context, first_entry(phrase)
     if not (first and context.is_gm and context.turn_order_runs) or context.is_private or is_counted(phrase):
         return
-    words = [
-        each
-        for each in phrase.span(0, first.at)
-        if each.type == "WORD" and not phrase.marks(each, "joins", "fight", "turn_word", "new_npc", "interjection")
-    ]
+    words = [each for each in phrase.span(0, first.at) if each.type == "WORD" and not phrase.marks(each, *_NO_NAME)]
     words = [each for each in words if phrase.is_capitalised(each)] or words
     if not 0 < len(words) <= _LONGEST_NAME or words[-1].at - words[0].at >= _LONGEST_NAME:
         return
@@ -38,8 +35,9 @@ def _one_more(phrase: Phrase) -> Iterator[Candidate]:
     """ "e anche un ghoul con CA 12, 22 pf": a common noun, and then all that a foe needs."""
     first = first_entry(phrase) if phrase.context.is_gm and not (phrase.context.has_sheet or phrase.asks) else None
     head = phrase.span(0, first.at) if first and not is_counted(phrase) else []
-    words = [each for each in head if each.type == "WORD" and not phrase.marks(each, "new_npc", "interjection")]
-    if not (first and 0 < len(words) <= _LONGEST_NAME and words[0].lead == "a") or phrase.has("copy", "joins"):
+    words = [each for each in head if each.type == "WORD" and not phrase.marks(each, *_NO_NAME)]
+    words = [each for each in words if len(each.word) > 1]
+    if not (first and 0 < len(words) <= _LONGEST_NAME and words[0].lead == "a") or phrase.has("copy", "turns_start"):
         return
     name = phrase.quote(*words)
     npc = values_from(phrase, first, name[:1].upper() + name[1:], npc=True)
@@ -48,7 +46,9 @@ def _one_more(phrase: Phrase) -> Iterator[Candidate]:
         and (is_whole(npc.sheet) or len(npc.sheet.attributes) >= _FEWEST_FIGURES)
         and not any(each.type == "CHARACTER" for each in head)
     ):
-        yield Candidate("cast.described", npc, phrase.chunks)
+        joins = phrase.has("joins", "fight") and phrase.context.turn_order_runs and not phrase.context.is_private
+        joining = TurnOrder("add", ((npc.sheet.name, None),))
+        yield Candidate("cast.described", InOrder((npc, joining)) if joins else npc, phrase.chunks)
 
 
 def _is_an_npc(phrase: Phrase) -> Iterator[Candidate]:

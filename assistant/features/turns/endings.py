@@ -7,6 +7,7 @@ from assistant.language.frames import Candidate, Frame, groups
 from assistant.language.phrase import Phrase, is_firm
 from assistant.language.scanner import Token
 from assistant.model.context import Context
+from assistant.model.intent import Intent
 
 _MOVES = ("attack", "blow", "maneuver", "all_out_defense", "status", "stands")
 _UNREAL = ("supposing", "conditional", "later", "planning", "joking")
@@ -60,6 +61,13 @@ def _of_ones_own(phrase: Phrase) -> Iterator[Candidate]:
         and not (phrase.has("lets_it_pass") and _is_about_another(phrase))
     ):
         yield Candidate("turns.next", TurnOrder("next", is_over=True), phrase.chunks)
+
+
+def after_a_booking(phrase: Phrase, intent: Intent) -> Intent | None:
+    """ "segna uno slot, e ho finito il turno"."""
+    words = phrase.marked("own_turn_over") if intent.goes_along and not isinstance(intent, TurnOrder) else []
+    is_last = bool(words[1:]) and phrase.after(words[-1], ("STOP",)).type == "EDGE" and phrase.is_stated(words[0])
+    return TurnOrder("next", is_over=True) if is_last and phrase.context.is_acting and _is_up(phrase.context) else None
 
 
 def _is_about_another(phrase: Phrase) -> bool:

@@ -225,7 +225,7 @@ _TO_THE_START = plain_frame(
 _TO_THE_END = plain_frame("turns.end", "turns_end fight | turns_end turn_word", TurnOrder("end"), "", _is_directed)
 
 READING = Reading(
-    adds=_with_the_foes,
+    adds=lambda phrase, intent: _with_the_foes(phrase, intent) or endings.after_a_booking(phrase, intent),
     frames=[
         *endings.FRAMES,
         replace(_TO_THE_ORDER, read=_looking),

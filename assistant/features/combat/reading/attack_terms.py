@@ -27,6 +27,7 @@ from assistant.play.levels import weapons_called
 from assistant.rules import attacks
 from assistant.rules.skills import RANGED_SKILLS
 
+_MOST_BLOWS = 4
 _SERIES = re.compile(r"[+-]\d{1,2}(?: ?/ ?[+-]\d{1,2})+")
 
 
@@ -97,7 +98,8 @@ def _level(phrase: Phrase, arm: Arm, sheet: Sheet, used: list[Token]) -> int | N
     """The number straight after the weapon: "Spada 14", "Stocco +6"."""
     number = phrase.after(arm.chunk, LINKS) if arm.chunk else EDGE
     if not arm.is_listed:
-        number, is_its_own = bonus_to_hit(phrase, arm.chunk or EDGE) or EDGE, True
+        number = bonus_to_hit(phrase, arm.chunk or EDGE) or (number if number.type == "MODIFIER" else EDGE)
+        is_its_own = number is not EDGE
     elif sheet.system == "d20":
         weapons = weapons_called(sheet, arm.name, arm.key)
         own = [bonus for each in weapons for bonus in each.further]
@@ -163,6 +165,10 @@ def _count(phrase: Phrase, used: list[Token], sheet: Sheet) -> dict[str, Any]:
     if number := number_before(phrase, "attacks") or (sheet.system == "d20" and number_before(phrase, "shots")):
         used.append(number)
         return {"count": max(number.value, 1)}
+    counts = [each for each in phrase.of("NUMBER") if sheet.system == "d20" and phrase.after(each) in used[:2]]
+    if blows := [each for each in counts if phrase.after(each).type == "WORD" and 1 < each.value <= _MOST_BLOWS]:
+        used.append(blows[0])
+        return {"count": int(blows[0].value)}  # "due mazzate"
     times = [each for each in phrase.measures("times") if not phrase.has_in_clause(each, "past")]
     if times or phrase.has("twice"):
         return {"count": max(int(times[0].value[1]), 1) if times else 2}

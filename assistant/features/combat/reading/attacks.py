@@ -101,7 +101,7 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
                 fill = partial(attack_of, phrase, actor, sheet, foe, arm, place, used)
                 command = f"attack {actor.who} {foe.who}" if foe.chunk and not (place or phrase.has(*_OPTIONS)) else ""
                 counted = [*used, *phrase.of("MODIFIER"), *phrase.of("ROLL"), *phrase.of("NUMBER")]
-                counted += phrase.marked("again", *("advantage", "disadvantage") * (sheet.system == "d20"))
+                counted += phrase.marked("again", *("advantage", "disadvantage", "place") * (sheet.system == "d20"))
                 counted += [*phrase.of("THEN"), *phrase.marked("damage_word")] if asks_for_damage(phrase) else []
                 found = replace(attempt("fight.attack", counted, own, fill, command), subject=foe)
                 yield _with_both_weapons(phrase, sheet, arm, _by_each_of_them(phrase, actor, found))

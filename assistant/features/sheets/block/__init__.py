@@ -46,6 +46,7 @@ def read_block(
     """With no `name` it is looked for in the text."""
     text, slots = _without_slots(text, lang)
     text, things = without_belongings(text)
+    things = [_as_kept(each, lang) for each in things]
     lines = without_tables(plain_lines(text))
     if name is None:
         name, lines = split_name(lines)
@@ -68,3 +69,9 @@ def _without_slots(text: str, lang: str) -> tuple[str, list[Item]]:
     counts = counts_by_level("".join(pieces[start:end]))
     slots = [Item(slot_name(level, vocabulary(lang)), count, full=count) for level, count in counts.items() if count]
     return "".join((*pieces[:start], "\n" * ("\n" in "".join(pieces[start:end])), *pieces[end:])), slots
+
+
+def _as_kept(thing: Item, lang: str) -> Item:
+    if not is_a_slot(thing.name):
+        return thing
+    return Item(slot_name(level_named(thing.name), vocabulary(lang)), thing.count, full=int(thing.count))

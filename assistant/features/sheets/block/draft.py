@@ -18,6 +18,7 @@ from assistant.limits import ITEMS
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import KNOWN_SPELL, Advantage, Sheet, Trait, Weapon
 from assistant.model.sheet import Item as Thing
+from assistant.rules.skills import DEFENSE_SKILLS
 from assistant.rules.strength import strength_damage
 
 _NOTHING = Item("LINE", [])
@@ -371,7 +372,7 @@ class Draft:
     def _weapons(self) -> tuple[Weapon, ...]:
         weapons: dict[str, Weapon] = {}
         for row in self._armed:
-            row.harms = [(usage, self._from_strength(harm)) for usage, harm in row.harms]
+            row.harms = [(usage, self._from_strength(self._as_meant(harm, row))) for usage, harm in row.harms]
             for weapon in weapons_of(row, self._is_d20):
                 known = weapons.setdefault(fold(weapon.title), weapon)
                 if len(weapon.further) > len(known.further):
@@ -386,6 +387,13 @@ class Draft:
         if self._stats.parry_kind in ("U", "F") and melee and not listed[melee[0]].parry_kind:
             listed[melee[0]] = replace(listed[melee[0]], parry_kind="U" if self._stats.parry_kind == "U" else "F")
         return tuple(listed)
+
+    def _as_meant(self, harm: Harm, row: Row) -> Harm:
+        """Said of a spear or an arrow, "perforante" is impaling: only bullets pierce."""
+        keys = {trait_key(word.word) for word in row.words}
+        is_pointed = not keys.isdisjoint((*DEFENSE_SKILLS["parry"], "bow", "crossbow"))
+        is_loose = harm.kind == "pi" and is_listed(fold(harm.said), "loosely_piercing")
+        return replace(harm, kind="imp") if is_pointed and is_loose and not self._is_d20 else harm
 
     def _from_strength(self, harm: Harm) -> Harm:
         if not harm.base:

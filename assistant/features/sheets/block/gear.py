@@ -12,7 +12,9 @@ from assistant.model.sheet import Item
 _LONGEST_SENTENCE = 200
 _SENTENCES = re.compile(r"(?<=\. )|(?<=\n)")
 _WORDS = r"[^\W\d_]+(?:[ '’-][^\W\d_]+){0,4}"
-_THING = re.compile(rf"(?:(?P<count>\d+)[x×]? )?(?P<name>{_WORDS})(?: [x×] ?(?P<times>\d+))?")
+_LENGTH = r"\d+ ?(?:m|ft|yd)"
+_NAME = rf"(?:{_LENGTH} )?{_WORDS}(?: {_LENGTH})?"
+_THING = re.compile(rf"(?:(?P<count>\d+)[x×]? (?!(?:m|ft|yd) ))?(?P<name>{_NAME})(?: [x×] ?(?P<times>\d+))?")
 _SUM = re.compile(r"(?P<name>[$€£]) ?(?P<count>\d+)(?P<times>)")
 
 
