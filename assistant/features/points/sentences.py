@@ -112,7 +112,7 @@ def _reason(rest: Stretch, opening: str) -> str:
 
 def _spent_on_a_level(phrase: Phrase) -> Iterator[Candidate]:
     """ "spendo 2 punti per alzare Furtività" can be nothing else."""
-    is_plain = len(phrase.of("NUMBER")) == 1 and not (
+    is_plain = [each.at < phrase.first_marked("raise").at for each in phrase.of("NUMBER")] == [True] and not (
         phrase.asks or phrase.holds("CHARACTER") or phrase.has("one_step", "negation", "supposing", "conditional")
     )
     return (each for each in _read(phrase) if is_plain and "verb SPEND" in each.traits and each.label.endswith("spend"))

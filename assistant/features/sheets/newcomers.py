@@ -37,7 +37,11 @@ def _one_more(phrase: Phrase) -> Iterator[Candidate]:
     head = phrase.span(0, first.at) if first and not is_counted(phrase) else []
     words = [each for each in head if each.type == "WORD" and not phrase.marks(each, *_NO_NAME)]
     words = [each for each in words if len(each.word) > 1]
-    if not (first and 0 < len(words) <= _LONGEST_NAME and words[0].lead == "a") or phrase.has("copy", "turns_start"):
+    if (
+        not (first and 0 < len(words) <= _LONGEST_NAME and words[0].lead == "a")
+        or phrase.has("copy")
+        or phrase.opens_with("turns_start")
+    ):
         return
     name = phrase.quote(*words)
     npc = values_from(phrase, first, name[:1].upper() + name[1:], npc=True)

@@ -28,7 +28,6 @@ from assistant.language.phrase import Phrase
 from assistant.language.scanner import Token
 from assistant.language.skills import mixed
 from assistant.language.slots.lists import is_known_trait, is_standard_trait
-from assistant.model.context import Context
 from assistant.model.intent import Intent
 from assistant.model.names import displayable, fold
 from assistant.model.sheet import Sheet
@@ -225,7 +224,7 @@ def bare_sheet(phrase: Phrase) -> Iterator[Candidate]:
     if not (has_attributes or (is_new and is_headed and is_whole(written.sheet) and not is_of_another)):
         return
     if phrase.addressed:
-        is_npc = is_new and context.is_gm and (context.is_private or not has_attributes or _has_npcs(context))
+        is_npc = is_new and context.is_gm and (context.is_private or not has_attributes or _is_one_more_foe(phrase))
         is_mine = phrase.has_between(0, (cast_reading.first_entry(phrase) or phrase.chunks[-1]).start, "me")
         is_npc = is_npc and (phrase.has("npc_word") or not is_mine)
         yield Candidate("sheet", replace(written, npc=is_npc), phrase.chunks)
@@ -247,5 +246,8 @@ def _restated(phrase: Phrase) -> WriteSheet | None:
     return WriteSheet(block.sheet) if is_whole(block.sheet) and not block.unread else None
 
 
-def _has_npcs(context: Context) -> bool:
-    return any(context.standing(name) == "npc" for name in context.characters.values())
+def _is_one_more_foe(phrase: Phrase) -> bool:
+    """ "e poi il Greco: FO 11", at a table that has NPCs."""
+    context, first = phrase.context, phrase.chunks[0]
+    goes_on = first.type in ("AND", "THEN") or first.lead in ("the", "a")
+    return goes_on and any(context.standing(name) == "npc" for name in context.characters.values())
