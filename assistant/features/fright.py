@@ -83,7 +83,9 @@ def _report(result: FrightResult, writer: Writer) -> Report:
 
 def _summary(result: FrightResult, writer: Writer) -> Text:
     total = (
-        writer.say("😱 *{total}* on {page}", total=result.table_total, page=FRIGHT_TABLE_PAGE)
+        writer.say(
+            "😱 fear *{total}*, which the GM looks up on {page}", total=result.table_total, page=FRIGHT_TABLE_PAGE
+        )
         if not result.succeeded
         else []
     )

@@ -100,7 +100,7 @@ def _for_whom(candidate: Candidate, phrase: Phrase) -> Iterator[Candidate]:
     request, context, command = candidate.intent, phrase.context, phrase.command
     assert isinstance(request, Request)
     has_its_numbers = not _needs_a_sheet(request)
-    if not has_its_numbers and _asks_the_gm(phrase, candidate):
+    if (not has_its_numbers and _asks_the_gm(phrase, candidate)) or _is_a_gift(phrase):
         return
     named = [
         each
@@ -238,6 +238,17 @@ def _is_for_its_targets(phrase: Phrase) -> bool:
         each.type in ("UNDER", "AGAINST") or phrase.marks(each, "dealt_to") for each in phrase.between(cast, save)[1:]
     )
     return is_cast_on and cast.clause < save.clause and not phrase.context.is_gm and phrase.context.has_sheet
+
+
+def _is_a_gift(phrase: Phrase) -> bool:
+    """The verb of "give Wren the dagger" is not that of "give me a Stealth roll"."""
+    verbs = phrase.of("ROLL")
+    is_giving = len(verbs) == 1 and not is_firm(verbs[0]) and phrase.marks(verbs[0], "outfitting")
+    return (
+        is_giving
+        and phrase.after(verbs[0]).type == "CHARACTER"
+        and not (phrase.command or phrase.has("roll_noun") or phrase.holds("DICE", "MODIFIER"))
+    )
 
 
 def _asks_the_gm(phrase: Phrase, candidate: Candidate) -> bool:

@@ -145,6 +145,8 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
         if _is_of_another_skill(number, last):
             continue
         kind = "target" if phrase.holds("TARGET") or isinstance(last, D20Check) else "level"
+        if kind == "target" and stated and not (phrase.holds("TARGET", "AGAINST") or phrase.command):
+            continue  # "manca il +2, sarebbe 15" gives the total.
         chunks = [number, *filter(None, [number.label]), *stated]
         yield reading(
             kind,

@@ -36,7 +36,11 @@ def _dice(phrase: Phrase) -> Iterator[Candidate]:
         ):
             return  # "pagina 1 di 8", "modello 04D"
         sign = phrase.before(first)
-        if sign.word == "+" and not dice[1:] and phrase.before(sign, ("COMMA",)).type in ("SKILL", "PREP", "LINK"):
+        if (
+            sign.word == "+"
+            and not dice[1:]
+            and phrase.before(sign, ("COMMA", "BUT")).type in ("SKILL", "PREP", "LINK")
+        ):
             return  # "atletica +1d4" adds it to another roll.
         spelling = "letters" if phrase.quote(first).replace(" ", "").isalpha() else "figures"
         traits = [spelling, f"counted {first.word[0] != 'd'}", f"sized {first.word[-1] != 'd'}"]

@@ -102,7 +102,10 @@ def _plainly_asked(phrase: Phrase, intent: Intent) -> Question | Help | None:
     before = phrase.context.earlier_questions
     verdict = pointed(phrase.text, read(phrase.text, phrase.words.lang).lang, before)
     given = verdict.given
-    if _asks_a_d20_rule(phrase, intent, given):
+    is_of_a_price = (
+        given.has("raising") and given.has("cost", "how_much") and phrase.has("how_much") and phrase.holds("SKILL")
+    )
+    if is_of_a_price or _asks_a_d20_rule(phrase, intent, given):
         return Question(phrase.text, before=before)
     if verdict.card and library.topic_of(verdict.card) in _FOR_NEWCOMERS and not given.has("odds"):
         is_asked = isinstance(intent, Question | Unclear) or not given.has("order") or given.has(DEFINITION)

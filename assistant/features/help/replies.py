@@ -136,7 +136,7 @@ def _help(result: HelpShown, writer: Writer, speaker: str) -> Explanation:
 
 def _next_steps(result: NextSteps, writer: Writer, speaker: str) -> Explanation:
     lines = [
-        writer.say("GURPS or d20, there is nothing to set: each sheet decides its own system."),
+        writer.say("Fine. I know GURPS and d20 games such as D&D, and tell which from each sheet."),
         writer.say("Each player writes `/create`, or pastes a sheet after `/sheet`. For the foes, `/help fights`."),
     ]
     claim, create = first_steps(writer)

@@ -26,8 +26,9 @@ def changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
     lost = tuple(lot for lot, kind in zip(lots, said.kinds, strict=True) if kind in LOSSES)
     # Loot in a story is not yet in anyone's pack.
     is_claimed = kinds == {"take"} and is_the_speakers(said)
+    is_left_there = kinds == {"stow"} and said.holds(OWN, lots[:1]) and bool(currency(lots[0].name))
     is_booked = (
-        said.phrase.addressed
+        (said.phrase.addressed and not is_left_there)
         or "add" in kinds
         or is_claimed
         or said.phrase.has("belongings", "inventory_word", "common_store")

@@ -10,7 +10,7 @@ from assistant.model.intent import InOrder, Intent
 
 def _granted(phrase: Phrase) -> Iterator[Candidate]:
     word = phrase.first_marked("inspiration")
-    is_spent = phrase.has("lose", "erase", "supposing") and not phrase.has("lend")
+    is_spent = phrase.has("cost", "erase", "supposing", "again", "advantage") and not phrase.has("lend")
     is_rolled = phrase.holds("NUMBER", "DICE") or any(
         phrase.before(each).type not in ("PREP", "OF") for each in phrase.of("SKILL")
     )

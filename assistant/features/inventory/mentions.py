@@ -119,6 +119,7 @@ def mentions(text: Stretch, held: Sequence[Item], with_new: bool) -> list[Mentio
         for new in _new(text, taken):
             is_fronted = any(each.words.start == new.words.end + 1 for each in verbs)  # "la chiave la prendo io"
             is_fronted = is_fronted and text.tagged.tokens[new.words.end].type not in _BREAKS
+            is_fronted = is_fronted and not whole_text(text.tagged).after(new.words.end).opening("PERSON")
             if new.words.tokens[0].type == "NUMBER" or _is_listed(new.words, ends) or is_fronted:
                 found.append(new)
                 ends.add(new.words.end)

@@ -32,7 +32,7 @@ def _read(phrase: Phrase, is_a_list: bool = False) -> Iterator[Candidate]:
     if is_a_list != (phrase.addressed and phrase.holds("SKILL") and len(said.things) >= _FEWEST_IN_A_LIST):
         return
     if not any(each.is_counted and each.lot.count != 1 for each in said.things) or phrase.asks:
-        yield from _looks(said)
+        yield from () if phrase.holds("DICE") else _looks(said)
     is_of_a_note = said.text.find("NOTE") and any(map(said.text.find, ("EDIT", "REMOVE", "SCRAP")))
     is_a_roll = any(phrase.before(each).type == "SKILL" and not each.word.isalpha() for each in phrase.of("MODIFIER"))
     if (is_a_roll and not phrase.addressed) or (phrase.holds("DICE") and phrase.has("healing:own")):
@@ -270,7 +270,7 @@ def _counts(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
             lost = tuple(replace(each, count=-count) for each, count in zip(lots, more, strict=True) if count < 0)
             intent = ChangeItems(holder, gained, lost, is_a_count=True) if any(more) else ShowItems(holder, lot.name)
             yield said.candidate("change.goods.count", intent, holder)
-        elif said.phrase.addressed and held[0] and not (others or holder.is_party):
+        elif said.phrase.addressed and held[0] and not (others or holder.is_party or said.phrase.holds("AGAINST")):
             options = tuple(" ".join(f"inventory {holder.who} {sign}{lot.count:g} {lot.name}".split()) for sign in "+-")
             yield said.candidate("change.goods.unsaid", Unclear("which_request", options=options), holder, "doubt")
 

@@ -94,9 +94,9 @@ def _lot(level: int, count: int, held: Sequence[Item]) -> Lot | None:
 def spent_on_a_spell(phrase: Phrase) -> ChangeItems | None:
     """The slot of "lancio dardo incantato con uno slot di primo"."""
     sheet, words = phrase.context.sheet_of(), phrase.marked("spell_slot")
-    if not (sheet and words and phrase.has("cast") and phrase.is_stated(words[0])) or phrase.has(
-        "how_much", "keeps_count"
-    ):
+    if not (
+        sheet and words and phrase.has("cast", "spell", "healing:spell") and phrase.is_stated(words[0])
+    ) or phrase.has("how_much", "keeps_count"):
         return None
     clause = phrase.clause_of(words[0])
     lot = _lot(

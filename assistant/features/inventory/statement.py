@@ -31,6 +31,10 @@ class Statement:
         held = [item for holder in self.holders for item in self.items(holder)]
         held += [item for each in party_sheets(phrase) for item in each.items] if phrase.has("who_has") else []
         is_open = phrase.has("inventory_word") or (phrase.addressed and not _is_about_points(phrase))
+        is_open = is_open or (
+            phrase.has("belongings")
+            and any(each.voice != "I_DO" and each.kind in ("add", "stow") for each in self.deeds)
+        )
         is_bought = phrase.has("money") and any(each.kind in ("buy", "count") for each in self.deeds)
         is_found = phrase.has("money") and self.context.is_gm and any(map(self._is_a_players_gain, self.deeds))
         things = with_the_listed(mentions(self.text, held, is_open), self.text, is_open or is_bought or is_found)
@@ -103,7 +107,10 @@ class Statement:
         """In "Grog ha usato 2 frecce" they are not the speaker's."""
         if holder == OWN and self.things and (deed := deed_of(self.things[0], self.deeds)):
             doer = self.phrase.before((deed.words.chunks(self.phrase) or self.phrase.chunks)[0])
-            return not any(each.chunk is doer and each.standing != "own" for each in self.named)
+            is_from_another = any(each.kind == "remove" for each in self.deeds) and any(
+                each.standing == "player" and self.is_the_taker(Holder(each.who)) for each in self.named
+            )
+            return not (is_from_another or any(each.chunk is doer and each.standing != "own" for each in self.named))
         return not holder.who or self.context.is_gm
 
     def is_the_taker(self, holder: Holder) -> bool:

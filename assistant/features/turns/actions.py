@@ -1,7 +1,6 @@
 """The turn order: by Basic Speed, then DX; or by a d20 initiative roll, then its bonus."""
 
-from typing import Literal, TypeAlias
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from assistant.features.turns.bands import mustered
@@ -30,7 +29,14 @@ from assistant.rules.terms import Edge
 from assistant.storage import characters, turns
 from assistant.storage.changes import Change, EarlierTurns
 
-Entrant: TypeAlias = tuple[Character | str, float | None, Edge | Literal["rolled"] | None]
+
+class Entrant(Struct, frozen=True):
+    """`number` is a speed or a bonus or, if it `is_rolled`, an initiative total."""
+
+    who: Character | str
+    number: float | None = None
+    edge: Edge | None = None
+    is_rolled: bool = False
 
 
 def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
@@ -57,8 +63,8 @@ def _turn_order(intent: TurnOrder, exchange: Exchange) -> Result:
     if intent.action == "add":
         # Naming someone who is already there must not roll their initiative again.
         present = {fighter.character for fighter in order.fighters}
-        entrants += [(each, None, None) for band in intent.bands for each in mustered(band, present, exchange)]
-        entrants = [each for each in entrants if each[1:] != (None, None) or not _is_among(each[0], present)]
+        entrants += [Entrant(each) for band in intent.bands for each in mustered(band, present, exchange)]
+        entrants = [each for each in entrants if each != Entrant(each.who) or not _is_among(each.who, present)]
     changed = (_add if intent.action == "add" else _remove)(order, entrants, exchange)
     shown = _keep(stored, changed, exchange)
     if changed is None:
@@ -77,7 +83,7 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     """Everyone at the table takes part, unless the message picks its own NPCs or its own players' characters."""
     banded = [each for band in intent.bands for each in mustered(band, set(), exchange)]
     entrants = _entrants(intent, exchange)
-    named = [who for who, _, _ in entrants if isinstance(who, Character)]
+    named = [each.who for each in entrants if isinstance(each.who, Character)]
     others = [] if any(character.owner for character in named) else characters.party(exchange.db, exchange.table_id)
     if not named:
         keys = characters.names(exchange.db, exchange.table_id)
@@ -93,7 +99,7 @@ def _start(intent: TurnOrder, exchange: Exchange) -> tuple[Turns, tuple[str, ...
     systems = [character.sheet.system for character in named + others]
     system = intent.system or ("d20" if systems.count("d20") > systems.count("gurps") else "gurps")
     left_out = [each for each in others if system == "gurps" and _speed(each) is None]
-    entrants = [*((each, None, None) for each in others if each not in left_out), *entrants]
+    entrants = [*(Entrant(each) for each in others if each not in left_out), *entrants]
     if not entrants:
         raise Refusal(Lacking("no_fighters"))
     fighters = _joined((), entrants, system, exchange)
@@ -141,9 +147,9 @@ def _add(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | N
 
 
 def _remove(order: Turns, entrants: list[Entrant], exchange: Exchange) -> Turns | None:
-    leaving = {who.id if isinstance(who, Character) else fold(who): who for who, _, _ in entrants}
-    if leaving.keys().isdisjoint(map(identity, order.fighters)):
-        who = entrants[0][0]
+    leaving = {each.who.id if isinstance(each.who, Character) else fold(each.who) for each in entrants}
+    if leaving.isdisjoint(map(identity, order.fighters)):
+        who = entrants[0].who
         raise Refusal(Lacking("not_in_turns", who.sheet.name if isinstance(who, Character) else who))
     stays = [identity(fighter) not in leaving for fighter in order.fighters]
     left = _keeping(order, stays)
@@ -166,7 +172,7 @@ def _keeping(order: Turns, stays: list[bool]) -> Turns | None:
 
 def _entrants(intent: TurnOrder, exchange: Exchange) -> list[Entrant]:
     return [
-        (who, number, "rolled" if intent.are_rolled else dict(intent.edges).get(name))
+        Entrant(who, number, dict(intent.edges).get(name), intent.are_rolled)
         for name, number in intent.entries
         for who in called(name, exchange)
     ]
@@ -178,19 +184,14 @@ def _joined(
     if len(present) + len(entrants) > TURN_ORDER_PLACES:
         raise Refusal(Declined("too_many_fighters", limit=TURN_ORDER_PLACES))
     marks = {identity(each): {"began": each.began, "before": each.before} for each in present}
-    newcomers = [_fighter(*entrant, system, exchange) for entrant in entrants]
+    newcomers = [_fighter(entrant, system, exchange) for entrant in entrants]
     newcomers = [replace(each, **marks.get(identity(each), {"began": begin_step(exchange)})) for each in newcomers]
     fighters = {identity(fighter): fighter for fighter in (*present, *newcomers)}
     return tuple(sorted(fighters.values(), key=lambda fighter: (-fighter.score, -fighter.tiebreak)))
 
 
-def _fighter(
-    who: Character | str,
-    number: float | None,
-    edge: Edge | Literal["rolled"] | None,
-    system: System,
-    exchange: Exchange,
-) -> Fighter:
+def _fighter(entrant: Entrant, system: System, exchange: Exchange) -> Fighter:
+    who, number = entrant.who, entrant.number
     if isinstance(who, str):
         fighter, dexterity = Fighter(0, name=who), 0
     else:
@@ -199,10 +200,10 @@ def _fighter(
         dexterity = level_of("dx", who.sheet.attributes) or 0
         if number is None:
             number = _speed(who) if system == "gurps" else _initiative(who)
-    if system == "d20" and edge == "rolled":
+    if system == "d20" and entrant.is_rolled:
         return replace(fighter, score=number or 0)
-    if system == "d20" and edge != "rolled":
-        die, bonus = _d20(edge, exchange), int(number or 0)
+    if system == "d20":
+        die, bonus = _d20(entrant.edge, exchange), int(number or 0)
         return replace(fighter, score=die + bonus, tiebreak=bonus, die=die)
     if number is None:
         raise Refusal(Lacking("no_speed", displayable(_name(fighter, exchange))))

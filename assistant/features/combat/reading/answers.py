@@ -174,6 +174,8 @@ def _resistances(phrase: Phrase) -> Iterator[Candidate]:
         or phrase.has("real_dice")
     ):
         return
+    if not (phrase.command or affirmed(phrase, "resist") or any(map(phrase.is_stated, words)) or phrase.asks):
+        return  # "no need to roll"
     if (others and not (phrase.has("resist") or skills)) or _is_a_ruling(phrase, skills):
         return
     found = owing(phrase, [each.who for each in due])

@@ -84,7 +84,7 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
             traits += ["is set apart"] * (
                 foe.chunk is None and arm.chunk is not None and _is_at_the_same_foe(phrase, near)
             )
-            if phrase.has("feint") and sheet.system == "gurps":
+            if phrase.has("feint") and sheet.system == "gurps" and not _is_withdrawn(phrase):
                 used = [*phrase.marked("feint"), *words, *phrase.of("MODIFIER")]
                 yield replace(
                     attempt("fight.feint", used, traits, partial(feint_of, phrase, actor, foe, arm, used)), subject=foe
@@ -139,6 +139,11 @@ def _is_upstaged(phrase: Phrase, actor: Subject, verbs: list[Token]) -> bool:
     opening = phrase.sentence_of(verbs[0]).chunks[0] if verbs and actor.chunk else EDGE
     is_another = opening.type == "CHARACTER" and opening.value != actor.who and opening.at < verbs[0].at
     return is_another and (actor.chunk or EDGE).at < opening.at and phrase.after(opening).type not in ("COMMA", "COLON")
+
+
+def _is_withdrawn(phrase: Phrase) -> bool:
+    """ "con finta... no, senza finta"."""
+    return any(phrase.marks(phrase.before(each), "negation") for each in phrase.marked("feint")[-1:])
 
 
 def _are_apart(phrase: Phrase, arm: Arm, foe: Subject) -> bool:

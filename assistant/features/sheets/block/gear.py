@@ -35,13 +35,18 @@ def is_a_belonging(thing: Item) -> bool:
 
 def without_belongings(text: str) -> tuple[str, list[Item]]:
     """Takes out sentences such as "Ho 10 mo e una pozione"."""
-    kept, things = [], []
+    kept: list[str] = []
+    things: list[Item] = []
     for sentence in _SENTENCES.split(text):
         tokens = scan(sentence[:_LONGEST_SENTENCE])
         verb = next(filter(None, (found_at(tokens, at, "cues", "outfitting")[1] for at in (0, 1))), 0)
         listed = re.sub(rf" {any_of('joining')} ", ", ", sentence[tokens[verb - 1].end :].strip()) if verb else ""
+        is_a_last_word = bool(kept) and kept[-1].endswith(". ") and sentence[:1] in "$€£123456789"
+        listed = listed or sentence.strip() * is_a_last_word
         found = things_in(re.sub(rf"(^|, ){any_of('article')}[ '’]", r"\1", listed)) if listed else []
-        is_gear = any(map(is_a_belonging, found)) and not any(meaning_of(each.name, "stat") for each in found)
+        is_gear = any(map(is_a_belonging, found)) and not any(
+            meaning_of(each.name, "stat") and not is_a_belonging(each) for each in found
+        )
         things += found * is_gear
         kept.append("\n" * sentence.endswith("\n") if is_gear else sentence)
     return "".join(kept), things
