@@ -5,7 +5,7 @@ It looks at the intent itself, so that it holds for every frame.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -23,6 +23,8 @@ _JOINTS = ("STOP", "THEN", "AND", "COMMA")
 _UNREAL = ("supposing", "conditional", "planning", "quoted", "later", "past", "negation", "another_time")
 _THE_ROLL_ITSELF = re.compile(r"3d|\d?d20")
 _NAMED = ("SKILL", "NUMBER", "MEASURE", "DICE", "MODIFIER")
+_OF_A_THING = ("WORD", "SKILL", "STAT", "OF", "CHARACTER")
+_LONGEST_THING = 3
 _MOST_FURTHER = 2
 _MOST_LEFT_OVER = 1
 
@@ -36,17 +38,35 @@ def with_the_rest(chosen: Candidate, phrase: Phrase, read: Callable[[str], Piece
     further = dict(_further(chosen, phrase, read)) if phrase.addressed else {}
     earlier = [each for start, each in further.items() if start < chosen.used[0].at]
     intents = [*earlier, *alike, *(each for each in further.values() if each not in earlier)]
-    times = [*phrase.measures("times"), *phrase.marked("twice")] if _is_one_call(intent) else []
-    if parts := (
-        *_left_out(intents, chosen, phrase),
-        *(phrase.quote(each) for each in times[:1] if each.clause == chosen.used[0].clause),
-    ):
+    if parts := (*_left_out(intents, chosen, phrase), *_repeats(chosen, phrase), *_things(intents, chosen, phrase)):
         intents.append(LeftOut(parts))
     return InOrder(tuple(intents), len(earlier)) if intents[1:] else intent
 
 
-def _is_one_call(intent: Intent) -> bool:
-    return isinstance(intent, CallForRoll) and type(intent.request) is SuccessRoll
+def _repeats(chosen: Candidate, phrase: Phrase) -> list[str]:
+    """A call is for one roll."""
+    is_a_call = isinstance(chosen.intent, CallForRoll) and type(chosen.intent.request) is SuccessRoll
+    times = [*phrase.measures("times"), *phrase.marked("twice")] if is_a_call else []
+    return [phrase.quote(each) for each in times[:1] if each.clause == chosen.used[0].clause]
+
+
+def _things(intents: Sequence[Intent], chosen: Candidate, phrase: Phrase) -> Iterator[str]:
+    """Short noun phrases that stand in a list beside things that were booked."""
+    if not chosen.label.startswith("change.goods") or intents[1:]:
+        return
+    parts = _parts(phrase.sentence_of(chosen.used[0]))
+    held = " ".join(fold(each) for each in _values(to_builtins(intents)) if isinstance(each, str))
+    for whole in parts[1:]:
+        part = list(takewhile(lambda each: each.type != "PREP", whole)) or whole
+        is_a_thing = len(part) <= _LONGEST_THING and all(each.type in _OF_A_THING for each in part)
+        is_listed = part[0].lead in ("a", "the") or part[0].type == "CHARACTER"
+        nouns = [each for each in part if each.type in ("WORD", "SKILL", "STAT")]
+        if is_a_thing and is_listed and nouns and not any(each in chosen.used or each.word in held for each in nouns):
+            yield from [phrase.quote(*part)] * (phrase.before(part[0]).type == "AND" or whole is not parts[-1])
+
+
+def _parts(phrase: Phrase) -> list[list[Token]]:
+    return [list(part) for is_joint, part in groupby(phrase.chunks, lambda each: each.type in _JOINTS) if not is_joint]
 
 
 def _for_each_name(intent: Intent, phrase: Phrase) -> list[Intent]:
@@ -76,8 +96,7 @@ def _further(chosen: Candidate, phrase: Phrase, read: Callable[[str], Piece | No
 def _unread_runs(chosen: Candidate, phrase: Phrase) -> Iterator[list[Token]]:
     """Parts that are added with an "and", and of which the reading takes no word."""
     left = set(left_over(chosen, phrase))
-    parts = [list(part) for is_joint, part in groupby(phrase.chunks, lambda each: each.type in _JOINTS) if not is_joint]
-    for at, part in enumerate(parts):
+    for at, part in enumerate(_parts(phrase)):
         is_joined = phrase.before(part[0]).type in ("AND", "THEN")
         is_joined |= at == 0 and phrase.after(part[-1]).type in ("AND", "THEN")
         taken = [each for each in part if each in chosen.used and each.type != "LINK"]

@@ -1,5 +1,8 @@
 import pytest
 
+from assistant.features.first_sheet.answers import with_answer
+from assistant.model.sheet import Sheet
+
 IN_PRIVATE = {"chat": "bruno", "private": True}
 
 
@@ -98,3 +101,9 @@ def test_any_thing_can_be_the_weapon(bruno):
         bruno.in_private(answer)
     assert bruno.in_private("con l'ombrello").facts == {"step": "armor"}
     assert bruno.in_private("Cuoio").facts["weapons"] == ["Ombrello"]
+
+
+@pytest.mark.parametrize("answer", ["è una speziale, quindi Veleni 13", "Furio dice di mettere anche Veleni 13"])
+def test_the_words_before_a_skill_are_no_part_of_its_name(answer):
+    draft, _ = with_answer("skills", Sheet("Lucrezia", attributes={"iq": 12}), answer, "it")
+    assert [(each.name, each.level) for each in draft.traits] == [("Veleni", 13)]

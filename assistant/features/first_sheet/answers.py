@@ -95,7 +95,8 @@ def with_answer(step: str, draft: Sheet, answer: str, lang: str) -> tuple[Sheet,
         tokens = scan(answer)
         start = past_the_lead(tokens) if step == "skills" else 0
         listed = answer[tokens[start].start :] if 0 < start < len(tokens) else answer
-        listed = re.sub(rf"(?<=, )(?:{any_of('chatter')} )+(?=[A-Z])", "", listed)  # "è una ladra, quindi Furtività 12"
+        # "è una ladra, quindi Furtività 12", "Ada dice di mettere anche Nuotare 11"
+        listed = re.sub(rf"(?:(?<=, )|^\w+ (?:[a-zà-ù]+ )+)(?:{any_of('chatter')} )+(?=[A-Z])", "", listed)
         block = read_block(listed, lang, "", said_d20=draft.system == "d20")
         is_read = block.entries and not any(map(str.isdecimal, "".join(block.unread)))
         return (

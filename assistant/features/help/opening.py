@@ -5,12 +5,13 @@ from assistant.features.handbook.given import given_in
 from assistant.features.handbook.points import fitting_page
 from assistant.features.handbook.values import Question
 from assistant.features.help.values import Courtesy, Opening
+from assistant.features.notes.values import KeepNote
 from assistant.language.phrase import Phrase, is_firm
-from assistant.model.intent import Intent, Unclear
+from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.requests import D20Check, DiceRoll
 
 
-def opening(phrase: Phrase, intent: Intent) -> Opening | None:
+def opening(phrase: Phrase, intent: Intent) -> Intent | None:
     """Only a vacant role is taken amid other words, and never at the cost of a request in the same message."""
     claims = _claims_the_role(phrase) and not phrase.context.has_gm
     if not claims and not (phrase.has("choosing_system") and not phrase.has("explaining", "why")):
@@ -30,7 +31,10 @@ def opening(phrase: Phrase, intent: Intent) -> Opening | None:
     if isinstance(intent, Question) and not is_an_introduction and _asks_something_else(phrase):
         return None
     is_unread = isinstance(intent, Question | Unclear | Courtesy | Gm) or intent.only_looks
-    return Opening(claims) if is_misread or is_unread else None
+    if not (is_misread or is_unread):
+        return None
+    is_a_pitch = phrase.has("campaign_name") and (claims or phrase.context.is_gm)
+    return InOrder((Opening(claims), KeepNote(phrase.text))) if is_a_pitch else Opening(claims)
 
 
 def _claims_the_role(phrase: Phrase) -> bool:

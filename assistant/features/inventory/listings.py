@@ -17,7 +17,7 @@ from assistant.language.numbers import unit_of
 from assistant.language.stems import listed
 from assistant.language.stretches import Stretch
 
-_ACQUIRING = ("add", "gain", "take", "count", "buy", "stow")
+_ACQUIRING = ("add", "gain", "take", "count", "buy", "stow", "give")
 _LONGEST_NAME = 5
 
 
@@ -35,11 +35,15 @@ def with_the_listed(found: Sequence[Mention], text: Stretch, is_open: bool) -> l
 def _after(deed: Deed, text: Stretch, found: Sequence[Mention]) -> list[Mention]:
     """Up to the first piece that is no thing, or that goes on into other words."""
     stops = (at for at, token in enumerate(text.tokens, text.start) if at >= deed.words.end and token.type == "STOP")
-    things, rest = [], text.after(deed.words.end).before(next(stops, text.end))
+    things: list[Mention] = []
+    rest = text.after(deed.words.end).before(next(stops, text.end))
+    if deed.kind == "give":
+        taker = rest.before(min(rest.end, rest.start + _LONGEST_NAME)).find("PERSON")
+        rest = rest.after(taker.end) if taker and taker.start <= rest.start + 1 else rest.before(rest.start)
     colons = [at for at, token in enumerate(rest.tokens[:_LONGEST_NAME], rest.start) if token.type == "COLON"]
     for piece in pieces(rest.after(colons[0] + 1) if colons else rest):
         whole = (each for each in found if (each.words.start, each.words.end) == (piece.start, piece.end))
-        if (thing := thing_at(piece) or next(whole, None)) is None:
+        if (thing := thing_at(piece, bool(things)) or next(whole, None)) is None:
             break
         contents = [each for each in found if thing.words.end < each.words.start and each.words.end == piece.end]
         if contents and deed.kind == "gain":
@@ -63,12 +67,13 @@ def _before(deed: Deed, text: Stretch) -> list[Mention]:
     )
 
 
-def thing_at(piece: Stretch) -> Mention | None:
+def thing_at(piece: Stretch, follows_another: bool = False) -> Mention | None:
     words = name = _past_fillers(piece)
     lead = name.opening("SINGLE") or name.opening("SOME")
     is_counted = bool(name) and name.tokens[0].type == "NUMBER" and not lead
     name = name.after(lead.end if lead else name.start + is_counted)
-    if not name or name.opening("IN_A_COUNT") or (is_of_the_game(name) and not lead):
+    is_midway = follows_another and words.start > piece.start and len(name.tokens) == 1  # "…, il taccuino e…"
+    if not name or name.opening("IN_A_COUNT") or (is_of_the_game(name) and not (lead or is_midway)):
         return None
     end = name.start + 2 * (
         is_counted and _is_a_length(name) and name.after(name.start + 1).opening("PARTITIVE") is not None

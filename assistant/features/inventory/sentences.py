@@ -199,12 +199,23 @@ def _trade(said: Statement) -> ChangeItems | None:
         and said.text.after(last.words.end).trimmed().opening("APIECE")
     ):
         money = (replace(money[0], count=(money[0].count or 1) * (goods[0].count or 1)),)
+    if len(money) == 1 and goods[1:] and (further := _bare_prices(said)):
+        money = (replace(money[0], count=(money[0].count or 0) + further),)
     if "sell" in kinds:
         return ChangeItems(OWN, money, goods)
     is_bought = (
         "buy" in kinds or "pay" not in kinds or said.things[0].lot in goods or all(lot.count != 1 for lot in goods)
     )
     return ChangeItems(OWN, goods, money) if is_bought else None
+
+
+def _bare_prices(said: Statement) -> float:
+    """The 8 of "una lanterna per 12 lire e una corda per 8"."""
+    starts = {each.words.start for each in said.things}
+    places = [each.end for each in said.text.each("AT_A_PRICE") if each.end not in starts]
+    figures = [token for at in places for token in said.text.after(at).tokens[:1] if token.type == "NUMBER"]
+    ends = [each for each in figures if said.text.tagged.text[each.end :].lstrip()[:1] in ("", ",", ".")]
+    return float(sum(each.value for each in ends))
 
 
 def _is_a_price(thing: Mention) -> bool:

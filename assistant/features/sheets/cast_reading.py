@@ -190,6 +190,8 @@ def _band(phrase: Phrase) -> Iterator[Candidate]:
 
 def _names(phrase: Phrase) -> Iterator[Candidate]:
     """ "si chiama Ysolde, ha forza 9"."""
+    if phrase.has("campaign_name"):
+        return
     runs, first = capitalised_runs(phrase, opening=True), first_entry(phrase)
     runs = [run for run in runs if first is None or run[0].at < first.at]
     runs = [run for run in runs if not phrase.has("naming") or _may_be_announced(phrase, run)]

@@ -155,6 +155,12 @@ def joining_or_leaving(phrase: Phrase) -> Iterator[Candidate]:
         yield Candidate("turns.leave", TurnOrder("remove", entries), [*foes, *cues, *phrase.marked("leaves")], traits)
         yield Candidate("turns.join", TurnOrder("add", entries), [*foes, *cues, *phrase.marked("joins")], traits)
         return
+    if len({each.clause for each in foes}) > 1 and all(phrase.has_in_clause(each, "leaves") for each in foes):
+        leaving = TurnOrder("remove", tuple(dict.fromkeys((each.value, None) for each in foes)))
+        yield Candidate(
+            "turns.leave", leaving, [*foes, *cues, *phrase.marked("leaves")], ["name CHARACTER", "numbered False"]
+        )
+        return
     for name in [*phrase.of("CHARACTER"), *strangers[::-1]][:_MOST_NAMES]:
         who = name.value if name.type == "CHARACTER" else phrase.quote(name)
         traits = [f"name {name.type}", f"numbered {speed is not None}"]

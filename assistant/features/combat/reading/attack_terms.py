@@ -182,6 +182,9 @@ def _maneuver(phrase: Phrase) -> dict[str, Any]:
     said = [*affirmed(phrase, "situation:all_out"), *alone]
     # In "who can't defend after his all-out" it was the foe's.
     is_own = any(not (phrase.has_in_clause(each, "unaware") and each.clause) for each in said)
+    is_own = is_own and not any(
+        each.clause and each.lead == "the" and phrase.before(each).type == "THEN" for each in said
+    )
     is_all_out = is_own and not phrase.has("all_out_defense")
     is_twice = phrase.has("twice") or any(each.value[1] == 2 for each in phrase.measures("times"))
     kind = next((each for each in ("double", "strong") if phrase.has(each)), "double" if is_twice else "determined")
