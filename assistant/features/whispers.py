@@ -122,6 +122,7 @@ def _among_other_words(phrase: Phrase) -> Iterator[Candidate]:
         is_a_roll = any(map(is_firm, head.chunks(phrase)))
         goes_on = not colon and phrase.has_between(text.tokens[start].start, text.tokens[start].end, "confiding")
         is_told = head.find("TELL") or head.find("WHISPER") or not _may_be_a_secret_roll(phrase)
+        is_told = is_told and not any(phrase.marks(each, "amend", "past") for each in head.chunks(phrase))
         has_a_listener = names or head.find("GM")
         if phrase.addressed and words and is_private and is_told and has_a_listener and not (is_a_roll or goes_on):
             yield Candidate("whisper", Whisper(words, names), phrase.chunks)

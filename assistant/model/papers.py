@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from assistant.model.names import fold
-from assistant.model.sheet import Item
+from assistant.model.sheet import Item, System
 
 
 class _Content(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -63,6 +63,7 @@ class Setting(_Content, frozen=True):
     """What holds for every sheet that does not say otherwise."""
 
     tech_level: int | None = None
+    system: System | None = None
 
 
 Content: TypeAlias = Note | RandomList | Stash | Closings | Setting

@@ -107,3 +107,14 @@ def test_any_thing_can_be_the_weapon(bruno):
 def test_the_words_before_a_skill_are_no_part_of_its_name(answer):
     draft, _ = with_answer("skills", Sheet("Lucrezia", attributes={"iq": 12}), answer, "it")
     assert [(each.name, each.level) for each in draft.traits] == [("Veleni", 13)]
+
+
+@pytest.mark.parametrize(("game", "question"), [("D&D 5e", "For "), ("GURPS", "FO ")])
+def test_the_game_that_the_gm_has_named_is_not_asked_again(table, game, question):
+    table.player("gm")("sono il GM")
+    table.player("gm")(f"giochiamo a {game}")
+    newcomer = table.player("bruno")
+    newcomer("/crea")
+    said = newcomer.in_private("Ysolde")
+    assert said.facts == {"step": "build"}
+    assert question.lower() in said.replies[0].text.lower()

@@ -13,7 +13,7 @@ from assistant.language.slots.levels import LOWEST_USUAL_LEVEL, counts_things, r
 from assistant.language.slots.modifiers import edge_of, read_modifiers
 from assistant.language.slots.places import places
 from assistant.model.names import fold, is_form_of
-from assistant.model.requests import Correct, D20Check, Modifier, Request, Several
+from assistant.model.requests import CheckRoll, Correct, D20Check, Modifier, Request, Several
 from assistant.play.terms import OneRoll, check_of
 
 _LARGEST_FIX = 10
@@ -87,7 +87,10 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
         return attempt(f"follow.correct.{kind}", [*chunks, *cues], [*state, *traits], fix, command)
 
     def amended(*spent: Token, **changes: Any) -> Correct:
-        refuse_leftovers(phrase, [number for number in numbers if number not in spent], phrase.chunks[0])
+        sums = [_level_of(last) + each.value for each in stated[:1] if isinstance(last, OneRoll)]
+        refuse_leftovers(
+            phrase, [each for each in numbers if each not in spent and each.value not in sums], phrase.chunks[0]
+        )
         return Correct(modifiers_said(phrase) or None, **changes)
 
     if last and last.keeps_books and not stated and (restated := _restated(phrase)):
@@ -145,6 +148,8 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
         if _is_of_another_skill(number, last):
             continue
         kind = "target" if phrase.holds("TARGET") or isinstance(last, D20Check) else "level"
+        if isinstance(last, OneRoll) and stated and number.value == _level_of(last) + stated[0].value:
+            continue  # "ho +2, quindi è 11" says one thing twice.
         if kind == "target" and stated and not (phrase.holds("TARGET", "AGAINST") or phrase.command):
             continue  # "manca il +2, sarebbe 15" gives the total.
         chunks = [number, *filter(None, [number.label]), *stated]
@@ -185,6 +190,10 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
         yield reading("skill", [skill], partial(Correct, name=phrase.quote(skill), key=skill.value), f"same {is_same}")
     if isinstance(last, D20Check) and (edge := edge_of(phrase)):
         yield reading("edge", phrase.marked(edge), partial(Correct, edge=edge))
+
+
+def _level_of(last: object) -> int:
+    return (last.check.level or 0) if isinstance(last, CheckRoll) else 0
 
 
 def _orders_another_roll(phrase: Phrase, last: object) -> bool:

@@ -43,6 +43,7 @@ def _answer(phrase: Phrase) -> Supply | None:
     others = [c for c in phrase.chunks if c is not amount and c.type not in _AROUND_A_NUMBER]
     plain = all(chunk.type != "COUNTER" and phrase.marks(chunk, "interjection", "hedge") for chunk in others)
     is_a_change = phrase.has("carry") and phrase.holds("STAT")
+    is_a_change = is_a_change or (phrase.has("pool") and phrase.holds("UNIT") and not phrase.context.open_question)
     if not plain or is_a_change or amount.lead == "the":
         return None
     named = next((chunk for chunk in phrase.chunks if chunk.type in ("SKILL", "STAT")), None)
@@ -96,6 +97,12 @@ def _consents(phrase: Phrase) -> Iterator[Candidate]:
             yield Candidate("follow.decline", Consent(False), refusal)
 
 
+def _thinks_better_of_it(phrase: Phrase) -> bool:
+    """It only wonders about rolling, and goes on to say something else."""
+    verbs = phrase.of("ROLL")
+    return bool(verbs) and all(map(phrase.is_questioned, verbs)) and not phrase.is_questioned(phrase.chunks[-1])
+
+
 def _repeats(phrase: Phrase) -> Iterator[Candidate]:
     """ "ci riprovo", "anch'io", "stessa cosa ma a -2"."""
     context = phrase.context
@@ -106,6 +113,11 @@ def _repeats(phrase: Phrase) -> Iterator[Candidate]:
         return
     if not words and phrase.holds("NUMBER", "SKILL", "MEASURE"):
         return
+    takes_off = phrase.has("erase") and not (
+        phrase.holds("MODIFIER", "SYMBOL", "ROLL") or phrase.has("modifier_noun", "condition")
+    )
+    if takes_off or (not phrase.addressed and _thinks_better_of_it(phrase)):
+        return  # "togline un altro", "tiro anch'io? no dai"
     is_a_likeness = any(phrase.after(each).type == "PREP" for each in phrase.marked("same")[-1:])
     if is_a_likeness and not (phrase.addressed or phrase.holds("ROLL", "MODIFIER", "CHARACTER") or phrase.has("again")):
         return  # "uguale al nostro"

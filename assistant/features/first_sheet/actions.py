@@ -25,6 +25,7 @@ from assistant.features.first_sheet.values import (
 from assistant.features.sheets.values import WriteSheet
 from assistant.language.references import callings_in
 from assistant.limits import FIRST_SHEET_SECONDS
+from assistant.model.papers import Setting
 from assistant.model.requests import Request
 from assistant.model.result import Result
 from assistant.model.rolls import GameResult
@@ -35,7 +36,7 @@ from assistant.play.finding import find_character
 from assistant.play.game import Action
 from assistant.play.rolling import ask
 from assistant.rules.character import PRIMARY
-from assistant.storage import characters, questions
+from assistant.storage import characters, papers, questions
 from assistant.storage.questions import Pending
 
 _REMINDED = "reminded"
@@ -78,6 +79,7 @@ def _answered(step: str, draft: Sheet, answer: str, exchange: Exchange) -> tuple
         return step, replace(draft, name=name), ""
     if name:
         systems = {each.sheet.system for each in characters.party(exchange.db, exchange.table_id)}
+        systems = systems or set(filter(None, [papers.single(exchange.db, exchange.table_id, Setting).system]))
         return ("build", Sheet(name, systems.pop()), "") if len(systems) == 1 else ("game", Sheet(name), "")
     read = None if step == "name" else with_answer(step, draft, answer, exchange.lang)
     if read is None:

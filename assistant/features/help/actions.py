@@ -1,5 +1,7 @@
 """Intents that only need an answer."""
 
+from msgspec.structs import replace
+
 from assistant.features.gm.values import Gm
 from assistant.features.help.values import (
     Courtesy,
@@ -15,12 +17,14 @@ from assistant.features.help.values import (
 )
 from assistant.model.intent import OverLimit, Unclear, Usage
 from assistant.model.notices import Silence
+from assistant.model.papers import Paper, Setting
 from assistant.model.result import Result
 from assistant.play.answers import move_on
 from assistant.play.exchange import Exchange
 from assistant.play.game import Action
 from assistant.play.rolling import ask
-from assistant.storage import chats
+from assistant.play.undo import save_paper
+from assistant.storage import chats, papers
 from assistant.storage.questions import Pending
 
 
@@ -29,9 +33,12 @@ def _help(intent: Help, exchange: Exchange) -> Result:
 
 
 def _opening(intent: Opening, exchange: Exchange) -> Result:
-    if not intent.claims_role:
+    claimed = exchange.perform(Gm("claim")) if intent.claims_role else None
+    if intent.system and exchange.may_set:
+        before = papers.single(exchange.db, exchange.table_id, Setting)
+        save_paper(exchange, Paper(before), Paper(replace(before, system=intent.system)))
+    if claimed is None:
         return NextSteps(exchange.gm_id is not None)
-    claimed = exchange.perform(Gm("claim"))
     exchange.also(NextSteps(has_gm=True))
     return claimed
 

@@ -9,6 +9,7 @@ from assistant.features.notes.values import KeepNote
 from assistant.language.phrase import Phrase, is_firm
 from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.requests import D20Check, DiceRoll
+from assistant.model.sheet import System
 
 
 def opening(phrase: Phrase, intent: Intent) -> Intent | None:
@@ -34,7 +35,14 @@ def opening(phrase: Phrase, intent: Intent) -> Intent | None:
     if not (is_misread or is_unread):
         return None
     is_a_pitch = phrase.has("campaign_name") and (claims or phrase.context.is_gm)
-    return InOrder((Opening(claims), KeepNote(phrase.text))) if is_a_pitch else Opening(claims)
+    opened = Opening(claims, _system(phrase))
+    return InOrder((opened, KeepNote(phrase.text))) if is_a_pitch else opened
+
+
+def _system(phrase: Phrase) -> System | None:
+    given = given_in(phrase.text, phrase.words.lang)
+    is_gurps, is_d20 = given.has("gurps"), given.has("d20", "fifth_edition", "older_edition")
+    return None if is_gurps == is_d20 or phrase.asks else "gurps" if is_gurps else "d20"
 
 
 def _claims_the_role(phrase: Phrase) -> bool:

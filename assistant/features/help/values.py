@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from assistant.model.intent import Intent, LookUp, OverLimit, Unclear, Usage
 from assistant.model.result import Result
+from assistant.model.sheet import System
 
 Page = Literal["start", "rolls", "feats", "characters", "fights", "campaign", "gm", "links"]
 
@@ -16,6 +17,7 @@ class Opening(Intent, frozen=True):
     """Names the table's game, or its GM amid a greeting."""
 
     claims_role: bool = False
+    system: System | None = None
 
 
 class NextSteps(Result, frozen=True):

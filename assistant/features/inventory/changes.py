@@ -96,7 +96,7 @@ def changes(said: Statement, lots: tuple[Lot, ...]) -> Iterator[Candidate]:
             any(currency(lot.name) for lot in lots)
             and said.context.is_gm
             and holder in players
-            and (said.is_the_doer(holder) or (not players[1:] and said.is_the_taker(holder)))
+            and (said.is_the_doer(holder) or (not players[1:] and (said.is_the_taker(holder) or is_handed)))
         )
         is_taken_off = kinds == {"take"} and has_them and bool(holder.who and said.text.find("FROM_WHOM"))
         if (

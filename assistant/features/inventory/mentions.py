@@ -88,6 +88,8 @@ def _is_in_a_name(words: Stretch) -> bool:
         return before.type == "WORD" and following[0].word not in vocabulary.unspoken | listed("SINGLE") | listed(
             "SOME"
         )
+    if words.start and before.word in listed("PARTITIVE") and words.opening("I_DO") and len(before.word) > 2:
+        return True  # "la mappa del passo"
     is_counted = before.type == "NUMBER" or (words.start > 0 and before.word in listed("SINGLE"))
     is_a_noun = bool(following) and following[0].type == "WORD" and not vocabulary.knows(following[0].word)
     return is_counted and is_a_noun and words.opening("DEED") is not None
@@ -165,6 +167,7 @@ def _known(text: Stretch, held: Sequence[Item]) -> Iterator[Mention]:
                 continue
             said = " ".join(token.word for token in name.tokens)
             items = meant(said, held) if name.tokens[-1].word not in listed("PARTITIVE") else []
+            items = [] if _is_a_distance(name) else items
             if (items or currency(said)) and not (currency(said) and _is_a_material(name)):
                 whole = _with_its_qualifier(name, items)
                 is_plain = whole == name and len(items) == 1
@@ -172,6 +175,12 @@ def _known(text: Stretch, held: Sequence[Item]) -> Iterator[Mention]:
                 at = whole.end - 1
                 break
         at += 1
+
+
+def _is_a_distance(name: Stretch) -> bool:
+    """The "yards" of "from 5 yards" are not the yards of rope."""
+    unit = None if name.tokens[1:] else unit_of(name.tokens[0].word, name.tagged.words.lang)
+    return unit is not None and unit[0] == "length"
 
 
 def _is_a_material(name: Stretch) -> bool:

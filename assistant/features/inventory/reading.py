@@ -110,7 +110,7 @@ def _count(match: Match) -> Intent | None:
     holder = PARTY if said.place == PARTY else holder
     is_asked = match.addressed or "question" in match.lead_ins
     is_known = said.holds(holder, [Lot(name)]) or (match.addressed and currency(name))
-    return ShowItems(holder, name) if name and is_asked and (said.is_sure or is_known) else None
+    return ShowItems(holder, name) if name and "?" not in name and is_asked and (said.is_sure or is_known) else None
 
 
 def _change(match: Match) -> Intent | None:

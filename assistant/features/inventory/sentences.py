@@ -37,6 +37,9 @@ def _read(phrase: Phrase, is_a_list: bool = False) -> Iterator[Candidate]:
     is_a_roll = any(phrase.before(each).type == "SKILL" and not each.word.isalpha() for each in phrase.of("MODIFIER"))
     if (is_a_roll and not phrase.addressed) or (phrase.holds("DICE") and phrase.has("healing:own")):
         return  # "Scalare +2 col rampino"; a potion with its dice is taken out when they are rolled.
+    is_a_question = phrase.text.rstrip().endswith("?") and not (phrase.has("requesting") or phrase.of("STOP")[1:])
+    if is_a_question and said.things and all(each.words.start >= said.things[0].words.end for each in said.deeds):
+        return  # "la cotta di maglia dà svantaggio?"
     if phrase.opens_with("undo") or _puts_a_booking_right(said):
         return
     is_a_shot = not phrase.addressed and phrase.has("blow:shot") and any(each.standing == "npc" for each in said.named)

@@ -14,6 +14,8 @@ def used_up(phrase: Phrase, intent: Intent) -> Intent | None:
     """The potion of "bevo la pozione e recupero 2d4+2 PF"."""
     if phrase.has("spell_slot") and isinstance(intent, Request | ChangePool | Dealt | CallForRoll):
         return spent_on_a_spell(phrase)
+    if isinstance(intent, Request) and phrase.has("inspiration") and not phrase.context.is_gm:
+        return _inspiration_used(phrase)
     if isinstance(intent, ChangeItems) and intent.lost and phrase.has("inspiration") and phrase.has("again"):
         return Again() if phrase.context.has_roll_in_view else None
     if isinstance(intent, ChangeItems) and phrase.has("healing:own") and phrase.has("healing:spell", "healing:another"):
@@ -31,3 +33,9 @@ def used_up(phrase: Phrase, intent: Intent) -> Intent | None:
         if holder in said.holders and said.may_change(holder) and len(meant(lots[0].name, said.items(holder))) == 1:
             return ChangeItems(holder, lost=lots)
     return None
+
+
+def _inspiration_used(phrase: Phrase) -> ChangeItems | None:
+    sheet, word = phrase.context.sheet_of(), phrase.first_marked("inspiration")
+    held = meant(phrase.quote(word), sheet.items) if sheet and phrase.is_stated(word) else []
+    return ChangeItems(OWN, lost=(Lot(held[0].name, 1),)) if held else None

@@ -175,7 +175,8 @@ def _is_named_again(thing: Mention, things: Sequence[Mention]) -> bool:
         thing.words.start > 0
         and thing.words.tagged.tokens[thing.words.start - 1].word in thing.words.tagged.words.unspoken
     )
-    if is_definite and any(meant(thing.lot.name, [Item(each.name, 1)]) for each in later):
+    is_restated = thing.is_held and any(each.name == thing.lot.name for each in later)  # "2 frecce, quindi -2 frecce"
+    if (is_definite or is_restated) and any(meant(thing.lot.name, [Item(each.name, 1)]) for each in later):
         return True  # "le 60 monete erano il bottino, aggiungimi 60 monete"
     is_bare = not thing.is_held and thing.words.tokens[0].type != "NUMBER"
     return is_bare and any(each is not thing and each.lot.name.startswith(f"{thing.lot.name} ") for each in things)

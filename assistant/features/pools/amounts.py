@@ -140,6 +140,12 @@ def ways_of(phrase: Phrase, amount: Amount) -> tuple[str, ...]:
         phrase.has("reach", "write") or phrase.before(chunk).type in ("AT", "LINK", "COLON")
     )
     is_reached = is_reached and not phrase.marks(phrase.before(chunk), "it_makes")
+    is_bare = (
+        amount.pool is None
+        and phrase.before(chunk).type == "LINK"
+        and phrase.before(phrase.before(chunk)).type == "EDGE"
+    )
+    is_reached = is_reached and (phrase.addressed or not is_bare)  # "it's 4, Tom"
     is_harm = phrase.has("lose", "harm") or (amount.is_tied and not phrase.has("gain"))
     # Dice and a type of damage with no such word describe a weapon.
     is_harm = is_harm and (chunk.type != "DICE" or phrase.has("lose", "harm", "pool"))

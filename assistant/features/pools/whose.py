@@ -36,7 +36,7 @@ def for_each_subject(phrase: Phrase, candidate: Candidate) -> Iterator[Candidate
         )
     if is_shared:
         if (
-            (speaks_to_all(phrase) or _is_for_nobody_else(phrase, change))
+            ((speaks_to_all(phrase) and not listed_together(phrase, found)) or _is_for_nobody_else(phrase, change))
             if phrase.context.is_gm
             else phrase.has("everyone")
         ):

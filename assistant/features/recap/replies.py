@@ -80,7 +80,7 @@ def _tally(tally: Tally, writer: Writer) -> str:
         _LOOT_ROOM,
     )
     parts = [plain_text(writer.say("🩸 took {count} damage", count=tally.wounds))] * bool(tally.wounds)
-    parts += [plain_text(writer.say("🎒 more than before: {loot}", loot=loot))] * bool(loot)
+    parts += [plain_text(writer.say("🎒 new: {loot}", loot=loot))] * bool(loot)
     earned = writer.plural("⭐ +{count} point", "⭐ +{count} points", tally.points)
     parts += [plain_text(writer.say("⭐ +{count} XP", count=tally.points) if tally.counts_xp else earned)] * bool(
         tally.points

@@ -198,7 +198,7 @@ def _weapons(phrase: Phrase) -> Iterator[Candidate]:
                     )
             if (
                 (phrase.has_in_clause(words[0], "erase") or (phrase.has("erase") and not _numbers(phrase)))
-                and not phrase.has("how_much")
+                and not (phrase.has("how_much") or any(phrase.marks(each, "erase") for each in phrase.of("MODIFIER")))
                 and (phrase.addressed or phrase.has("sheet_word", "part:weapons"))
             ):
                 removed = RemoveTrait(name, "", subject.who, keeps_skill=True)

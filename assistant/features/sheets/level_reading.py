@@ -129,6 +129,8 @@ def _changes(
                 [*own, f"step {step}"],
                 command=command,
             )
+        if number.type == "MODIFIER" and phrase.has("points_word") and phrase.before(name[0]).value in ("for", "cause"):
+            continue  # "togli 3 punti per l'arco" is about the ledger.
         for way, sign in (
             (("raise", 1), ("lower", -1))
             if (is_a_step or 0 < abs(number.value) <= _LARGEST_STEP) and name[0].type != "WORD" and not is_a_goal

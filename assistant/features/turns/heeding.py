@@ -7,7 +7,7 @@ from assistant.language.lexicon import entries, languages, read
 from assistant.language.references import ORDINALS
 from assistant.model.intent import Intent, Undo
 from assistant.model.names import fold, kind_of
-from assistant.model.requests import Again, Correct, Request
+from assistant.model.requests import Again, CallForRoll, Correct, Request
 from assistant.model.table_state import Character, Turns
 from assistant.play.exchange import Exchange
 from assistant.play.fight import Fight
@@ -48,7 +48,11 @@ def _is_played_by(following: Character, intent: Intent | None, acting: Character
         return is_told and plays(following, exchange) and not fight.dues(following)
     opening = " ".join(fold(exchange.incoming.text).split()[:_OPENING_WORDS])
     is_named = any(f" {name} " in f" {opening} " for name in _called(following))
-    return exchange.is_gm and is_named and fight.footing(acting).target != following.id
+    return (
+        exchange.is_gm
+        and is_named
+        and (fight.footing(acting).target != following.id or isinstance(intent, CallForRoll))
+    )
 
 
 def _called(character: Character) -> list[str]:

@@ -273,7 +273,9 @@ def _traits_of_foe(phrase: Phrase, actor: Subject, foe: Subject, words: list[Tok
     is_real = phrase.is_stated(blow) and not phrase.has_between(start, end, *_NOT_NOW)
     is_a_foe = (foe.standing == "npc") != (actor.standing == "npc")
     is_plain = is_an_object and is_in_turn and is_real and is_a_foe and not is_anothers
-    is_plain = is_plain and phrase.marks(blow, *_VERBS) and not phrase.sentence_of(blow).has(*_UNREAL)
+    is_curt = blow is phrase.clause_of(blow)[0] and phrase.after(blow) is lead and lead.type in ("UNDER", "AGAINST")
+    is_a_blow = phrase.marks(blow, *_VERBS) or (is_curt and blow.type == "SKILL")  # "stocco sull'Orco"
+    is_plain = is_plain and is_a_blow and not phrase.sentence_of(blow).has(*_UNREAL)
     return [f"object {is_an_object} {not is_bare(phrase, chunk)}", *["is plain"] * is_plain]
 
 
