@@ -38,7 +38,12 @@ def with_the_rest(chosen: Candidate, phrase: Phrase, read: Callable[[str], Piece
     further = dict(_further(chosen, phrase, read)) if phrase.addressed else {}
     earlier = [each for start, each in further.items() if start < chosen.used[0].at]
     intents = [*earlier, *alike, *(each for each in further.values() if each not in earlier)]
-    if parts := (*_left_out(intents, chosen, phrase), *_repeats(chosen, phrase), *_things(intents, chosen, phrase)):
+    if parts := (
+        *_left_out(intents, chosen, phrase),
+        *_repeats(chosen, phrase),
+        *_things(intents, chosen, phrase),
+        *_states(intents, chosen, phrase),
+    ):
         intents.append(LeftOut(parts))
     return InOrder(tuple(intents), len(earlier)) if intents[1:] else intent
 
@@ -63,6 +68,18 @@ def _things(intents: Sequence[Intent], chosen: Candidate, phrase: Phrase) -> Ite
         nouns = [each for each in part if each.type in ("WORD", "SKILL", "STAT")]
         if is_a_thing and is_listed and nouns and not any(each in chosen.used or each.word in held for each in nouns):
             yield from [phrase.quote(*part)] * (phrase.before(part[0]).type == "AND" or whole is not parts[-1])
+
+
+def _states(intents: Sequence[Intent], chosen: Candidate, phrase: Phrase) -> list[str]:
+    """The "prona" of "perdi 3 PF e sei prona"."""
+    is_a_wound = chosen.label.startswith("change.pool.lose") and not intents[1:]
+    words = [
+        each
+        for each in phrase.marked("status:prone", "status:stunned", "ailment")
+        if is_a_wound and each.at > chosen.used[0].at
+    ]
+    joints = [each.type for word in words[-1:] for each in phrase.between(chosen.used[0], word) if each.type in _JOINTS]
+    return [phrase.quote(each) for each in words[-1:] if joints == ["AND"] and phrase.is_stated(each)]
 
 
 def _parts(phrase: Phrase) -> list[list[Token]]:

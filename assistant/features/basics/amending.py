@@ -69,6 +69,8 @@ def corrections(phrase: Phrase) -> Iterator[Candidate]:
     stated, conditions = [*phrase.of("MODIFIER"), *phrase.of("UNSIGNED")], phrase.marked("condition")
     if is_no_fix(phrase) or (any(_counts_goods(phrase, chunk) for chunk in stated) and not phrase.command):
         return
+    if phrase.has("belongings", "inventory_word") and not (stated or phrase.command):
+        return
     if phrase.has("money", "owned") and not (stated or phrase.command or phrase.holds("TARGET", "ROLL", "SKILL")):
         return  # It puts a booking right.
     is_of_an_npc = isinstance(last, OneRoll) and phrase.context.standing(check_of(last).who) == "npc"

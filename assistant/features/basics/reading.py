@@ -43,7 +43,7 @@ def _answer(phrase: Phrase) -> Supply | None:
     others = [c for c in phrase.chunks if c is not amount and c.type not in _AROUND_A_NUMBER]
     plain = all(chunk.type != "COUNTER" and phrase.marks(chunk, "interjection", "hedge") for chunk in others)
     is_a_change = phrase.has("carry") and phrase.holds("STAT")
-    is_a_change = is_a_change or (phrase.has("pool") and phrase.holds("UNIT") and not phrase.context.open_question)
+    is_a_change = is_a_change or (phrase.has("pool") and any(each.lead == "my" for each in phrase.of("UNIT")))
     if not plain or is_a_change or amount.lead == "the":
         return None
     named = next((chunk for chunk in phrase.chunks if chunk.type in ("SKILL", "STAT")), None)

@@ -37,6 +37,8 @@ def _after(deed: Deed, text: Stretch, found: Sequence[Mention]) -> list[Mention]
     stops = (at for at, token in enumerate(text.tokens, text.start) if at >= deed.words.end and token.type == "STOP")
     things: list[Mention] = []
     rest = text.after(deed.words.end).before(next(stops, text.end))
+    seller = rest.opening("FROM_WHOM") if deed.kind == "buy" else None
+    rest = rest.after(min(rest.end, seller.end + 1)) if seller else rest  # "compro da Osvaldo una lanterna"
     if deed.kind == "give":
         taker = rest.before(min(rest.end, rest.start + _LONGEST_NAME)).find("PERSON")
         rest = rest.after(taker.end) if taker and taker.start <= rest.start + 1 else rest.before(rest.start)

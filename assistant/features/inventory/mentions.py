@@ -230,7 +230,10 @@ def _with_a_free_number(mention: Mention, text: Stretch) -> Mention:
     if len(numbers) != 1 or any(token.type == "DICE" for token in text.tokens):
         return mention
     [at], tokens = numbers, text.tagged.tokens
-    if at and text.tagged.words.tag(tokens[at - 1].word) == "TARGET":
+    counts_points = any(
+        start == token.start for start, _ in text.tagged.cues.get("pool", ()) for token in tokens[at + 1 : at + 2]
+    )
+    if counts_points or (at and text.tagged.words.tag(tokens[at - 1].word) == "TARGET"):
         return mention  # "con gli arnesi, CD 15"
     sign = tokens[at - 1].value if at and tokens[at - 1].type == "SIGN" else 0
     if sign and text.after(at + 1).opening("PURPOSE"):
@@ -244,7 +247,11 @@ def _new(text: Stretch, taken: set[int]) -> Iterator[Mention]:
     for at, token in enumerate(text.tokens, text.start):
         lead = text.after(at).opening("SINGLE") or text.after(at).opening("SOME")
         single = lead or token.word in tagged.words.unspoken
-        if at in taken or not (single or token.type == "NUMBER"):
+        is_of_dice = token.type == "NUMBER" and [each.type for each in tagged.tokens[max(at - 2, 0) : at]] == [
+            "DICE",
+            "SIGN",
+        ]
+        if at in taken or is_of_dice or not (single or token.type == "NUMBER"):
             continue
         start = end = lead.end if lead else at + 1
         while (

@@ -170,6 +170,8 @@ def _handed_out(said: Statement) -> Candidate | None:
 def _looks(said: Statement) -> Iterator[Candidate]:
     item = said.things[0].lot.name if said.things and (said.things[0].is_held or not said.things[0].is_counted) else ""
     is_asked = said.phrase.addressed or said.phrase.asks or said.phrase.has("inventory_word")
+    if said.phrase.has("state", "overview") and not (item or said.phrase.has("belongings", "inventory_word")):
+        return  # "the party's status"
     item = "" if said.phrase.holds("AND") and said.phrase.has("belongings") else item
     if said.phrase.marks(said.phrase.chunks[0], "who") and not said.phrase.has("who_has"):
         return  # "chi ci doveva dei soldi?" is for the notes.

@@ -6,7 +6,9 @@ from assistant.features.inventory.statement import Statement
 from assistant.features.inventory.values import OWN, AskTheCure, ChangeItems, Holder, Lot
 from assistant.features.pools.values import ChangePool, Dealt
 from assistant.language.phrase import Phrase
+from assistant.language.stems import listed
 from assistant.model.intent import Intent
+from assistant.model.names import fold
 from assistant.model.requests import Again, CallForRoll, Request
 
 
@@ -14,11 +16,11 @@ def used_up(phrase: Phrase, intent: Intent) -> Intent | None:
     """The potion of "bevo la pozione e recupero 2d4+2 PF"."""
     if phrase.has("spell_slot") and isinstance(intent, Request | ChangePool | Dealt | CallForRoll):
         return spent_on_a_spell(phrase)
-    if isinstance(intent, Request) and phrase.has("inspiration") and not phrase.context.is_gm:
+    if isinstance(intent, Request | Again) and phrase.has("inspiration") and not phrase.context.is_gm:
         return _inspiration_used(phrase)
     if isinstance(intent, ChangeItems) and intent.lost and phrase.has("inspiration") and phrase.has("again"):
         return Again() if phrase.context.has_roll_in_view else None
-    if isinstance(intent, ChangeItems) and phrase.has("healing:own") and phrase.has("healing:spell", "healing:another"):
+    if isinstance(intent, ChangeItems) and phrase.has("healing:own") and _is_a_cure(phrase, intent):
         sheet = phrase.context.sheet_of(intent.holder.who)
         return AskTheCure(sheet.name, sheet.system == "d20") if sheet and sheet.hp_lost and not intent.gained else None
     if not (isinstance(intent, ChangePool) and intent.change > 0 and phrase.has("owned")):
@@ -39,3 +41,9 @@ def _inspiration_used(phrase: Phrase) -> ChangeItems | None:
     sheet, word = phrase.context.sheet_of(), phrase.first_marked("inspiration")
     held = meant(phrase.quote(word), sheet.items) if sheet and phrase.is_stated(word) else []
     return ChangeItems(OWN, lost=(Lot(held[0].name, 1),)) if held else None
+
+
+def _is_a_cure(phrase: Phrase, change: ChangeItems) -> bool:
+    """By the message, or by the full name of the thing."""
+    words = {word for each in change.lost for word in fold(each.name).split()}
+    return phrase.has("healing:spell", "healing:another") or not words.isdisjoint(listed("CURATIVE"))

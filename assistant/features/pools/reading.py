@@ -303,7 +303,9 @@ def _is_own(candidate: Candidate) -> bool:
 def _in_a_row(phrase: Phrase, amounts: list[Amount]) -> Iterator[Candidate]:
     """ "perdo 2 PF e subisco 3 danni", "3 danni a Ilde e 5 all'Orco": each takes the verb before it."""
     changes: list[ChangePool | Carry] = []
-    way = "lose"
+    # In "15 punti ferita, e la fatica è 12" nothing is lost.
+    are_stated = not phrase.has("lose", "gain") and any(phrase.before(each.chunk).type == "LINK" for each in amounts)
+    way = "reach" if are_stated and not phrase.has("it_makes") else "lose"
     for amount in amounts:
         ways, verb = ways_of(phrase, amount), verb_before(phrase, amount.chunk)
         goes_on = way == "reach" and verb in ("none", "reach") and amount.chunk.type in ("NUMBER", "MEASURE")

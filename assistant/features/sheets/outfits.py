@@ -65,7 +65,9 @@ def _groups(text: str) -> list[list[str]]:
     groups: list[list[str]] = []
     for piece in _pieces(text):
         tokens = scan(piece)
-        if groups and _is_a_detail(tokens, groups[-1]):
+        # Only after a count of supplies is a sum plainly no price.
+        is_money = piece[:1] in "$€£" and bool(groups) and groups[-1][0][:1].isdecimal()
+        if groups and not is_money and _is_a_detail(tokens, groups[-1]):
             groups[-1].append(piece)
         elif (start := past_the_lead(tokens)) < len(tokens):
             is_a_sum = piece[tokens[start].start - 1 : tokens[start].start] in ("$", "€", "£")
@@ -124,7 +126,9 @@ def _entry(name: str, details: Sequence[str], sheet: Sheet, lang: str) -> Sheet 
         return Sheet("", attributes={"db": db})
     if block.entries == 1 and not block.unread and all(_is_a_skill(each.name, name) for each in values.traits):
         return values if values.name else None
-    things = [] if details else things_in(name)
+    things = (
+        [] if details or any(found_at(tokens, 0, "cues", cue)[0] for cue in ("forgot", "oops")) else things_in(name)
+    )
     return Sheet("", items=tuple(things)) if things else None
 
 

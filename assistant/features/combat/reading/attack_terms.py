@@ -98,7 +98,7 @@ def _level(phrase: Phrase, arm: Arm, sheet: Sheet, used: list[Token]) -> int | N
     """The number straight after the weapon: "Spada 14", "Stocco +6"."""
     number = phrase.after(arm.chunk, LINKS) if arm.chunk else EDGE
     if not arm.is_listed:
-        number = bonus_to_hit(phrase, arm.chunk or EDGE) or (number if number.type == "MODIFIER" else EDGE)
+        number = bonus_to_hit(phrase, arm.chunk or EDGE) or _only_bonus(phrase)
         is_its_own = number is not EDGE
     elif sheet.system == "d20":
         weapons = weapons_called(sheet, arm.name, arm.key)
@@ -116,6 +116,11 @@ def _level(phrase: Phrase, arm: Arm, sheet: Sheet, used: list[Token]) -> int | N
         return None
     used.append(number)
     return whole_number(phrase, number)
+
+
+def _only_bonus(phrase: Phrase) -> Token:
+    modifiers = phrase.of("MODIFIER")
+    return modifiers[0] if len(modifiers) == 1 and modifiers[0].value > 0 else EDGE
 
 
 def asks_for_damage(phrase: Phrase) -> bool:

@@ -72,6 +72,8 @@ def _attacks(phrase: Phrase) -> Iterator[Candidate]:
         is_expected = phrase.addressed or actor.who in (phrase.context.fight.acting, phrase.context.fight.up_next)
         if _is_upstaged(phrase, actor, verbs) or (not verbs and _tries_another_skill(phrase, sheet)):
             continue
+        if _recalls_a_blow(phrase, actor, foe, verbs):
+            continue
         if casts_something_else(phrase, sheet) or (not verbs and arms and _are_apart(phrase, arms[0], foe)):
             continue
         if not (verbs or arms or (is_expected and _may_hold_a_verb(phrase))):
@@ -139,6 +141,12 @@ def _is_upstaged(phrase: Phrase, actor: Subject, verbs: list[Token]) -> bool:
     opening = phrase.sentence_of(verbs[0]).chunks[0] if verbs and actor.chunk else EDGE
     is_another = opening.type == "CHARACTER" and opening.value != actor.who and opening.at < verbs[0].at
     return is_another and (actor.chunk or EDGE).at < opening.at and phrase.after(opening).type not in ("COMMA", "COLON")
+
+
+def _recalls_a_blow(phrase: Phrase, actor: Subject, foe: Subject, verbs: list[Token]) -> bool:
+    """An overheard "sorry about the stabbing", between friends."""
+    are_friends = actor.standing != "npc" and foe.standing == "player"
+    return are_friends and bool(verbs) and not phrase.addressed and all(each.lead == "the" for each in verbs)
 
 
 def _is_withdrawn(phrase: Phrase) -> bool:

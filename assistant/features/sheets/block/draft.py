@@ -42,6 +42,8 @@ class Draft:
             each.sign < 0 for item in items if item.kind == "entry" for each in item.amounts("BRACKETED")
         )
         self._stats = Statistics(text, self._is_d20)
+        labels = {item.key for item in items if item.kind == "stat"}
+        self._stats.meant_by_pf = "hp" if "fp" in labels and "hp" not in labels else "fp"
         self._armed: list[Row] = []
         self._advantages: dict[str, Advantage] = {}
         self._strength_damage: dict[str, str] = {}

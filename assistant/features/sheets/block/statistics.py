@@ -44,6 +44,7 @@ class Statistics:
         self.traits: dict[tuple[str, str], Trait] = {}
         self.lost: dict[str, int] = {}
         self.parry_kind = ""
+        self.meant_by_pf = "fp"
         self._text, self._is_d20 = text, is_d20
         self._is_english = False
 
@@ -56,7 +57,7 @@ class Statistics:
             return self._take_d20(item.key, label, amounts, section)
         self._is_english = (self._is_english or fold(label) in ("st", "dx")) and fold(label) != "pf"
         is_passive_defense = self._is_english and fold(label) == "pd"
-        key, amount = "fp" if item.key == "pool" else item.key, amounts[0]
+        key, amount = self.meant_by_pf if item.key == "pool" else item.key, amounts[0]
         is_in_doubt = any(not each.is_tabbed and not each.sign for each in amounts[1:])
         if key in ("hp", "fp") and not is_passive_defense and not is_in_doubt:
             return self._take_pool(key, amounts)
