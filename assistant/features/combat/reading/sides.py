@@ -154,7 +154,7 @@ def read_terms(phrase: Phrase, used: Sequence[Token], options: Options) -> Check
             given[modifier] = rule
     taken = {*used, *given, *phrase.of("CHARACTER"), *(word for rule in given.values() for word in options[rule][0])}
     modifiers, _ = read_modifiers(_without_known_bonuses(phrase, options), taken)
-    refuse_leftovers(phrase, [each for each in phrase.of("NUMBER") if each not in taken], used[0])
+    refuse_leftovers(phrase, [each for each in phrase.of("NUMBER") if each not in taken], (used or phrase.chunks)[0])
     own = tuple(Modifier(whole_number(phrase, chunk), rule=rule) for chunk, rule in given.items())
     return Check(modifiers=(*own, *modifiers), notes=conditions_in(phrase))
 
