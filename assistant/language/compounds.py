@@ -6,14 +6,12 @@ The readings of the whole message show where a second one may lie. Each half mus
 from collections.abc import Callable, Sequence
 
 from assistant.language.frames import Candidate
-from assistant.language.phrase import Phrase, is_firm
+from assistant.language.phrase import JOINTS, Phrase, is_firm
 from assistant.language.pieces import Piece, is_loose
 from assistant.language.scanner import Token
 from assistant.model.intent import InOrder, Intent, Unclear
 from assistant.model.requests import Again, CallForRoll, Correct
 
-_JOINTS = ("STOP", "THEN", "AND", "COMMA")
-"""The likeliest place to cut comes first."""
 _MOST_TRIES = 2
 _MOST_LEFT_OVER = 1
 _UNREAL = ("supposing", "conditional", "planning", "quoted")
@@ -112,8 +110,8 @@ def _acts(intent: Intent) -> bool:
 
 
 def _joint(phrase: Phrase, first: Token, second: Token) -> Token | None:
-    joints = [each for each in phrase.between(first, second) if each.type in _JOINTS]
-    return min(joints, key=lambda each: (_JOINTS.index(each.type), -each.at), default=None)
+    joints = [each for each in phrase.between(first, second) if each.type in JOINTS]
+    return min(joints, key=lambda each: (JOINTS.index(each.type), -each.at), default=None)
 
 
 def _half(phrase: Phrase, candidate: Candidate, start: int, end: int) -> str:

@@ -12,14 +12,13 @@ from msgspec.structs import replace
 
 from assistant.language.evidence import left_over
 from assistant.language.frames import Candidate, groups, name_lists
-from assistant.language.phrase import Phrase
+from assistant.language.phrase import JOINTS, Phrase
 from assistant.language.pieces import Piece, is_loose
 from assistant.language.scanner import Token
 from assistant.model.intent import InOrder, Intent, LeftOut, Unclear
 from assistant.model.names import fold
 from assistant.model.requests import CallForRoll, SuccessRoll
 
-_JOINTS = ("STOP", "THEN", "AND", "COMMA")
 _UNREAL = ("supposing", "conditional", "planning", "quoted", "later", "past", "negation", "another_time")
 _THE_ROLL_ITSELF = re.compile(r"3d|\d?d20")
 _NAMED = ("SKILL", "NUMBER", "MEASURE", "DICE", "MODIFIER")
@@ -78,12 +77,12 @@ def _states(intents: Sequence[Intent], chosen: Candidate, phrase: Phrase) -> lis
         for each in phrase.marked("status:prone", "status:stunned", "ailment")
         if is_a_wound and each.at > chosen.used[0].at
     ]
-    joints = [each.type for word in words[-1:] for each in phrase.between(chosen.used[0], word) if each.type in _JOINTS]
+    joints = [each.type for word in words[-1:] for each in phrase.between(chosen.used[0], word) if each.type in JOINTS]
     return [phrase.quote(each) for each in words[-1:] if joints == ["AND"] and phrase.is_stated(each)]
 
 
 def _parts(phrase: Phrase) -> list[list[Token]]:
-    return [list(part) for is_joint, part in groupby(phrase.chunks, lambda each: each.type in _JOINTS) if not is_joint]
+    return [list(part) for is_joint, part in groupby(phrase.chunks, lambda each: each.type in JOINTS) if not is_joint]
 
 
 def _for_each_name(intent: Intent, phrase: Phrase) -> list[Intent]:

@@ -17,6 +17,8 @@ Found = TypeVar("Found")
 EDGE = Token("EDGE", "", 0, 0, clause=-1)
 """What lies before the first chunk and after the last."""
 BREAKS = frozenset({"COMMA", "STOP", "COLON", "BUT", "AND", "THEN", "OPEN", "CLOSE", "QUOTE", "SYMBOL"})
+JOINTS = ("STOP", "THEN", "AND", "COMMA")
+"""Where one request may end and another begin, the likeliest first."""
 LINKS = frozenset({"LINK", "AT", "OF", "COLON", "OPEN", "QUOTE"})
 
 

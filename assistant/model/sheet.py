@@ -155,6 +155,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     def has(self, advantage: str) -> bool:
         return any(each.key == advantage for each in self.advantages)
 
+    @property
+    def is_of_an_older_d20(self) -> bool:
+        """5e has no Fortitude."""
+        return any(each.key == "fortitude" for each in self.traits)
+
     def is_(self, *states: str) -> bool:
         return any(each.key in states for each in self.states)
 

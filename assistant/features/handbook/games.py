@@ -23,12 +23,7 @@ def plays_d20(exchange: Exchange) -> bool:
 
 
 def plays_an_older_d20(exchange: Exchange) -> bool:
-    """5e has no Fortitude."""
-    return any(
-        trait.key == "fortitude"
-        for each in characters.party(exchange.db, exchange.table_id)
-        for trait in each.sheet.traits
-    )
+    return any(each.sheet.is_of_an_older_d20 for each in characters.party(exchange.db, exchange.table_id))
 
 
 def is_said_at_d20(phrase: Phrase) -> bool:

@@ -317,8 +317,8 @@ def _changed(
 
 
 def _heals_from_zero(sheet: Sheet) -> bool:
-    """5e has no negative hit points. Its sheets have ability scores, and no Fortitude."""
-    return sheet.system == "d20" and "con" in sheet.attributes and all(each.key != "fortitude" for each in sheet.traits)
+    """5e has no negative hit points. Its sheets have ability scores."""
+    return sheet.system == "d20" and "con" in sheet.attributes and not sheet.is_of_an_older_d20
 
 
 def _crossed(old: Sheet, new: Sheet) -> tuple[Threshold, ...]:
